@@ -125,9 +125,9 @@ def test_a_crooked_photograph(with_ocr, angle):
 
 def test_without_the_extra_a_scanned_page_is_unread_and_a_blank_one_is_not(monkeypatch):
     monkeypatch.setattr(ocr, "available", lambda: False)
-    ((reason, page),) = read_pdf(pdf(FORM, scanned, placed())).unread
+    ((reason, page),) = read_pdf(pdf(FORM, scanned, placed()), False).unread
     assert page == 2
-    assert "liquet[ocr]" in reason
+    assert ".[ocr]" in reason
 
 
 @pytest.mark.parametrize(("suffix", "convert"), [("pdf", text_as_pdf), ("docx", text_as_docx)])

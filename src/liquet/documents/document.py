@@ -11,6 +11,7 @@ import hashlib
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeAlias
 
 
 class Kind(StrEnum):
@@ -37,6 +38,30 @@ class Unread:
     page: int | None = None
 
 
+Box: TypeAlias = tuple[int, int, float, float, float, float]
+"""A word's start and end in the text, then its left, top, right and bottom on the page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A page as a picture: how to turn it so that its words are upright, and where they then stand."""
+
+    width: float
+    height: float
+    rotation: int = 0  # clockwise, as a PDF is rendered
+    turn: int = 0  # and then anticlockwise, for a scan that lay on its side
+    tilt: float = 0
+    boxes: tuple[Box, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Facsimile:
+    """What it takes to show a quote on the page itself."""
+
+    data: bytes  # a PDF or a picture
+    faces: tuple[Face, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     name: str  # an attachment is "mail.eml/annex.pdf"
@@ -45,6 +70,7 @@ class Document:
     page_starts: tuple[int, ...] = ()  # empty for a format without pages
     regions: tuple[Region, ...] = ()
     text_sha256: str = ""  # worked out if it is not given
+    facsimile: Facsimile | None = None  # only where it was asked for
 
     def __post_init__(self) -> None:
         if not self.text_sha256:

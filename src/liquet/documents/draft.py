@@ -7,7 +7,7 @@ from hashlib import sha256
 from io import StringIO
 
 from liquet.documents import limits
-from liquet.documents.document import Document, Kind, Region
+from liquet.documents.document import Document, Face, Facsimile, Kind, Region
 from liquet.documents.encoding import printable
 from liquet.errors import LiquetError
 
@@ -25,6 +25,7 @@ class Draft:
     regions: list[Region] = field(default_factory=list)
     unread: list[tuple[str, int | None]] = field(default_factory=list)  # reasons, with their pages
     page_starts: list[int] = field(default_factory=list)
+    faces: list[Face] = field(default_factory=list)
     most: int = limits.CHARACTERS
     attachments: list[Attachment] = field(default_factory=list)
     _text: StringIO = field(default_factory=StringIO)
@@ -69,9 +70,9 @@ class Draft:
             self.unread.append((reason, page))
 
     def document(self, name: str, data: bytes) -> Document:
-        return Document(
-            name, sha256(data).hexdigest(), printable(self.text), tuple(self.page_starts), tuple(self.regions)
-        )
+        layout = tuple(self.page_starts), tuple(self.regions)
+        facsimile = Facsimile(data, tuple(self.faces)) if self.faces else None
+        return Document(name, sha256(data).hexdigest(), printable(self.text), *layout, facsimile=facsimile)
 
     @contextmanager
     def region(self, kind: Kind) -> Iterator[None]:

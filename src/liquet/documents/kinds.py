@@ -46,9 +46,8 @@ _GRIDS = {
     "ods": "opendocument:read_ods",
     "parquet": "data:read_parquet",
 }
+_PAGED = {"pdf": "liquet.documents.paged.pdf:read_pdf", "image": "liquet.documents.paged.image:read_image"}
 _ISOLATED = {
-    "pdf": "liquet.documents.paged.pdf:read_pdf",
-    "image": "liquet.documents.paged.image:read_image",
     "compound": f"{_FORMATS}.outlook:read_compound",
     "rtf": f"{_FORMATS}.rtf:read_rtf",
 }
@@ -70,8 +69,8 @@ def kind_of(name: str, data: bytes) -> str:
     return _BY_NAME.get(suffix) or ("eml" if _HEADERS.match(data) else "csv" if suffix == ".xls" else "text")
 
 
-def read_draft(kind: str, data: bytes) -> Draft:
-    """Each format's library is imported only when a file needs it."""
+def read_draft(kind: str, data: bytes, *, placed: bool = False) -> Draft:
+    """Each format's library is imported only when a file needs it. `placed` keeps where words stand on a page."""
     draft = Draft()
     match kind:
         case "text":
@@ -94,6 +93,8 @@ def read_draft(kind: str, data: bytes) -> Draft:
             from liquet.documents.package import Package
 
             draft = (read_docx if kind == "docx" else read_odt)(Package(data))
+        case _ if kind in _PAGED:
+            draft = isolated(_PAGED[kind], data, placed)
         case _ if kind in _ISOLATED:
             draft = isolated(_ISOLATED[kind], data)
         case _:

@@ -31,6 +31,13 @@ def load_bytes(name: str, data: bytes) -> Dossier:
     return _readable(gathered.dossier(plain_name(PurePosixPath(name).stem)))
 
 
+def load_for_review(name: str, data: bytes) -> Dossier:
+    """Whatever can be read, with a facsimile of each PDF and picture, even of one that has no legible words."""
+    gathered = _Gathered(placed=True)
+    gathered.add(name, Attachment(name, data), 0)
+    return gathered.dossier(name)
+
+
 def load_source(path: Path) -> Dossier:
     """A dossier, or one source inside a file, such as mail.eml/annex.pdf."""
     outer = next((each for each in path.parents if each.is_file()), None)
@@ -58,6 +65,7 @@ class _Gathered:
     unread: list[Unread] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     size: int = 0
+    placed: bool = False
 
     def dossier(self, name: str) -> Dossier:
         return Dossier(name, tuple(self.documents), tuple(self.unread))
@@ -100,8 +108,8 @@ class _Gathered:
             self.unread.append(Unread(name, f"it is damaged ({type(error).__name__}: {str(error)[:120]})"))
 
     def _document(self, name: str, file: Attachment, kind: str, depth: int) -> None:
-        draft = file.draft or read_draft(kind, file.data)
-        if draft.text.strip():
+        draft = file.draft or read_draft(kind, file.data, placed=self.placed)
+        if draft.text.strip() or (draft.faces and draft.unread):
             self.documents.append(draft.document(name, file.data))
         elif not (draft.unread or draft.attachments or file.inline):
             raise LiquetError("it is empty")

@@ -48,6 +48,13 @@ class Labels:
         return self._facts.get(plain_words(label)) or self._facts.get(plain_words(split_unit(label)[0]))
 
 
+def as_cell(value: object) -> str:
+    """A value from JSON or YAML, as it would be written in a cell."""
+    if isinstance(value, list):
+        return "; ".join(map(str, value)) or "none"
+    return "" if value is None else str(value)
+
+
 def read_cell(fact: Fact, cell: str, convention: Convention, unit: str = "") -> Possible:
     """Nothing for a blank or a "TBC". `unit` is the one that the header gives."""
     cell = " ".join(cell.split()).translate(_FULL_WIDTH)

@@ -48,7 +48,7 @@ def parse_schedule(text: str, name: str = "schedule") -> Schedule:
     def no_folder(file: str) -> bytes:
         raise LiquetError(f"cannot read {file}: this schedule is not in a folder")
 
-    return _written(text, name, no_folder).schedule
+    return read_written(text, name, no_folder).schedule
 
 
 def load_written(source: str | PathLike[str]) -> Written:
@@ -65,7 +65,7 @@ def load_written(source: str | PathLike[str]) -> Written:
     except LiquetError as error:
         hint = suggestion(str(source), shipped_names()) if not path.suffix else ""
         raise ScheduleError(f"Cannot read the schedule {source}: {error}. {hint}".strip()) from error
-    return _written(text, str(source), read_beside)
+    return read_written(text, str(source), read_beside)
 
 
 def locate(source: str | PathLike[str]) -> Path:
@@ -78,7 +78,7 @@ def shipped_names() -> list[str]:
     return sorted(path.parent.name for path in SHIPPED.glob("*/schedule.yaml"))
 
 
-def _written(text: str, file: str, read_beside: Callable[[str], bytes]) -> Written:
+def read_written(text: str, file: str, read_beside: Callable[[str], bytes]) -> Written:
     problems = Problems(file)
     written = attempt(lambda: _read(parse_nodes(text, problems), sha256(text.encode()).hexdigest(), read_beside))
     problems.raise_any()

@@ -10,7 +10,7 @@ from liquet.documents.encoding import decode
 from liquet.documents.find import read_file
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
-from liquet.reading.cells import Labels, read_cell
+from liquet.reading.cells import Labels, as_cell, read_cell
 from liquet.reading.findings import Attestation, Finding, Reading, Status
 from liquet.schedule.nodes import parse_plain
 from liquet.schedule.problems import suggestion
@@ -56,7 +56,7 @@ def load_attestations(
                     )
                 if not all(isinstance(keys.get(key), str) and keys[key].strip() for key in ("by", "reason")):
                     raise UnreadableValue('it needs "by", who vouches for it, and a "reason"')
-                if not (possible := read_cell(fact, _as_cell(keys.get("value")), convention)):
+                if not (possible := read_cell(fact, as_cell(keys.get("value")), convention)):
                     raise UnreadableValue("it has no value")
                 found[fact.name] = Finding(Status.STATED, possible, attested=Attestation(keys["by"], keys["reason"]))
             except UnreadableValue as error:
@@ -74,7 +74,3 @@ def load_attestations(
     if problems:
         raise LiquetError("\n".join(problems))
     return Attestations(standing, own)
-
-
-def _as_cell(value: Any) -> str:
-    return ("; ".join(map(str, value)) or "none") if isinstance(value, list) else str(value or "")

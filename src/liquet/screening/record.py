@@ -5,10 +5,11 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 from liquet._version import __version__
 from liquet.documents.document import Document, Dossier
 from liquet.logic.decision import Decision
+from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
-from liquet.reading.findings import Evidence, Finding, Flag, Reading, Status
+from liquet.reading.findings import Attestation, Evidence, Finding, Flag, Reading, Status
 from liquet.reading.readers import Reader
-from liquet.screening.notation import alternatives_to_json, possible_to_json
+from liquet.screening.notation import alternatives_to_json, possible_from_json, possible_to_json
 
 FORMAT = 1
 
@@ -35,6 +36,9 @@ class FactReading(TypedDict):
     note: NotRequired[str]
     attested: NotRequired[dict[str, str]]
     confidence: NotRequired[float]
+    reviewed: NotRequired[dict[str, str]]  # these three only at the desk
+    reopened: NotRequired[bool]
+    superseded: NotRequired[list[Quote]]
 
 
 class ExemptionResult(TypedDict):
@@ -83,6 +87,7 @@ class Record(TypedDict):
     effective: NotRequired[dict[str, Any]]
     unchecked: NotRequired[list[str]]
     usage: NotRequired[dict[str, float]]
+    confirmed: NotRequired[dict[str, Any]]  # only at the desk
 
 
 class ErrorRecord(TypedDict):
@@ -101,7 +106,7 @@ def make_record(schedule: Schedule, dossier: Dossier, reader: Reader, reading: R
         "reader": reader.name,
         **({"models": dict(reader.models)} if reader.models else {}),
         "sources": [_source(document) for document in dossier.documents],
-        "reading": {name: _finding(finding) for name, finding in reading.findings.items()},
+        "reading": {name: finding_to_json(finding) for name, finding in reading.findings.items()},
         "unread": [
             {"source": part.source, "page": part.page, "reason": part.reason}
             for part in dossier.unread + reading.unread
@@ -120,14 +125,24 @@ def _source(document: Document) -> dict[str, str]:
     return {"name": document.name, "sha256": document.sha256, "text_sha256": document.text_sha256}
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def finding_to_json(finding: Finding) -> FactReading:
     keys: dict[str, Any] = {"status": finding.status.value}
     if finding.possible:
         keys |= (alternatives_to_json if finding.status is Status.CONFLICTING else possible_to_json)(finding.possible)
     attested = finding.attested and {"by": finding.attested.by, "reason": finding.attested.reason}
     evidence = [_quote(each) for each in finding.evidence]
     more = {"evidence": evidence, "note": finding.note, "attested": attested, "confidence": finding.confidence}
-    return keys | {key: value for key, value in more.items() if value}
+    return cast(FactReading, keys | {key: value for key, value in more.items() if value})
+
+
+def finding_from_json(fact: Fact, reading: FactReading) -> Finding:
+    attested = Attestation(**reading["attested"]) if "attested" in reading else None
+    evidence = tuple(
+        Evidence(e["source"], e["quote"], e["start"], e["end"], e["page"], e.get("ocr", False))
+        for e in reading.get("evidence", [])
+    )
+    status, possible = Status(reading["status"]), possible_from_json(fact, reading)
+    return Finding(status, possible, evidence, reading.get("note"), attested, reading.get("confidence"))
 
 
 def _quote(evidence: Evidence) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class Screener:
     def conclude(self, dossier: Dossier, readings: Sequence[Reading]) -> Record:
         readings = [*readings, *self.attestations.for_dossier(dossier.name)]
         findings = {
-            name: _settled(dossier, fact, [each.findings[name] for each in readings if name in each.findings])
+            name: settled(fact, [e.findings[name] for e in readings if name in e.findings], unread=bool(dossier.unread))
             for name, fact in self.schedule.facts.items()
         }
         flags = [*_unread_flags(dossier), *_ocr_flags(findings), *(flag for each in readings for flag in each.flags)]
@@ -47,20 +47,20 @@ class Screener:
         return make_record(self.schedule, dossier, self.reader, reading, decision)
 
 
-def _settled(dossier: Dossier, fact: Fact, findings: list[Finding]) -> Finding:
-    """What holds of a fact whichever reader found it."""
-    found = combine(_as_read(dossier, fact, each) for each in findings)
-    if dossier.unread and not found.possible:
+def settled(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding:
+    """What holds of a fact whichever reader found it. `unread` is whether part of the dossier is."""
+    found = combine(_as_read(fact, each, unread=unread) for each in findings)
+    if unread and not found.possible:
         return replace(found, status=Status.UNREAD, note="No answer was found, and part of the dossier is unread.")
     return found
 
 
-def _as_read(dossier: Dossier, fact: Fact, finding: Finding) -> Finding:
+def _as_read(fact: Fact, finding: Finding, *, unread: bool) -> Finding:
     if finding.attested or not finding.possible:
         return finding
     if fact.judged:
         return Finding(Status.UNCLEAR, evidence=finding.evidence, note="Only a named reviewer can settle this.")
-    if dossier.unread and fact.type in ("set", "records"):  # the unread part may list more
+    if unread and fact.type in ("set", "records"):  # the unread part may list more
         opened = (replace(each, partial=True) for each in finding.possible if isinstance(each, Members | Rows))
         return replace(finding, possible=tuple(opened))
     return finding

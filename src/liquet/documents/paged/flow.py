@@ -113,6 +113,7 @@ def _continues(row: Line, line: Line) -> bool:
         above = row.cells[home]
         above.text += " " * (not re.search(r"\w-$", above.text)) + cell.text
         above.right, above.ocr = max(above.right, cell.right), above.ocr or cell.ocr
+        above.parts += cell.parts
     row.bottom = line.bottom
     return True
 

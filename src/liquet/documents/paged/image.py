@@ -15,25 +15,30 @@ from liquet.errors import LiquetError
 _TOO_LARGE = f"it has more than the limit of {limits.PIXELS:,} pixels"
 
 
-def read_image(data: bytes) -> Draft:
-    draft, pages = Draft(), []
+def read_image(data: bytes, placed: bool) -> Draft:
+    draft, pages, faces = Draft(), [], []
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
             limits.check_pages(getattr(image, "n_frames", 1))
             for number, frame in enumerate(ImageSequence.Iterator(image) if image.format == "TIFF" else [image], 1):
                 if frame.width * frame.height > limits.PIXELS:
                     raise LiquetError(_TOO_LARGE)
-                upright = ImageOps.exif_transpose(frame).convert("RGBA")
-                words, reason = scan(Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright))
-                pages.append(printed(words, upright.height))
-                draft.leave_unread(reason, number)
+                scanned = scan(on_white(frame))
+                pages.append(printed(scanned.words, scanned.face.height, placed=placed))
+                faces.append(scanned.face)
+                draft.leave_unread(scanned.unread, number)
                 progress()
     except Image.DecompressionBombError as error:
         raise LiquetError(_TOO_LARGE) from error
     except (OSError, SyntaxError, ValueError) as error:
         raise LiquetError("it is a damaged picture, or of a kind that Liquet does not read") from error
-    write_pages(draft, pages)
+    write_pages(draft, pages, faces if placed else ())
     return draft
+
+
+def on_white(frame: Image.Image) -> Image.Image:
+    upright = ImageOps.exif_transpose(frame).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright)
 
 
 def is_ornament(data: bytes) -> bool:

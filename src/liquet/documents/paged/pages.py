@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
-from liquet.documents.document import Kind, Region
+from liquet.documents.document import Box, Face, Kind, Region
 from liquet.documents.draft import Draft
 from liquet.documents.paged.flow import arrange, runs_on
-from liquet.documents.paged.words import Word
+from liquet.documents.paged.words import Line, Word
 
 _MARGIN = 0.16  # of the page's height, at the top and at the bottom
+_MOST_SKIPPED = 12  # tabs and spaces between two words
 _PAGE_NUMBER = re.compile(
     r"(?i)\b(?:page|p\.|seite)\W*\d+(?: ?(?:of|/) ?\d+)?|^\W*\d+(?: ?(?:of|/) ?\d+)?\W*$|\b\d+ ?(?:/|of) ?\d+$"
 )
@@ -17,14 +20,15 @@ _PAGE_NUMBER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Printed:
-    """A line, without the geometry that would cost memory in a long file."""
+    """A line. Its geometry would cost memory in a long file, so it is kept only on request."""
 
     text: str  # empty for a gap
     ocr: bool = False
     edge: str = ""  # in a margin: its words and its place, without the page's number
+    boxes: tuple[Box, ...] = ()
 
 
-def printed(words: list[Word], height: float) -> list[Printed]:
+def printed(words: list[Word], height: float, *, placed: bool) -> list[Printed]:
     lines = []
     for line in arrange(words):
         if line is None:
@@ -32,16 +36,29 @@ def printed(words: list[Word], height: float) -> list[Printed]:
             continue
         in_margin = not _MARGIN * height < line.top < (1 - _MARGIN) * height
         edge = f"{line.top < height / 2} {_PAGE_NUMBER.sub('#', line.text)}" if in_margin else ""
-        lines.append(Printed(line.text, line.ocr, edge))
+        lines.append(Printed(line.text, line.ocr, edge, tuple(_boxes(line)) if placed else ()))
     return lines
 
 
-def write_pages(draft: Draft, pages: list[list[Printed]]) -> None:
+def _boxes(line: Line) -> Iterator[Box]:
+    text, at = line.text, 0
+    for part in (part for cell in line.cells for part in cell.parts):
+        # OCR and form fields give one box for several words, which share it by their lengths.
+        step = (part.right - part.left) / max(1, len(part.text))
+        for word in re.finditer(r"\S+", part.text):
+            if (start := text.find(word[0], at, at + len(word[0]) + _MOST_SKIPPED)) >= 0:
+                at = start + len(word[0])
+                left, right = (round(part.left + step * edge, 1) for edge in word.span())
+                yield start, at, left, round(part.top, 1), right, round(part.bottom, 1)
+
+
+def write_pages(draft: Draft, pages: list[list[Printed]], faces: Sequence[Face] = ()) -> None:
     seen = Counter(edge for page in pages for edge in {line.edge for line in page} if edge)
     running = {edge for edge, count in seen.items() if count >= max(2, 0.4 * len(pages))}
     met: set[str] = set()
     last = ""
-    for page in pages:
+    for page, face in zip_longest(pages, faces):
+        boxes: list[Box] = []
         repeats = [
             # A header's words count once, since a letterhead may state a fact.
             line.edge in running and (line.edge in met or not line.edge.startswith("True"))
@@ -53,7 +70,11 @@ def write_pages(draft: Draft, pages: list[list[Printed]]) -> None:
         for at, line in enumerate(page):
             kinds = [Kind.RUNNING] * repeats[at] + [Kind.OCR] * line.ocr
             if line.text:
+                offset = draft.next_offset()
+                boxes += ((offset + box[0], offset + box[1], box[2], box[3], box[4], box[5]) for box in line.boxes)
                 draft.write(line.text + "\n", [Region(kind, 0, len(line.text)) for kind in kinds])
                 last = last if repeats[at] else line.text
             elif not runs_on(last) or (body and body[0] < at < body[-1]):  # a sentence may run over the page
                 draft.gap()
+        if face:
+            draft.faces.append(replace(face, boxes=tuple(boxes)))

@@ -2,18 +2,19 @@
 
 import re
 from ctypes import c_float
+from dataclasses import replace
 from typing import Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from liquet.documents import limits
+from liquet.documents.document import Face
 from liquet.documents.draft import Attachment, Draft
 from liquet.documents.isolation import progress
 from liquet.documents.paged.pages import Printed, printed, write_pages
 from liquet.documents.paged.pdf_text import PageText
 from liquet.documents.paged.scan import scan
-from liquet.documents.paged.words import Word
 from liquet.errors import LiquetError
 
 _GARBLED = re.compile("[\x00-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
@@ -21,21 +22,21 @@ _SCAN_PIXELS = 2300  # along a page's longer side: about 200 dots an inch on A4
 _LARGE_PICTURE = 0.06  # of the page; a logo is smaller
 
 
-def read_pdf(data: bytes) -> Draft:
+def read_pdf(data: bytes, placed: bool) -> Draft:
     try:
         pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         locked = "password" in str(error).lower() or "security" in str(error).lower()
         raise LiquetError("it is locked with a password" if locked else "it is a damaged or truncated PDF") from error
     try:
-        return _read(pdf, whole=b"%%EOF" in data[-65536:])
+        return _read(pdf, whole=b"%%EOF" in data[-65536:], placed=placed)
     finally:
         pdf.close()
 
 
-def _read(pdf: Any, *, whole: bool) -> Draft:
+def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
     limits.check_pages(len(pdf))
-    draft, pages = Draft(), []
+    draft, pages, faces = Draft(), [], []
     if not whole:
         draft.leave_unread("it is truncated, so its end may be missing")
     if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
@@ -45,14 +46,15 @@ def _read(pdf: Any, *, whole: bool) -> Draft:
     for index in range(len(pdf)):
         try:
             page = pdf[index]
-            lines, reason = _read_page(page, pdf.formenv.raw if pdf.formenv else None)
+            lines, face, reason = _read_page(page, pdf.formenv.raw if pdf.formenv else None, placed=placed)
             page.close()
         except pdfium.PdfiumError:
-            lines, reason = [], "the page is damaged"
+            lines, face, reason = [], Face(1, 1), "the page is damaged"
         pages.append(lines)
+        faces.append(face)
         draft.leave_unread(reason, index + 1)
         progress()
-    write_pages(draft, pages)
+    write_pages(draft, pages, faces if placed else ())
     for index in range(pdf.count_attachments()):
         attachment = pdf.get_attachment(index)
         try:
@@ -62,7 +64,7 @@ def _read(pdf: Any, *, whole: bool) -> Draft:
     return draft
 
 
-def _read_page(page: Any, form: Any) -> tuple[list[Printed], str | None]:
+def _read_page(page: Any, form: Any, *, placed: bool) -> tuple[list[Printed], Face, str | None]:
     text = PageText(page)
     letters = "".join(word.text for word in text.words)
     garbled = len(_GARBLED.findall(letters)) > 0.2 * len(letters)
@@ -73,20 +75,18 @@ def _read_page(page: Any, form: Any) -> tuple[list[Printed], str | None]:
         for word in text.words:
             word.ocr = True
     text.add_annotations(form)
-    reason = None
+    rotation = (-90 * text.turn - page.get_rotation()) % 360 if text.words else 0
+    face, reason = Face(text.width, text.height, rotation), None
     bare = any(sum(len(word.text) for word in text.words if word.is_inside(each)) < 100 for each in pictures)
     if bare or not text.words or (len(letters) < 100 and raw.FPDFPage_CountObjects(page.raw) > 300):
-        words, reason = _scan(page, text)
-        fresh = [word for word in words if not any(word.is_inside(own) or own.is_inside(word) for own in text.words)]
-        text.words += fresh
-    lines = printed(text.words, text.height)
-    return lines + [line for aside in text.asides if aside for line in (Printed(""), Printed(aside))], reason
-
-
-def _scan(page: Any, text: PageText) -> tuple[list[Word], str | None]:
-    scale = _SCAN_PIXELS / max(page.get_size())
-    rotation = (-90 * text.turn - page.get_rotation()) % 360 if text.words else 0
-    return scan(page.render(scale, rotation=rotation, grayscale=True).to_pil(), scale)
+        scale = _SCAN_PIXELS / max(page.get_size())
+        scanned = scan(page.render(scale, rotation=rotation, grayscale=True).to_pil(), scale)
+        fresh = [e for e in scanned.words if not any(e.is_inside(own) or own.is_inside(e) for own in text.words)]
+        if len(fresh) >= len(text.words):
+            face = replace(scanned.face, rotation=rotation)
+        text.words, reason = text.words + fresh, scanned.unread
+    asides = [line for aside in text.asides if aside for line in (Printed(""), Printed(aside))]
+    return printed(text.words, text.height, placed=placed) + asides, face, reason
 
 
 def _large_pictures(page: Any) -> list[tuple[float, ...]]:

@@ -33,7 +33,7 @@ class PageText:
         text_page.close()
         self.turn = next(iter(Counter(turn for *_, turn in found if turn is not None).most_common(1)), (0, 0))[0]
         left, bottom, right, top = self._box
-        self.height = right - left if self.turn % 2 else top - bottom
+        self.width, self.height = (top - bottom, right - left) if self.turn % 2 else (right - left, top - bottom)
         self.words = [self.placed(text, box) for text, box, turn in found if turn == self.turn]
         # A stamp or a note up the margin would break every line that it crosses.
         self.asides = [" ".join(text for text, _, turn in found if turn != self.turn)]

@@ -16,6 +16,7 @@ class Word:
     bottom: float
     ocr: bool = False
     entered: bool = False  # into a form's field
+    parts: tuple["Word", ...] = ()  # of a cell: the words that were gathered into it
 
     @property
     def height(self) -> float:
@@ -72,6 +73,7 @@ def _line(words: list[Word]) -> Line:
             cell.right, cell.ocr = max(cell.right, word.right), cell.ocr or word.ocr
         else:
             cells.append(Word(word.text, word.left, typical.top, word.right, typical.bottom, word.ocr, word.entered))
+        cells[-1].parts += word.parts or (word,)
         last = word
     return Line(_with_colons_attached(cells), typical.top, typical.bottom, typical.height)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from liquet.documents.quotes import places_of
 from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE, Members, Possible, Range
 from liquet.reading.cells import read_cell
@@ -14,7 +15,6 @@ from liquet.reading.findings import Evidence, Finding, Status
 from liquet.reading.identifiers import find_identifiers
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.llm.prompt import Proposed
-from liquet.reading.llm.quotes import places_of
 from liquet.reading.text.claim import Claim
 from liquet.reading.text.clause import Clause
 from liquet.reading.text.reader import Survey

@@ -10,6 +10,7 @@ from typing import Any
 from liquet.documents.document import Document
 from liquet.logic.facts import Fact
 from liquet.models.llm.providers import CallFailed, Request
+from liquet.reading.cells import as_cell
 
 _INSTRUCTIONS = """\
 Report what a document states about the facts wanted. Reply with JSON only:
@@ -78,16 +79,12 @@ def parse_reply(text: str) -> list[Proposed]:
         if isinstance(entries, dict):
             entries = [{"fact": name} | each for name, each in entries.items() if each is not None]
         return [
-            Proposed(str(each["fact"]), _as_cell(each["value"]), str(each.get("quote") or ""))
+            Proposed(str(each["fact"]), as_cell(each["value"]), str(each.get("quote") or ""))
             for each in entries  # type: ignore[union-attr]
             if each["value"] is not None
         ]
     except (ValueError, TypeError, LookupError, RecursionError):
         raise CallFailed("the reply is not the JSON that was asked for") from None
-
-
-def _as_cell(value: Any) -> str:
-    return ("; ".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
 
 
 def _described(fact: Fact) -> str:

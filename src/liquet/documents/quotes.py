@@ -1,16 +1,14 @@
-"""Finding a model's quote in the document. All of it must be there."""
+"""Finding a quote in the document. All of it must be there."""
 
 import re
 import unicodedata
 
-from liquet.reading.layout.excerpt import Span
-
 _MOST_PLACES = 20
-_GAP = r"[\s|*_`>]"  # layout, which a model does not copy faithfully
+_GAP = r"[\s|*_`>]"  # layout, which nobody copies faithfully
 _ALIKE = {each: f"[{re.escape(group)}]" for group in ("'’‘", '"“”', "-‐‑–—−") for each in group}
 
 
-def places_of(quote: str, text: str, window: Span) -> list[Span]:
+def places_of(quote: str, text: str, window: tuple[int, int]) -> list[tuple[int, int]]:
     """Letter case, spacing and the shape of quotation marks and dashes may differ. Nothing else may."""
     words = [each for each in re.split(f"{_GAP}+", quote.strip().strip('"“”…').removesuffix("...").rstrip(".")) if each]
     if not words or len(quote) > window[1] - window[0]:
