@@ -31,13 +31,13 @@ def effects(old: Iterable[Screened], new: Iterable[Screened]) -> Iterator[Effect
         new_error = new_error or next((flag["message"] for flag in flags if flag["kind"] == "provider"), "")
         if new_error or not (before and after):
             yield Effect(dossier=name, verdicts=[], claim_was=None, claim_now=None, error=new_error or old_error)
-        elif (verdicts := list(_verdicts(before, after))) or before["claim"] != after["claim"]:
+        elif (verdicts := list(verdict_changes(before, after))) or before["claim"] != after["claim"]:
             yield Effect(
                 dossier=name, verdicts=verdicts, claim_was=before["claim"], claim_now=after["claim"], error=None
             )
 
 
-def _verdicts(before: Record, after: Record) -> Iterator[VerdictChange]:
+def verdict_changes(before: Record, after: Record) -> Iterator[VerdictChange]:
     old, new = ({each["exemption_id"]: each for each in record["exemptions"]} for record in (before, after))
     for name in {**old, **new}:
         was, now = (each[name]["verdict"] if name in each else None for each in (old, new))

@@ -6,16 +6,18 @@ import sys
 import click
 
 from liquet._version import __version__
+from liquet.cli.desk import desk
 from liquet.cli.extract import extract
 from liquet.cli.learn import learn
 from liquet.cli.messages import complain
 from liquet.cli.schedule import schedule
 from liquet.cli.screen import screen
+from liquet.cli.serve import serve
 from liquet.errors import LiquetError
 
 
 @click.group(
-    commands=[screen, extract, schedule, learn],
+    commands=[screen, extract, schedule, learn, serve, desk],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="liquet %(version)s")

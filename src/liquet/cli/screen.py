@@ -66,7 +66,7 @@ def screen(
     ) as stream:
         single = len(inputs) == 1 and not (inputs[0].is_dir() or register)
         results = _reporting(screened, failed)
-        write(results, rules, form, stream, single=single or (form == "table" and len(job) == 1))
+        write(results, [rules], form, stream, single=single or (form == "table" and len(job) == 1))
         next(results, None)  # a writer that wants one result stops short of the closing words
     sys.exit(1 if failed else 0)
 

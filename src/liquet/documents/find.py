@@ -3,7 +3,7 @@
 import re
 import stat
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from liquet.documents import limits
 from liquet.errors import LiquetError
@@ -42,6 +42,15 @@ def dossier_name(path: Path) -> str:
 def plain_name(name: str) -> str:
     """A name that is safe to print and to store, whatever bytes it was made of."""
     return re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]", "\ufffd", name)
+
+
+def unique_name(name: str, taken: set[str]) -> str:
+    """Numbered if need be, and added to those that are taken."""
+    path, copy = PurePosixPath(name), 1
+    while name in taken:
+        name = str(path.with_stem(f"{path.stem} ({(copy := copy + 1)})"))
+    taken.add(name)
+    return name
 
 
 def entries(folder: Path) -> list[Path]:

@@ -8,6 +8,7 @@ FILE_BYTES = 200 * MB  # one file of a dossier, or one member of a zip
 TABLE_BYTES = 2000 * MB  # a register or an outside list
 SCHEDULE_BYTES = 20 * MB
 UNPACKED_BYTES = 1000 * MB  # a dossier's files, attachments and zip members together
+UPLOAD_BYTES = 500 * MB  # one request to the desk
 XML_BYTES = 100 * MB  # one part of a Word file, or a web page
 CHARACTERS = 20_000_000  # the text of one source
 FILES = 2000  # in one dossier

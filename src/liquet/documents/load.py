@@ -6,14 +6,14 @@ from pathlib import Path, PurePosixPath
 from liquet.documents import limits
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.draft import Attachment
-from liquet.documents.find import dossier_name, entries, is_clutter, plain_name, read_file
+from liquet.documents.find import dossier_name, entries, is_clutter, plain_name, read_file, unique_name
 from liquet.documents.kinds import kind_of, read_draft
 from liquet.errors import LiquetError
 
 
 def load_dossier(path: Path) -> Dossier:
     """Raises if none of it can be read."""
-    return _readable(load_whatever_can_be(path))
+    return readable(load_whatever_can_be(path))
 
 
 def load_whatever_can_be(path: Path) -> Dossier:
@@ -28,7 +28,7 @@ def load_whatever_can_be(path: Path) -> Dossier:
 def load_bytes(name: str, data: bytes) -> Dossier:
     gathered = _Gathered()
     gathered.add(plain_name(name), Attachment(name, data), 0)
-    return _readable(gathered.dossier(plain_name(PurePosixPath(name).stem)))
+    return readable(gathered.dossier(plain_name(PurePosixPath(name).stem)))
 
 
 def load_for_review(name: str, data: bytes) -> Dossier:
@@ -51,7 +51,7 @@ def load_source(path: Path) -> Dossier:
     return Dossier(whole.name, documents, unread)
 
 
-def _readable(dossier: Dossier) -> Dossier:
+def readable(dossier: Dossier) -> Dossier:
     if dossier.documents:
         return dossier
     reasons = list(dict.fromkeys(f"Cannot read {each.source}: {each.reason}" for each in dossier.unread))
@@ -93,7 +93,7 @@ class _Gathered:
             self.unread.append(Unread(name, str(error)))
 
     def add(self, name: str, file: Attachment, depth: int) -> None:
-        name = self._unique(name)
+        name = unique_name(name, self.names)
         self.size += len(file.data)
         try:
             _check_depth(depth)
@@ -140,13 +140,6 @@ class _Gathered:
         if len(self.names) >= limits.FILES:
             raise LiquetError(f"the dossier has more than the limit of {limits.FILES:,} files, and the rest are unread")
         limits.check_size(self.size, limits.UNPACKED_BYTES, "the rest is unread, since the dossier")
-
-    def _unique(self, name: str) -> str:
-        path, copy = PurePosixPath(name), 1
-        while name in self.names:
-            name = str(path.with_stem(f"{path.stem} ({(copy := copy + 1)})"))
-        self.names.add(name)
-        return name
 
 
 def _check_depth(depth: int) -> None:

@@ -74,7 +74,7 @@ def _load(item: Item) -> _Loaded:
             return _Loaded(item, nothing, item.entry.error if item.entry else None)
         return _Loaded(item, (load_whatever_can_be if item.entry else load_dossier)(item.path))
     except Exception as error:
-        return _Loaded(item, nothing, _said(error))
+        return _Loaded(item, nothing, say_failure(error))
 
 
 def _screened(screener: Screener, group: list[_Loaded]) -> list[Screened]:
@@ -83,7 +83,7 @@ def _screened(screener: Screener, group: list[_Loaded]) -> list[Screened]:
         return [_concluded(screener, each, [next(readings)] if each.files.documents else []) for each in group]
     except Exception as error:
         if len(group) == 1:
-            return [_failed(group[0].item, _said(error))]
+            return [_failed(group[0].item, say_failure(error))]
         return [result for each in group for result in _screened(screener, [each])]
 
 
@@ -97,7 +97,7 @@ def _concluded(screener: Screener, loaded: _Loaded, readings: list[Reading]) -> 
     return Screened(screener.conclude(whole, readings), loaded.files.documents * item.keep_text)
 
 
-def _said(error: Exception) -> str:
+def say_failure(error: Exception) -> str:
     """A fault of ours must not lose the rest of the batch either."""
     if isinstance(error, LiquetError):
         return str(error)

@@ -2,7 +2,7 @@
 
 import csv
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from liquet.inert import csv_cell, json_text
@@ -27,22 +27,28 @@ def write_json(results: Iterable[Result], out: TextIO, *, single: bool) -> None:
     out.write("\n]\n")
 
 
-def write_csv(results: Iterable[Result], out: TextIO, schedule: Schedule) -> None:
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(map(csv_cell, header(schedule)))
+def write_csv(results: Iterable[Result], out: TextIO, schedules: Sequence[Schedule]) -> None:
+    writer, ids = csv.writer(out, lineterminator="\n"), list(titles_of(schedules))
+    writer.writerow(map(csv_cell, header(ids)))
     for result in results:
-        writer.writerow(map(csv_cell, row(result, schedule)))
+        writer.writerow(map(csv_cell, row(result, ids)))
 
 
-def header(schedule: Schedule) -> list[str]:
-    verdicts = [name for each in schedule.exemptions for name in (each.id, f"{each.id}.deciding")]
+def titles_of(schedules: Sequence[Schedule]) -> dict[str, str]:
+    """Of every exemption, by id."""
+    return {each.id: each.title for schedule in schedules for each in schedule.exemptions}
+
+
+def header(ids: Sequence[str]) -> list[str]:
+    verdicts = [name for each in ids for name in (each, f"{each}.deciding")]
     return ["id", *verdicts, "claim", "better_if_resolved", "flags", "error"]
 
 
-def row(result: Result, schedule: Schedule) -> list[str]:
+def row(result: Result, ids: Sequence[str]) -> list[str]:
     record, error = split(result)
     if not record:
-        return [result["dossier"], *[""] * (2 * len(schedule.exemptions) + 3), error]
-    verdicts = [cell for each in record["exemptions"] for cell in (each["verdict"], each["deciding_condition"] or "")]
+        return [result["dossier"], *[""] * (2 * len(ids) + 3), error]
+    cells = {each["exemption_id"]: (each["verdict"], each["deciding_condition"] or "") for each in record["exemptions"]}
+    verdicts = [cell for each in ids for cell in cells.get(each, ("", ""))]
     flags = " ".join(flag["message"] for flag in record["flags"])
     return [record["dossier"], *verdicts, record["claim"] or "", ";".join(record["better_if_resolved"]), flags, ""]

@@ -25,5 +25,9 @@ def say_place(quote: Quote, *, with_source: bool = True) -> str:
 
 
 def say_attestation(reading: FactReading) -> str:
-    attested = reading.get("attested")
-    return f"Attested by {attested['by']}: {attested['reason']}" if attested else ""
+    """Who vouches for it, or who reviewed it."""
+    if attested := reading.get("attested"):
+        return f"Attested by {attested['by']}: {attested['reason']}"
+    if reviewed := reading.get("reviewed"):
+        return f"{reviewed['action'].capitalize()} by {reviewed['by']}: {reviewed['reason']}".removesuffix(": ")
+    return ""

@@ -1,7 +1,7 @@
 """Results as a workbook. Every cell is written as a string or a number, so none can be a formula."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 import xlsxwriter
 
@@ -25,6 +25,7 @@ _COLUMNS = {
     "Questions": {"id": 16, "order": 8, "fact": 28, "ask": 80, "unlocks": 24},
     "About": {"key": 22, "value": 100},
 }
+_CONFIRMED = {"id": 16, "case": 8, "by": 20, "at": 22, "reason": 40, "schedule_version": 18, "sha256": 68}
 
 
 class _Sheet:
@@ -72,29 +73,34 @@ class _Sheet:
             self._sheet.write_string(0, at, header, self._head)
 
 
-def write_workbook(results: Iterable[Result], stream: BinaryIO, schedule: Schedule) -> None:
+def write_workbook(results: Iterable[Result], stream: IO[bytes], schedules: Sequence[Schedule]) -> None:
+    by_hash, confirmed = {each.sha256: each for each in schedules}, None
     with xlsxwriter.Workbook(stream, {"constant_memory": True, "use_zip64": True}) as book:
-        ids = {each.id for each in schedule.exemptions}
-        widths = [
-            (name, 29 if name in ids else 50 if name in ("flags", "error") else 14) for name in plain.header(schedule)
-        ]
+        ids = list(plain.titles_of(schedules))
+        widths = [(name, 29 if name in ids else 50 if name in ("flags", "error") else 14) for name in plain.header(ids)]
         verdicts = _Sheet(book, "Verdicts", widths)
         reasons, evidence, questions, about = (
             _Sheet(book, name, list(each.items())) for name, each in _COLUMNS.items()
         )
         made_by: dict[str, str] = {}
         for result in results:
-            verdicts.add(*plain.row(result, schedule))
+            verdicts.add(*plain.row(result, ids))
             if record := split(result)[0]:
                 made_by = {"Liquet": record["liquet"], "Reader": record["reader"]}
+                schedule = by_hash[record["schedule"]["sha256"]]
+                if signed := record.get("confirmed"):
+                    confirmed = confirmed or _Sheet(book, "Confirmed", list(_CONFIRMED.items()))
+                    confirmed.add(record["dossier"], *(signed[key] for key in list(_CONFIRMED)[1:]))
                 _add_reasons(reasons, record, schedule)
                 _add_evidence(evidence, record, schedule)
                 for order, each in enumerate(record["questions"], 1):
                     questions.add(record["dossier"], order, each["fact"], each["ask"], "; ".join(each["unlocks"]))
-        described = {"Schedule": schedule.title, "Authority": schedule.authority, "Schedule SHA-256": schedule.sha256}
-        for pair in (described | made_by | {"Note": DISCLAIMER}).items():
+        for one in schedules:
+            for pair in (("Schedule", one.title), ("Authority", one.authority), ("Schedule SHA-256", one.sha256)):
+                about.add(*pair)
+        for pair in (made_by | {"Note": DISCLAIMER}).items():
             about.add(*pair)
-        for each_sheet in (verdicts, reasons, evidence, questions):
+        for each_sheet in filter(None, (verdicts, reasons, evidence, questions, confirmed)):
             each_sheet.close()
 
 

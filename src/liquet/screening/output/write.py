@@ -2,9 +2,9 @@
 
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from liquet.logic.rules import Schedule
@@ -17,13 +17,15 @@ _MARKS = re.compile(
 _PAGE_WIDTH = 110  # of a table that goes to a file or a pipe
 
 
-def write(screened: Iterable[Screened], schedule: Schedule, form: str, stream: BinaryIO, *, single: bool) -> None:
-    """`single` is whether one dossier was asked for by name."""
+def write(
+    screened: Iterable[Screened], schedules: Sequence[Schedule], form: str, stream: IO[bytes], *, single: bool
+) -> None:
+    """`schedules` are those that the records were made with. `single` is whether one dossier was asked for by name."""
     results = (each.result for each in screened)
     if form == "xlsx":
         from liquet.screening.output.workbook import write_workbook
 
-        write_workbook(results, stream, schedule)
+        write_workbook(results, stream, schedules)
         return
     out = io.TextIOWrapper(stream, "utf-8", "replace", newline="", line_buffering=stream.isatty())
     try:
@@ -33,13 +35,13 @@ def write(screened: Iterable[Screened], schedule: Schedule, form: str, stream: B
             case "jsonl":
                 plain.write_jsonl(results, out)
             case "csv":
-                plain.write_csv(results, out, schedule)
+                plain.write_csv(results, out, schedules)
             case "html":
                 from liquet.screening.output.report import write_report
 
-                write_report(screened, out, schedule)
+                write_report(screened, out, schedules)
             case _:
-                _write_table(results, schedule, out, single=single)
+                _write_table(results, schedules[0], out, single=single)
     finally:
         out.flush()
         out.detach()

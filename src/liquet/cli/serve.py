@@ -1,0 +1,80 @@
+"""`liquet serve`: the review desk."""
+
+import contextlib
+import signal
+from pathlib import Path
+
+import click
+
+from liquet.cli.messages import note, say, warn
+from liquet.errors import LiquetError
+
+
+@click.command()
+@click.argument("schedules", metavar="[SCHEDULE]...", nargs=-1)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", default=8450, show_default=True, help="0 for any free one."
+)
+@click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="Any other needs accounts.")
+@click.option(
+    "--allow-host", "names", metavar="NAME", multiple=True, help="A name that people reach it by. Repeatable."
+)
+@click.option(
+    "--jobs", metavar="N", type=click.IntRange(1), default=2, show_default=True, help="Processes that screen."
+)
+@click.option("--reader", metavar="NAME", default="auto", help="As for `liquet screen`.")
+@click.option("--model", metavar="NAME", help="The model of the local reader, or of the llm reader.")
+@click.option("--learned", metavar="FILE", type=Path, help="From `liquet learn`. Name its SCHEDULE first.")
+@click.option("--locale", metavar="NAME", help="How to read 03/04/2027, 1,500 and ton: en-GB, en-US, de-DE...")
+def serve(
+    schedules: tuple[str, ...],
+    port: int,
+    host: str,
+    names: tuple[str, ...],
+    jobs: int,
+    reader: str,
+    model: str | None,
+    learned: Path | None,
+    locale: str | None,
+) -> None:
+    """Open the review desk, where a person checks and confirms each record.
+
+    Each SCHEDULE is added to the desk, unless it is already there. The desk keeps everything in SQLite under
+    LIQUET_HOME, or in the PostgreSQL database that LIQUET_DATABASE_URL names.
+    """
+    from liquet.desk import accounts, crew
+    from liquet.desk import schedules as held
+    from liquet.desk.database import Database
+    from liquet.reading.readers import ReaderChoice
+    from liquet.screening.job import Options
+    from liquet.web import server
+    from liquet.web.context import Site
+
+    options, sources = Options(ReaderChoice(reader, model, learned), locale), [held.from_file(e) for e in schedules]
+    if learned and not sources:
+        raise LiquetError(
+            f"Name the schedule that {learned} was learned for: liquet serve SCHEDULE --learned {learned}"
+        )
+    if options.reader.settled_name() == "llm" or learned or model:  # a mistake shows now, and not in every case
+        options.screener((sources[0] if sources else held.from_file(next(iter(held.shipped_titles())))).schedule)
+    database, is_public = Database(), bool(names) or not server.is_loopback(host)
+    site = Site(database, options.convention, frozenset(each.lower() for each in (host, *names)), is_public)
+    database.upgrade()
+    with database.writing() as connection:
+        if is_public and not accounts.exist(connection):
+            raise LiquetError(
+                "A desk that others can reach needs accounts. First run: liquet desk add-user NAME --role admin"
+            )
+        for source in sources:
+            held.add(connection, accounts.login_name(), source, if_new=True)
+    if not server.is_loopback(host):
+        warn("This is plain HTTP. Put a proxy with TLS in front of it, so that passwords and dossiers are encrypted.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        server.listen(host, port) as listener,
+        crew.working(database, options, sources[0].schedule.id if learned else None, jobs),
+    ):
+        say(f"The desk is at {server.address_of(listener)}")
+        note(f"It keeps its cases in {database}. Press Ctrl-C to stop.")
+        server.serve(site, listener)

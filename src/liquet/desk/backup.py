@@ -1,0 +1,116 @@
+"""The whole desk as one zip that either database can take back, whichever release wrote it."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import islice
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from sqlalchemy import Connection, LargeBinary, MetaData, Table, func, insert, select, text
+from sqlalchemy.exc import StatementError
+
+from liquet._version import __version__
+from liquet.desk import tables, words
+from liquet.desk.database import Database, migrate, now, revision_of
+from liquet.desk.history import log
+from liquet.errors import LiquetError
+
+_KIND = "liquet-desk"
+
+
+def write_backup(database: Database, stream: IO[bytes]) -> int:
+    """Of one moment, even while people work. Returns the number of cases."""
+    with database.reading() as connection, ZipFile(stream, "w", ZIP_DEFLATED) as pack:
+        counts = {}
+        for table in tables.metadata.sorted_tables:
+            counts[table.name] = connection.scalar(select(func.count()).select_from(table))
+            plain = [column for column in table.c if not isinstance(column.type, LargeBinary)]
+            with pack.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as lines:
+                rows = connection.execute(select(*plain).order_by(*table.primary_key).execution_options(yield_per=50))
+                lines.writelines(json.dumps(dict(row)).encode() + b"\n" for row in rows.mappings())
+        for row in connection.execute(select(tables.blobs).execution_options(yield_per=1)):
+            pack.writestr(f"originals/{row.case_id}/{row.sha256}", row.data)
+        about = {"kind": _KIND, "liquet": __version__, "revision": revision_of(connection), "at": now()}
+        pack.writestr("desk.json", json.dumps(about | {"rows": counts, "last_case": _last_case(connection)}, indent=1))
+    return counts["cases"] or 0
+
+
+def restore(database: Database, stream: IO[bytes], who: str) -> int:
+    """Into an empty desk, all or nothing."""
+    with database.opening():
+        pass  # so that a wrong setting is not blamed on the backup
+    try:
+        with ZipFile(stream) as pack, database.writing(alone=True) as connection:
+            about = json.loads(pack.read("desk.json"))
+            if about["kind"] != _KIND:
+                raise KeyError(_KIND)
+            _clear_if_empty(connection, database)
+            migrate(connection, about["revision"])
+            then = MetaData()
+            then.reflect(connection, only=list(about["rows"]))
+            for table in then.sorted_tables:
+                if _fill(connection, table, pack) != about["rows"][table.name]:
+                    raise ValueError(f"rows of {table.name} are missing")
+            _resume_numbering(connection, then, about["last_case"])
+            migrate(connection)
+            for number in connection.scalars(select(tables.cases.c.id)).all():
+                words.index(connection, number)
+            log(connection, None, who, "restored", f"Restored the backup of {about['at']}")
+            return int(about["rows"]["cases"])
+    except (BadZipFile, LookupError, ValueError, TypeError, StatementError, EOFError, zlib.error) as error:
+        cause = str(error).split("\n")[0]
+        raise LiquetError(
+            f"This is not a backup of a desk, or it is damaged ({cause}). Nothing was restored."
+        ) from error
+
+
+def _clear_if_empty(connection: Connection, database: Database) -> None:
+    """A desk that was only started once has tables, but of today's revision."""
+    if not revision_of(connection):
+        return
+    migrate(connection)
+    if connection.scalar(select(tables.events.c.id).limit(1)):
+        raise LiquetError(
+            f"The desk at {database} is in use, and a restore never overwrites. "
+            "Point LIQUET_HOME or LIQUET_DATABASE_URL at a new place."
+        )
+    connection.execute(text("DROP TABLE case_words"))
+    tables.metadata.drop_all(connection)
+    connection.execute(text("DROP TABLE alembic_version"))
+
+
+def _fill(connection: Connection, table: Table, pack: ZipFile) -> int:
+    count, rows = 0, _rows(table, pack)
+    while batch := list(islice(rows, 1 if table.name == "blobs" else 100)):
+        connection.execute(insert(table), batch)
+        count += len(batch)
+    return count
+
+
+def _rows(table: Table, pack: ZipFile) -> Iterator[dict[str, Any]]:
+    with pack.open(f"tables/{table.name}.jsonl") as lines:
+        for row in map(json.loads, lines):
+            if table.name == "blobs":
+                row["data"] = pack.read(f"originals/{row['case_id']}/{row['sha256']}")
+                if sha256(row["data"]).hexdigest() != row["sha256"]:
+                    raise ValueError(f"a file of case {row['case_id']} has changed")
+            yield row
+
+
+def _last_case(connection: Connection) -> int:
+    """Even if it was deleted."""
+    if connection.dialect.name == "sqlite":
+        return connection.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = 'cases'")) or 0
+    return connection.scalar(text("SELECT pg_sequence_last_value(pg_get_serial_sequence('cases', 'id'))")) or 0
+
+
+def _resume_numbering(connection: Connection, then: MetaData, last_case: int) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = 'cases'"))
+        connection.execute(text("INSERT INTO sqlite_sequence VALUES ('cases', :last)"), {"last": last_case})
+        return
+    for table in (each for each in then.sorted_tables if "id" in each.c):
+        if last := last_case if table.name == "cases" else connection.scalar(select(func.max(table.c.id))):
+            connection.execute(select(func.setval(func.pg_get_serial_sequence(table.name, "id"), last)))

@@ -1,0 +1,178 @@
+"""One case, as it is within one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select, update
+
+from liquet.authoring.effects import verdict_changes
+from liquet.desk import history, queue, schedules
+from liquet.desk.database import Database, now
+from liquet.desk.errors import Conflict, NotFound
+from liquet.desk.review import Review, Signed, assemble, to_check
+from liquet.desk.tables import cases, files, readings, reviews
+from liquet.errors import LiquetError
+from liquet.logic.facts import Fact
+from liquet.logic.rules import Schedule
+from liquet.schedule.problems import suggestion
+from liquet.screening.record import Record
+
+
+class State(StrEnum):
+    """In the order of the work list."""
+
+    FAILED = "failed"
+    TO_REVIEW = "to_review"
+    QUEUED = "queued"
+    AWAITING_FILER = "awaiting_filer"
+    CONFIRMED = "confirmed"
+
+
+_CLOSED = {
+    State.CONFIRMED: "This case is confirmed. Reopen it to change it.",
+    State.QUEUED: "This case is being screened. Try again when that is done.",
+    State.FAILED: "This case could not be screened. Add a file that can be read.",
+}
+
+
+def urgency(state: State, waiting: int = 0) -> int:
+    return 2 * list(State).index(state) + (state is State.TO_REVIEW and not waiting)
+
+
+class Case:
+    def __init__(self, connection: Connection, number: int, *, lock: bool = False) -> None:
+        query = select(cases).where(cases.c.id == number)
+        if not (row := connection.execute(query.with_for_update() if lock else query).mappings().first()):
+            raise NotFound(f"There is no case {number}.")
+        self.connection, self.id, self.row = connection, number, dict(row)
+        kept = connection.execute(select(reviews).where(reviews.c.case_id == number)).one()
+        self.review: Review = kept.review
+        self.record: Record | None = kept.record
+
+    @property
+    def name(self) -> str:
+        return str(self.row["name"])
+
+    @property
+    def state(self) -> State:
+        return State(self.row["state"])
+
+    @property
+    def received(self) -> date:
+        """The day whose rules apply, where the schedule has dated rules and no fact that dates a filing."""
+        return date.fromisoformat(self.row["as_of"])
+
+    @property
+    def schedule_version(self) -> schedules.Version:
+        return schedules.version_of(self.connection, self.row["schedule_id"])
+
+    @property
+    def schedule(self) -> Schedule:
+        return schedules.rules_of(self.connection, self.schedule_version)
+
+    @property
+    def files(self) -> list[Row[Any]]:
+        return list(self.connection.execute(select(files).where(files.c.case_id == self.id).order_by(files.c.id)))
+
+    @property
+    def files_by_round(self) -> dict[int, list[Row[Any]]]:
+        """Without those that were set aside."""
+        grouped: dict[int, list[Row[Any]]] = {}
+        for file in self.files:
+            if file.name not in self.review["set_aside"]:
+                grouped.setdefault(file.round, []).append(file)
+        return grouped
+
+    @property
+    def readings(self) -> dict[int, Row[Any]]:
+        latest = select(func.max(readings.c.id)).where(readings.c.case_id == self.id).group_by(readings.c.round)
+        return {row.round: row for row in self.connection.execute(select(readings).where(readings.c.id.in_(latest)))}
+
+    @cached_property
+    def rounds(self) -> dict[int, Record]:
+        counting = self.files_by_round
+        return {number: row.record for number, row in self.readings.items() if number in counting}
+
+    def file(self, number: int) -> Row[Any]:
+        if not (file := next((each for each in self.files if each.id == number), None)):
+            raise NotFound(f"Case {self.id} has no file {number}.")
+        return file
+
+    def fact(self, name: str) -> Fact:
+        facts = self.schedule.facts
+        if name not in facts:
+            raise NotFound(f'The schedule has no fact "{name}". {suggestion(name, facts)}'.strip())
+        return facts[name]
+
+    def screened(self) -> Record:
+        if not self.record:
+            raise Conflict(_CLOSED[self.state])
+        return self.record
+
+    def open_record(self) -> Record:
+        """Raises unless a person may change it now."""
+        self.refuse_if(*_CLOSED)
+        return self.screened()
+
+    def refuse_if(self, *states: State) -> None:
+        if self.state in states:
+            raise Conflict(_CLOSED[self.state])
+
+    def log(self, who: str, kind: str, summary: str, reason: str = "", **detail: Any) -> None:
+        history.log(self.connection, self.id, who, kind, summary, reason, **detail)
+
+    def reassemble(self) -> dict[str, Any]:
+        """Works the record out again, and returns what that changed, for the history."""
+        before, self.record = self.record, assemble(self.name, self.schedule, self.rounds, self.review, self.received)
+        changed = list(verdict_changes(before, self.record)) if before else []
+        return {"claim": self.record["claim"], "verdicts": changed}
+
+    def enqueue(self, schedule_id: int | None = None, task: queue.Task = queue.Task.SCREEN) -> None:
+        waiting = queue.waiting_for(self.connection, self.id) if self.state is State.QUEUED else None
+        wanted, least = waiting or (self.row["schedule_id"], task)
+        queue.put(self.connection, self.id, schedule_id or wanted, max(task, least))
+        self.row |= {"state": State.QUEUED.value, "error": None}
+
+    def save(self) -> None:
+        record = self.record
+        waiting = len(to_check(record)) + len(record["flags"]) if record and self.state is not State.CONFIRMED else 0
+        self.row |= {
+            "version": self.row["version"] + 1,
+            "changed_at": now(),
+            "to_check": waiting,
+            "urgency": urgency(self.state, waiting),
+            "claim": record and record["claim"],
+            "questions": len(record["questions"]) if record else 0,
+        }
+        changing = {key: value for key, value in self.row.items() if key != "id"}
+        self.connection.execute(update(cases).where(cases.c.id == self.id).values(changing))
+        self.connection.execute(
+            update(reviews).where(reviews.c.case_id == self.id).values(review=self.review, record=record)
+        )
+
+
+@contextmanager
+def changing(database: Database, number: int, version: int | None) -> Iterator[Case]:
+    """`version` is the one that the caller saw. None is for a change that cannot undo another's. Save at the end."""
+    with database.writing() as connection:
+        case = Case(connection, number, lock=True)
+        if version not in (None, case.row["version"]):
+            [last] = history.events_of(connection, number, last=1)
+            raise Conflict(
+                f"Not saved: this case has changed since you opened it. {last['who']}: {last['summary']}. "
+                "Look at it again, and repeat your change if it still holds."
+            )
+        yield case
+
+
+def signed(who: str, reason: str) -> Signed:
+    return Signed(by=who, at=now(), reason=reason)
+
+
+def needs_reason(reason: str, why: str) -> None:
+    if not reason.strip():
+        raise LiquetError(f"Give a reason: {why}.")

@@ -1,0 +1,153 @@
+"""What a reviewer can do to a fact, or to the evidence for it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from liquet.desk import texts
+from liquet.desk.case import Case, State, needs_reason, signed
+from liquet.desk.entries import Selection, finding_of, locate, read_value, values_in
+from liquet.desk.review import Action, Correction, Supersession, decided, latest_to_speak, meaning_of
+from liquet.documents.document import Document
+from liquet.errors import LiquetError
+from liquet.logic.facts import Fact
+from liquet.logic.wording import say_value
+from liquet.reading.findings import SILENT, Attestation, Evidence, Finding, Status
+from liquet.screening.output.words import say_reading
+from liquet.screening.record import FactReading, Record, finding_from_json, finding_to_json
+from liquet.values.convention import Convention
+
+
+def accept(case: Case, who: str, name: str, reason: str = "") -> None:
+    """As it stands, even if that is open."""
+    fact = case.fact(name)
+    _settle(case, who, fact, "accepted", finding_from_json(fact, case.open_record()["reading"][name]), reason)
+
+
+def correct(
+    case: Case, who: str, name: str, value: Any, selection: Selection | None, reason: str, convention: Convention
+) -> None:
+    case.open_record()
+    fact, evidence = case.fact(name), None
+    if selection:
+        evidence, convention = _selected(case, selection, convention)
+    finding = finding_of(fact, value, evidence, Attestation(who, reason), convention)
+    _settle(case, who, fact, "corrected" if evidence else "entered", finding, reason)
+
+
+def clear(case: Case, who: str, name: str, reason: str = "") -> None:
+    """The dossier does not say."""
+    case.open_record()
+    _settle(case, who, case.fact(name), "cleared", SILENT, reason)
+
+
+def revert(case: Case, who: str, name: str, reason: str = "") -> None:
+    """Back to what the reader found."""
+    fact, was = case.fact(name), case.open_record()["reading"][name]
+    if not any([case.review["corrections"].pop(name, None), case.review["superseded"].pop(name, None)]):
+        raise LiquetError(f"{fact.label} is as the reader found it.")
+    _log(case, who, fact, "reverted", was, reason)
+
+
+def supersede(case: Case, who: str, name: str, reason: str = "") -> None:
+    """The latest reply that gives a value stands alone."""
+    fact, was = case.fact(name), case.open_record()["reading"][name]
+    if not can_supersede(case, name):
+        raise LiquetError(f"No later reply gives {fact.label} a value. Correct the fact instead.")
+    case.review["corrections"].pop(name, None)
+    case.review["superseded"][name] = Supersession(**signed(who, reason), before=latest_to_speak(case.rounds, name))
+    _log(case, who, fact, "superseded", was, reason)
+
+
+def can_supersede(case: Case, name: str) -> bool:
+    correction, earlier = case.review["corrections"].get(name), case.review["superseded"].get(name)
+    first = max(min(case.rounds), earlier["before"] if earlier else 0)
+    return latest_to_speak(case.rounds, name) > (min(first, correction["seen"]) if correction else first)
+
+
+def restore(case: Case, who: str, file_id: int, reason: str = "") -> None:
+    case.refuse_if(State.CONFIRMED)
+    name = case.file(file_id).name
+    if not case.review["set_aside"].pop(name, None):
+        raise LiquetError(f"{name} is not set aside.")
+    case.log(who, "file_restored", f"Restored {name}", reason)
+    case.enqueue()
+
+
+def set_aside(case: Case, who: str, file_id: int, reason: str) -> None:
+    """A whole file is superseded. It stays in the case, and corrections that quote nothing else lapse."""
+    case.refuse_if(State.CONFIRMED)
+    if (file := case.file(file_id)).name in case.review["set_aside"]:
+        raise LiquetError(f"{file.name} is already set aside.")
+    needs_reason(reason, "what is in this file will no longer count")
+    case.review["set_aside"][file.name] = signed(who, reason)
+    if not case.files_by_round:
+        raise LiquetError("A case needs one file that counts. Add the replacement first.")
+    gone = {each.name for each in texts.outlines(case.connection, case.id) if each.file_id == file_id}
+    corrections = case.review["corrections"]
+    quoted = {
+        name: {quote["source"] for quote in each["reading"].get("evidence", [])} for name, each in corrections.items()
+    }
+    lapsed = {name: corrections.pop(name) for name, sources in quoted.items() if sources and sources <= gone}
+    for name, each in corrections.items():
+        if quoted[name] & gone:
+            each["reading"]["evidence"] = [e for e in each["reading"]["evidence"] if e["source"] not in gone]
+    superseded = case.review["superseded"]
+    case.review["superseded"] = {name: e for name, e in superseded.items() if e["before"] != file.round}
+    case.log(who, "file_set_aside", f"Set aside {file.name}", reason, lapsed=lapsed)
+    case.enqueue()
+
+
+def suggest(case: Case, name: str, selection: Selection, convention: Convention) -> tuple[Evidence, list[str]]:
+    """The quote as it would be kept, and the values that it gives."""
+    evidence, convention = _selected(case, selection, convention)
+    fact = case.fact(name)
+    values = values_in(fact, evidence.quote, convention)
+    if fact.type in ("boolean", "choice"):
+        return evidence, [say_value(fact, e[0]) if fact.type == "boolean" else str(e[0]) for e in values.values()]
+    return evidence, list(values)
+
+
+def what_if(case: Case, supposed: Mapping[str, Any], convention: Convention) -> Record:
+    """None stands for not stated. Nothing is stored."""
+    record = case.screened().copy()
+    record["reading"] = dict(record["reading"])
+    for name, value in supposed.items():
+        fact, finding = case.fact(name), SILENT
+        if value is not None:
+            finding = Finding(
+                Status.STATED, read_value(fact, value, convention), attested=Attestation("nobody", "What if")
+            )
+        record["reading"][name] = finding_to_json(finding)
+    return decided(case.schedule, record, case.received)
+
+
+def counting_documents(case: Case) -> list[Document]:
+    ids = [file.id for files in case.files_by_round.values() for file in files]
+    return texts.documents_of(case.connection, case.id, ids)
+
+
+def _selected(case: Case, selection: Selection, convention: Convention) -> tuple[Evidence, Convention]:
+    documents = counting_documents(case)
+    evidence = locate(selection, documents)
+    return evidence, convention.completed_by(next(each.text for each in documents if each.name == evidence.source))
+
+
+def _settle(case: Case, who: str, fact: Fact, action: Action, finding: Finding, reason: str) -> None:
+    was = case.screened()["reading"][fact.name]
+    case.review["corrections"][fact.name] = Correction(
+        **signed(who, reason),
+        action=action,
+        seen=max(each.round for each in case.files),
+        meaning=meaning_of(fact),
+        reading=finding_to_json(finding),
+    )
+    _log(case, who, fact, action, was, reason)
+
+
+def _log(case: Case, who: str, fact: Fact, action: str, was: FactReading, reason: str) -> None:
+    changed = case.reassemble()
+    now = case.screened()["reading"][fact.name]
+    before, after = say_reading(fact, was), say_reading(fact, now)
+    verb = "Superseded the older evidence for" if action == "superseded" else action.capitalize()
+    summary = f"{verb} “{fact.label}”: {after}" + f" (was {before})" * (before != after)
+    case.log(who, f"fact_{action}", summary, reason, fact=fact.name, was=was, now=now, **changed)

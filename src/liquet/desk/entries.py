@@ -1,0 +1,151 @@
+"""What a reviewer selects and types, as a finding. The rule is the reader's: a quote, or a named person's word."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from liquet.documents.document import Document
+from liquet.documents.quotes import places_of
+from liquet.errors import LiquetError
+from liquet.logic.facts import Fact
+from liquet.logic.possible import Members, Possible, Rows
+from liquet.reading.cells import as_cell, read_cell
+from liquet.reading.findings import Attestation, Evidence, Finding, Status
+from liquet.reading.identifiers import find_identifiers
+from liquet.values.convention import Convention, UnreadableValue
+from liquet.values.dates import find_dates
+from liquet.values.quantities import find_amounts
+
+LONGEST_QUOTE = 2000
+_SPACED = r"[^\W_\u0e00-\U0010ffff]"  # a letter of a script that parts its words
+_INSIDE_A_WORD = re.compile(rf"(?<={_SPACED}){_SPACED}|(?<=\d)[.,]\d|(?<=\d[.,])\d|(?<=[-−])\d")
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Words to find, or their place in a source."""
+
+    quote: str = ""
+    source: str | None = None
+    start: int | None = None
+    end: int | None = None
+
+
+def locate(selection: Selection, documents: Sequence[Document]) -> Evidence:
+    start = selection.start or 0
+    end = start + len(selection.quote) if selection.end is None else selection.end
+    if max(end - start, len(selection.quote)) > LONGEST_QUOTE:
+        raise LiquetError(f"Select only the words that say it, and at most {LONGEST_QUOTE:,} characters.")
+    if not (candidates := [each for each in documents if selection.source in (None, each.name)]):
+        raise LiquetError(f"{selection.source} is not a source of this case, or has been set aside.")
+    if selection.start is not None:
+        words = candidates[0].text[start:end]
+        if len(candidates) > 1 or not words.strip() or selection.quote not in ("", words):
+            raise LiquetError("Those words are not at that place. A place is a source, a start and an end.")
+        return _whole_words(candidates[0], start, start + len(words))
+    places = [
+        (each, *span) for each in candidates for span in places_of(selection.quote, each.text, (0, len(each.text)))
+    ]
+    if len(places) != 1:
+        raise LiquetError(
+            "Those words occur more than once. Select them in the dossier, or give more of them."
+            if places
+            else "Those words are not in the dossier."
+        )
+    return _whole_words(*places[0])
+
+
+def read_value(fact: Fact, written: Any, convention: Convention) -> Possible:
+    """As a person types it, or as JSON has it."""
+    if isinstance(written, float):
+        written, convention = f"{Decimal(repr(written)):f}", Convention(decimal=".")
+    try:
+        if fact.type == "records":
+            return (_rows(fact, written, convention),)
+        if possible := read_cell(fact, as_cell(written), convention, fact.unit.name):
+            return possible
+        raise UnreadableValue("give a value, or mark it as not stated")
+    except UnreadableValue as error:
+        raise UnreadableValue(f"{fact.label}: {str(error).rstrip('.')}.") from error
+
+
+def values_in(fact: Fact, quote: str, convention: Convention) -> dict[str, Possible]:
+    """The values that these words give outright, by how each would be typed."""
+    found = {}
+    for written in _candidates(fact, quote):
+        with contextlib.suppress(UnreadableValue):
+            found[" ".join(written.split())] = read_value(fact, written, convention)
+    return found
+
+
+def finding_of(
+    fact: Fact, written: Any, evidence: Evidence | None, voucher: Attestation, convention: Convention
+) -> Finding:
+    given = list(values_in(fact, evidence.quote, convention).values()) if evidence else []
+    if written in (None, "") and len(given) != 1:
+        raise LiquetError(f"{fact.label}: give a value." + " The quote does not give exactly one." * bool(evidence))
+    possible = given[0] if written in (None, "") else read_value(fact, written, convention)
+    if evidence and not fact.judged and _is_borne_out(fact, possible, evidence.quote, given):
+        return Finding(Status.STATED, possible, (evidence,))
+    if not voucher.reason.strip():
+        why = "with no quote, this rests on your word"
+        if evidence:
+            why = "this is a matter of judgement" if fact.judged else "the quote does not give that value"
+        raise LiquetError(f"Give a reason: {why}.")
+    return Finding(Status.STATED, possible, (evidence,) if evidence else (), attested=voucher)
+
+
+def _is_borne_out(fact: Fact, possible: Possible, quote: str, given: list[Possible]) -> bool:
+    """Whether words mean yes is for the reviewer to say. A figure or an identifier must be in them."""
+    if fact.type in ("number", "date"):
+        return possible in given or (possible == (0,) and not given)
+    if fact.type not in ("text", "set"):
+        return True
+    found = {each.value for each in find_identifiers(fact, quote)}
+    names = possible[0].known if isinstance(possible[0], Members) else {str(possible[0])} - {"none"}
+    return all(name in found or name.casefold() in quote.casefold() for name in names)
+
+
+def _candidates(fact: Fact, quote: str) -> Iterator[str]:
+    if fact.type == "number":
+        amounts = find_amounts(quote)
+        yield from (quote[each.start : each.end] for each in [e for e in amounts if e.measures(fact.unit)] or amounts)
+    elif fact.type == "date":
+        yield from (quote[each.start : each.end] for each in find_dates(quote))
+    elif fact.type in ("text", "set") and (
+        found := list(dict.fromkeys(e.value for e in find_identifiers(fact, quote)))
+    ):
+        yield from ["; ".join(found)] if fact.type == "set" else found
+    elif fact.type != "records":
+        yield quote
+
+
+def _rows(fact: Fact, written: Any, convention: Convention) -> Rows:
+    """Typed, a record is a line with a semicolon between its cells."""
+    names = [field.name for field in fact.fields]
+    if isinstance(written, str):
+        lines = [line.split(";") for line in written.strip().splitlines() if line.strip() not in ("", "none")]
+        written = [dict(zip(names, cells, strict=True)) if len(cells) == len(names) else None for cells in lines]
+    if not isinstance(written, list) or not all(isinstance(row, dict) and row.keys() <= set(names) for row in written):
+        raise UnreadableValue(f"write one line for each entry, as {'; '.join(each.label for each in fact.fields)}")
+    cells = [
+        {each.name: read_cell(each, as_cell(row.get(each.name)), convention, each.unit.name) for each in fact.fields}
+        for row in written
+    ]
+    return Rows(tuple({name: possible for name, possible in row.items() if possible} for row in cells))
+
+
+def _whole_words(document: Document, start: int, end: int) -> Evidence:
+    """So that a slip of the mouse cannot make "5 kg" of "2.5 kg"."""
+    text = document.text
+    quote = text[start:end]
+    start, end = start + len(quote) - len(quote.lstrip()), start + len(quote.rstrip())
+
+    while start > 0 and _INSIDE_A_WORD.match(text, start):
+        start -= 1
+    while end < len(text) and _INSIDE_A_WORD.match(text, end):
+        end += 1
+    return Evidence.at(document, start, end)

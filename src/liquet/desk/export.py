@@ -1,0 +1,132 @@
+"""Cases leaving the desk: as reports, or as a case set to learn from."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlalchemy import Connection
+
+from liquet.desk import schedules, texts, worklist
+from liquet.desk.case import Case, State
+from liquet.desk.corrections import counting_documents
+from liquet.desk.history import events_of
+from liquet.desk.review import decided, meaning_of
+from liquet.desk.workflow import confirmed_records
+from liquet.documents.find import unique_name
+from liquet.errors import LiquetError
+from liquet.evaluation.case_set import in_key_notation
+from liquet.inert import json_text
+from liquet.logic.rules import Schedule
+from liquet.screening.batch import Screened
+from liquet.screening.notation import possible_from_json
+from liquet.screening.output.write import write
+from liquet.screening.record import FactReading
+
+_UNSAFE = re.compile(r'^[.~ ]+|[<>:"/\\|?*]|[. ]+$')  # in a file's name, on some system
+
+
+def write_cases(
+    connection: Connection, numbers: list[int], form: str, stream: IO[bytes], *, single: bool = False
+) -> None:
+    versions = worklist.schedules_of(connection, numbers)
+    if not versions:
+        raise LiquetError("There are no cases to export.")
+    rules = {version["sha256"]: schedules.rules_of(connection, version) for version in versions}
+    screened = (_screened(Case(connection, number), with_text=form == "html") for number in numbers)
+    write(screened, list(rules.values()), form, stream, single=single)
+
+
+def write_audit_pack(case: Case, stream: IO[bytes]) -> None:
+    """Everything that is needed to check the case without the desk."""
+    connection = case.connection
+    with ZipFile(stream, "w", ZIP_DEFLATED) as pack:
+        records = confirmed_records(connection, case.id)
+        pack.writestr("record.json", json_text(_screened(case, with_text=False).result, indent=2))
+        pack.writestr("history.json", json_text(events_of(connection, case.id), indent=2))
+        for at, record in enumerate(records, 1):
+            pack.writestr(f"confirmed/{at}.json", json_text(record, indent=2))
+        used = {case.schedule_version["version"], *(each["confirmed"]["schedule_version"] for each in records)}
+        for version in schedules.versions(connection, case.schedule_version["name"]):
+            if version["version"] in used:
+                _add_schedule(pack, f"schedule/{version['version']}/", schedules.source_of(connection, version))
+        taken = set[str]()
+        for file in case.files:
+            pack.writestr(
+                unique_name(f"originals/{_safe(file.name)}", taken), texts.original(connection, case.id, file.sha256)
+            )
+        for document in texts.documents_of(connection, case.id, [each.id for each in case.files]):
+            pack.writestr(unique_name(f"text/{_safe(document.name.replace('/', ' - '))}.txt", taken), document.text)
+        with pack.open("report.html", "w") as page:
+            write_cases(connection, [case.id], "html", page)
+
+
+def write_case_set(connection: Connection, name: str, stream: IO[bytes]) -> int:
+    """A zip of the schedule's confirmed cases, keyed for its newest version. Returns how many there are."""
+    source = schedules.source_of(connection, schedules.named(connection, name))
+    numbers = worklist.numbers(connection, worklist.Filter(state=State.CONFIRMED, schedule=name), "opened")
+    if not numbers:
+        raise LiquetError(f"No case has been confirmed under {name} yet.")
+    key, names, paths = [], set[str](), set[str]()
+    with ZipFile(stream, "w", ZIP_DEFLATED) as pack:
+        _add_schedule(pack, "", source)
+        for case in (Case(connection, number) for number in numbers):
+            dossier = _safe(case.name)
+            dossier += f" ({case.id})" * (dossier.casefold() in names)
+            names.add(dossier.casefold())
+            for file in (each for own in case.files_by_round.values() for each in own):
+                path = unique_name(f"dossiers/{dossier}/{_safe(file.name)}", paths)
+                pack.writestr(path, texts.original(connection, case.id, file.sha256))
+            key.append(json_text({"dossier": dossier} | _key(case, source.schedule)) + "\n")
+        pack.writestr("gold.jsonl", "".join(key))
+    return len(key)
+
+
+def _screened(case: Case, *, with_text: bool) -> Screened:
+    if case.state is State.QUEUED or not case.record:
+        return Screened({"dossier": case.name, "error": case.row["error"] or "It is waiting to be screened."})
+    return Screened(case.record, tuple(counting_documents(case)) if with_text else ())
+
+
+def _key(case: Case, schedule: Schedule) -> dict[str, Any]:
+    record, then = case.screened(), case.schedule.facts
+    alike = [
+        name for name, fact in schedule.facts.items() if name in then and meaning_of(then[name]) == meaning_of(fact)
+    ]
+    taught = dict(_teachable((name, record["reading"][name]) for name in alike))
+    expected = decided(schedule, record | {"reading": taught}, case.received)
+    facts = {
+        name: in_key_notation(
+            possible_from_json(schedule.facts[name], each), conflicting=each["status"] == "conflicting"
+        )
+        for name, each in taught.items()
+    }
+    quoted = {name: each for name, each in taught.items() if each["status"] != "not_stated"}
+    return {
+        "facts": facts,
+        "evidence": {name: [quote["quote"] for quote in each["evidence"]] for name, each in quoted.items()},
+        "exemptions": [
+            {key: value for key, value in each.items() if key in ("exemption_id", "verdict", "deciding_condition")}
+            for each in expected["exemptions"]
+        ],
+        "claim": expected["claim"],
+        "better_if_resolved": expected["better_if_resolved"],
+    }
+
+
+def _teachable(readings: Iterable[tuple[str, FactReading]]) -> Iterator[tuple[str, FactReading]]:
+    """What the files themselves settle. A person's word, a doubt or an overruled quote would mislead a reader."""
+    for name, each in readings:
+        in_doubt = each["status"] in ("unclear", "unread") or each.get("reopened") or each.get("partial")
+        if not (in_doubt or "attested" in each or "superseded" in each):
+            yield name, each
+
+
+def _add_schedule(pack: ZipFile, folder: str, source: schedules.Source) -> None:
+    pack.writestr(f"{folder}schedule.yaml", source.text)
+    for name, data in source.lists.items():
+        pack.writestr(folder + _safe(name), data)
+
+
+def _safe(path: str) -> str:
+    return "/".join(_UNSAFE.sub("_", part) for part in path.split("/") if part not in ("", ".")) or "_"

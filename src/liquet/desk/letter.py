@@ -1,0 +1,58 @@
+"""A draft of the letter to the filer. Liquet never sends it."""
+
+import re
+from dataclasses import dataclass
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import parseaddr
+
+from liquet.desk.case import Case
+from liquet.desk.corrections import counting_documents
+from liquet.documents.document import Kind
+from liquet.inert import one_line
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    to: str  # empty unless the dossier has an e-mail
+    subject: str
+    text: str  # empty where there is nothing to ask
+
+
+def draft(case: Case, who: str) -> Letter:
+    record = case.screened()
+    asks = [each["ask"] for each in record["questions"] if not each.get("judged")]
+    unread = dict.fromkeys(
+        each["source"] + (f", page {each['page']}" if each["page"] else "") for each in record["unread"]
+    )
+    parts = []
+    if asks:
+        parts.append("To complete our review we need the following. Please write each answer under its question.")
+        parts += [f"{number}. {ask}" for number, ask in enumerate(asks, 1)]
+    if unread:
+        parts.append(
+            "\n".join(["We could not read all of these. Please send them again:", *(f"- {e}" for e in unread)])
+        )
+    whole = ["Dear Sir or Madam,", f"Thank you for your filing {case.name}.", *parts, f"Yours faithfully,\n{who}"]
+    return Letter(_sender(case), f"Your filing {case.name}", "\n\n".join(whole) + "\n" if parts else "")
+
+
+def as_email(letter: Letter) -> bytes:
+    """Mail programs open it as an unsent draft."""
+    message = EmailMessage(SMTP)
+    message["X-Unsent"], message["Subject"] = "1", one_line(letter.subject)
+    if letter.to:
+        message["To"] = letter.to
+    message.set_content(letter.text)
+    return message.as_bytes()
+
+
+def _sender(case: Case) -> str:
+    for document in counting_documents(case):
+        for region in document.regions:
+            if region.kind is Kind.ENVELOPE and (
+                line := re.search(r"(?m)^From: (.+)", document.text[region.start : region.end])
+            ):
+                address = parseaddr(line[1])[1]
+                return address if re.fullmatch(r"[\w.+'-]+@[\w.-]+", address, re.ASCII) else ""
+    return ""

@@ -1,0 +1,1 @@
+"""How a desk database of any release becomes a current one."""

@@ -1,0 +1,172 @@
+"""The desk's tables as they are now. A change here needs a migration. Times are ISO 8601 text, in UTC."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _key() -> Column[int]:
+    return Column("id", Integer, primary_key=True)
+
+
+def _of_case(**options: Any) -> Column[int]:
+    return Column("case_id", ForeignKey("cases.id", ondelete="CASCADE"), nullable=False, **options)
+
+
+def _needed(kind: Any, *names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names]
+
+
+def _of_schedule(**options: Any) -> Column[int]:
+    return Column("schedule_id", ForeignKey("schedules.id"), nullable=False, **options)
+
+
+schedules = Table(
+    "schedules",
+    metadata,
+    _key(),
+    *_needed(Text, "name", "title", "sha256", "added_at", "added_by"),
+    *_needed(Integer, "version"),
+    *_needed(Text, "text"),
+    *_needed(JSON, "lists"),  # file name → base 64
+    Index("schedules_by_name", "name", "version", unique=True),
+)
+
+# Kept narrow, since the work list reads it.
+cases = Table(
+    "cases",
+    metadata,
+    _key(),
+    _of_schedule(),
+    *_needed(Text, "name", "fingerprint", "state", "as_of", "opened_at", "changed_at"),
+    *_needed(Integer, "version", "urgency", "to_check", "questions"),
+    Column("claim", Text),
+    Column("assignee", Text),
+    Column("due", Text),
+    Column("error", Text),
+    Index("cases_by_fingerprint", "fingerprint", unique=True),
+    Index("cases_by_urgency", "urgency", "due", "id"),
+    Index("cases_by_state", "state", "schedule_id"),
+    Index("cases_by_assignee", "assignee"),
+    sqlite_autoincrement=True,  # a deleted case's number is never used again
+)
+
+reviews = Table("reviews", metadata, _of_case(primary_key=True), *_needed(JSON, "review"), Column("record", JSON))
+
+blobs = Table(
+    "blobs",
+    metadata,
+    _of_case(primary_key=True),
+    Column("sha256", Text, primary_key=True),
+    *_needed(LargeBinary, "data"),
+)
+
+files = Table(
+    "files",
+    metadata,
+    _key(),
+    _of_case(index=True),
+    *_needed(Integer, "round"),  # 1 for the filing, and one more for each reply
+    *_needed(BigInteger, "size"),
+    *_needed(Text, "name", "sha256", "added_at", "added_by"),
+    Column("unread", JSON(none_as_null=True)),  # null until its text has been extracted
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    _key(),
+    _of_case(index=True),
+    *_needed(Integer, "file_id", "length"),
+    *_needed(Text, "name", "sha256", "text_sha256"),
+    *_needed(JSON, "page_starts", "regions"),
+    *_needed(Text, "text"),
+)
+
+faces = Table(
+    "faces",
+    metadata,
+    Column("document_id", ForeignKey("documents.id", ondelete="CASCADE"), primary_key=True),
+    Column("page", Integer, primary_key=True),
+    *_needed(JSON, "face"),
+)
+
+# What a reader made of one round's files. The latest for each round counts.
+readings = Table(
+    "readings",
+    metadata,
+    _key(),
+    _of_case(index=True),
+    _of_schedule(),
+    *_needed(Integer, "round"),
+    *_needed(JSON, "file_ids", "record"),
+)
+
+confirmations = Table("confirmations", metadata, _key(), _of_case(index=True), _of_schedule(), *_needed(JSON, "record"))
+
+events = Table(
+    "events",
+    metadata,
+    _key(),
+    Column("case_id", ForeignKey("cases.id", ondelete="CASCADE"), index=True),  # null for the desk's own log
+    *_needed(Text, "at", "who", "kind", "summary", "reason", "digest"),
+    *_needed(JSON, "detail"),
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    _key(),
+    _of_case(index=True),
+    _of_schedule(),
+    *_needed(Integer, "task", "attempts"),
+    *_needed(Text, "lease"),
+    *_needed(Double, "leased_until"),
+    Index("jobs_in_order", "task", "id"),
+)
+
+effects = Table(
+    "effects",
+    metadata,
+    _of_schedule(primary_key=True),
+    _of_case(primary_key=True, index=True),
+    *_needed(JSON, "effect"),
+)
+
+users = Table(
+    "users",
+    metadata,
+    _key(),
+    *_needed(Text, "name", "folded", "role", "password_hash"),
+    *_needed(Boolean, "disabled"),
+    Index("users_by_name", "folded", unique=True),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    _key(),
+    Column("user_id", ForeignKey("users.id"), nullable=False),
+    *_needed(Text, "digest", "label", "made_at"),
+    Column("expires", Double),  # only a sign-in expires
+    Index("tokens_by_digest", "digest", unique=True),
+)
+
+sign_in_attempts = Table(
+    "sign_in_attempts", metadata, _key(), *_needed(Text, "folded", "address"), *_needed(Double, "at")
+)

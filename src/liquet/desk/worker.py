@@ -1,0 +1,166 @@
+"""Doing the queue's jobs. Reading takes long, so it happens between two short transactions."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from sqlalchemy import delete, insert, update
+
+from liquet.authoring.effects import Effect, verdict_changes
+from liquet.desk import queue, schedules, texts, words
+from liquet.desk.case import Case, State
+from liquet.desk.database import Database
+from liquet.desk.errors import NotFound
+from liquet.desk.history import SYSTEM, events_of
+from liquet.desk.review import assemble, meaning_of
+from liquet.desk.tables import effects, files, readings
+from liquet.documents.document import Document, Dossier, Unread
+from liquet.documents.load import load_for_review, readable
+from liquet.errors import LiquetError
+from liquet.logic.facts import Fact
+from liquet.logic.rules import Schedule
+from liquet.screening.batch import say_failure
+from liquet.screening.job import Options
+from liquet.screening.record import Record
+from liquet.screening.screener import Screener
+
+_MOST_ATTEMPTS = 3
+
+
+@dataclass
+class _Result:
+    extracted: dict[int, Dossier] = field(default_factory=dict)  # by file
+    fresh: dict[int, list[int]] = field(default_factory=dict)  # the rounds that were read, with their files
+    rounds: dict[int, Record] = field(default_factory=dict)
+    error: str | None = None
+
+
+class Worker:
+    def __init__(self, database: Database, options: Options, learned_for: str | None = None) -> None:
+        self._database, self._options, self._learned_for = database, options, learned_for
+        self._screeners: dict[str, Screener] = {}
+
+    def drain(self) -> None:
+        while job := queue.take(self._database):
+            self.do(job)
+
+    def do(self, job: queue.Job) -> None:
+        result = _Result()
+        try:
+            if job.attempts > _MOST_ATTEMPTS:
+                raise LiquetError(f"The process that was reading this dossier died, {_MOST_ATTEMPTS} times.")
+            self._read(job, result)
+        except Exception as error:
+            result.error = say_failure(error)
+        try:
+            with self._database.writing() as connection:
+                case = Case(connection, job.case_id, lock=True)
+                if queue.finish(connection, job):
+                    (_store_effect if job.task is queue.Task.COMPARE else _store)(case, job, result)
+        except NotFound:  # deleted meanwhile
+            pass
+
+    def _read(self, job: queue.Job, result: _Result) -> None:
+        again = job.task is queue.Task.SCREEN_AGAIN
+        with self._database.reading() as connection:
+            case = Case(connection, job.case_id)
+            stored, by_round = case.readings, case.files_by_round
+            ids = {job.schedule_id, *(row.schedule_id for row in stored.values())}
+            rules = {each: schedules.rules_of(connection, schedules.version_of(connection, each)) for each in ids}
+        schedule = rules[job.schedule_id]
+        for number, own in by_round.items():
+            row, file_ids = stored.get(number), [each.id for each in own]
+            kept = {}
+            if row and row.file_ids == file_ids and not again:
+                alike = _read_alike(rules[row.schedule_id], schedule)
+                kept = {name: each for name, each in row.record["reading"].items() if name in alike}
+            if row and kept.keys() == schedule.facts.keys():
+                record = row.record | {"reading": kept}
+            else:
+                record = self._screen(schedule, self._dossier(case, own, result, again=again))
+                record["reading"] |= kept
+            result.rounds[number] = record
+            if not row or (row.record, row.schedule_id) != (record, job.schedule_id):
+                result.fresh[number] = file_ids
+        if not any(each["sources"] for each in result.rounds.values()):
+            readable(Dossier(case.name, (), tuple(Unread(**e) for r in result.rounds.values() for e in r["unread"])))
+
+    def _dossier(self, case: Case, own: Iterable[Any], result: _Result, *, again: bool) -> Dossier:
+        """A file's text is extracted once, since quotes point into it. One that gave no text may be tried again."""
+        documents, unread = list[Document](), list[Unread]()
+        for file in own:
+            with self._database.reading() as connection:
+                held = texts.documents_of(connection, case.id, [file.id])
+                extract = file.unread is None or (again and not held)
+                data = texts.original(connection, case.id, file.sha256) if extract else b""
+            if extract:
+                part = result.extracted[file.id] = load_for_review(file.name, data)
+            else:
+                part = Dossier(file.name, tuple(held), tuple(Unread(**each) for each in file.unread))
+            documents += part.documents
+            unread += part.unread
+        return Dossier(case.name, tuple(documents), tuple(unread))
+
+    def _screen(self, schedule: Schedule, dossier: Dossier) -> Record:
+        if schedule.sha256 not in self._screeners:
+            reader = self._options.reader
+            if schedule.id != self._learned_for:
+                reader = replace(reader, learned=None)
+            self._screeners[schedule.sha256] = replace(self._options, reader=reader).screener(schedule)
+        screener = self._screeners[schedule.sha256]
+        legible = replace(dossier, documents=tuple(each for each in dossier.documents if each.text.strip()))
+        return screener.conclude(dossier, screener.reader.read_all([legible]) if legible.documents else [])
+
+
+def _read_alike(old: Schedule, new: Schedule) -> set[str]:
+    def aids(fact: Fact) -> tuple[object, ...]:
+        return meaning_of(fact), fact.aliases, fact.question, fact.values, fact.pattern, fact.names, fact.equivalents
+
+    return {name for name, fact in new.facts.items() if name in old.facts and aids(old.facts[name]) == aids(fact)}
+
+
+def _store(case: Case, job: queue.Job, result: _Result) -> None:
+    connection = case.connection
+    for file_id, dossier in result.extracted.items():
+        connection.execute(update(files).where(files.c.id == file_id).values(unread=list(map(asdict, dossier.unread))))
+        for document in dossier.documents:
+            texts.store_document(connection, case.id, file_id, document)
+    words.index(connection, case.id)
+    if result.error:
+        case.record = None
+        case.row |= {"state": State.FAILED.value, "error": result.error, "schedule_id": job.schedule_id}
+        case.log(SYSTEM, "failed", f"Could not be screened. {result.error.rstrip('.')}")
+        return case.save()
+    for number, file_ids in result.fresh.items():
+        read = {"round": number, "file_ids": file_ids, "record": result.rounds[number]}
+        connection.execute(insert(readings).values(case_id=case.id, schedule_id=job.schedule_id, **read))
+    case.row |= {"state": _state_after_screening(case).value, "schedule_id": job.schedule_id}
+    changed, record = case.reassemble(), case.screened()
+    found = f"claim {record['claim']}" if record["claim"] else "no claim"
+    reopened = [name for name, each in record["reading"].items() if each.get("reopened")]
+    summary = f"Screened with the {record['reader']} reader: {found}"
+    case.log(SYSTEM, "screened", summary, reopened=reopened, sources=record["sources"], **changed)
+    return case.save()
+
+
+def _state_after_screening(case: Case) -> State:
+    """A new version of the schedule is not the filer's reply."""
+    for event in reversed(events_of(case.connection, case.id)):
+        if event["kind"] == "letter_sent" or event["detail"].get("awaiting_filer"):
+            return State.AWAITING_FILER
+        if event["kind"] in ("reply_added", "state_set", "confirmed"):
+            break
+    return State.TO_REVIEW
+
+
+def _store_effect(case: Case, job: queue.Job, result: _Result) -> None:
+    before = case.screened()
+    effect = Effect(dossier=case.name, verdicts=[], claim_was=before["claim"], claim_now=None, error=result.error)
+    if not result.error:
+        schedule = schedules.rules_of(case.connection, schedules.version_of(case.connection, job.schedule_id))
+        after = assemble(case.name, schedule, result.rounds, case.review, case.received)
+        effect |= {"verdicts": list(verdict_changes(before, after)), "claim_now": after["claim"]}
+    key = {"schedule_id": job.schedule_id, "case_id": case.id}
+    case.connection.execute(delete(effects).filter_by(**key))
+    if effect["error"] or effect["verdicts"] or effect["claim_was"] != effect["claim_now"]:
+        case.connection.execute(insert(effects).values(effect=effect, **key))

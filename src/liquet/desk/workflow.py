@@ -1,0 +1,149 @@
+"""A case's way through the desk: who has it, the letter, confirming, reopening and deleting."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from sqlalchemy import Connection, delete, insert, select
+
+from liquet.desk import history, queue, schedules, words
+from liquet.desk.case import Case, State, changing, needs_reason, signed
+from liquet.desk.database import Database
+from liquet.desk.errors import Conflict
+from liquet.desk.review import could_matter, to_check
+from liquet.desk.tables import cases, confirmations, effects
+from liquet.errors import LiquetError
+from liquet.logic.wording import joined
+from liquet.screening.record import Record
+
+
+def plan(case: Case, who: str, changes: Mapping[str, str | date | bool | None], reason: str = "") -> None:
+    """`changes` may have an assignee, a due date and awaiting_filer."""
+    for key, words_ in (("assignee", "Assigned to {}"), ("due", "Due on {}")):
+        if key in changes and (value := str(changes[key] or "") or None) != case.row[key]:
+            summary = words_.format(value) if value else f"Removed the {key.replace('due', 'due date')}"
+            case.log(who, f"{key}_set", summary, reason, was=case.row[key], now=value)
+            case.row[key] = value
+    awaiting = changes.get("awaiting_filer")
+    if awaiting is not None and awaiting != (case.state is State.AWAITING_FILER):
+        case.open_record()
+        case.row["state"] = (State.AWAITING_FILER if awaiting else State.TO_REVIEW).value
+        case.log(
+            who,
+            "state_set",
+            "Awaiting the filer" if awaiting else "No longer awaiting the filer",
+            reason,
+            awaiting_filer=awaiting,
+        )
+
+
+def record_letter(case: Case, who: str, letter: str, due: date | None) -> None:
+    """Liquet sends nothing. This notes what the reviewer sent."""
+    case.open_record()
+    if not letter.strip():
+        raise LiquetError("The letter is empty.")
+    case.row["state"] = State.AWAITING_FILER.value
+    case.log(who, "letter_sent", "Wrote to the filer", letter=letter)
+    plan(case, who, {"due": due} if due else {})
+
+
+def unchecked(case: Case) -> list[str]:
+    """The labels of facts that nobody has looked at, and that could change the claim."""
+    record, facts = case.screened(), case.schedule.facts
+    return [facts[name].label for name in to_check(record) if could_matter(record, name)]
+
+
+def confirm(case: Case, who: str, reason: str = "") -> None:
+    record = case.open_record()
+    if labels := unchecked(case):
+        needs_reason(
+            reason, f"nobody has checked {joined([f'“{each}”' for each in labels])}, which could change the claim"
+        )
+    version = case.schedule_version
+    counting = {file.name for files in case.files_by_round.values() for file in files}
+    files = [{"name": each.name, "sha256": each.sha256, "set_aside": each.name not in counting} for each in case.files]
+    record["confirmed"] = {
+        **signed(who, reason),
+        "case": case.id,
+        "schedule_version": version["version"],
+        "files": files,
+    }
+    digest = history.digest_of(record)
+    record["confirmed"]["sha256"] = digest
+    case.connection.execute(insert(confirmations).values(case_id=case.id, schedule_id=version["id"], record=record))
+    case.row["state"] = State.CONFIRMED.value
+    summary = f"Confirmed, claiming {record['claim']}" if record["claim"] else "Confirmed, with no claim"
+    case.log(who, "confirmed", summary, reason, sha256=digest)
+    if (latest := schedules.named(case.connection, version["name"])) != version:
+        queue.put(case.connection, case.id, latest["id"], queue.Task.COMPARE)
+
+
+def confirmed_records(connection: Connection, case_id: int) -> list[Record]:
+    """One for each time that the case was confirmed, the oldest first."""
+    query = select(confirmations.c.record).where(confirmations.c.case_id == case_id).order_by(confirmations.c.id)
+    return list(connection.scalars(query))
+
+
+def reopen(case: Case, who: str, reason: str) -> None:
+    """The confirmed record is kept."""
+    if case.state is not State.CONFIRMED:
+        raise Conflict("Only a confirmed case can be reopened.")
+    needs_reason(reason, "this case was confirmed")
+    case.screened().pop("confirmed")
+    case.row["state"] = State.TO_REVIEW.value
+    queue.drop(case.connection, case.id)
+    case.connection.execute(delete(effects).where(effects.c.case_id == case.id))
+    case.log(who, "reopened", "Reopened", reason)
+
+
+def screen_again(case: Case, who: str, reason: str = "") -> None:
+    case.refuse_if(State.CONFIRMED)
+    case.log(who, "queued", "Asked for a new screening", reason)
+    case.enqueue(task=queue.Task.SCREEN_AGAIN)
+
+
+def move_to_newest(case: Case, who: str, reason: str = "") -> None:
+    case.refuse_if(State.CONFIRMED)
+    latest = schedules.named(case.connection, case.schedule_version["name"])
+    if latest["id"] == case.row["schedule_id"]:
+        raise LiquetError("This case is on the newest version of its schedule.")
+    case.log(who, "moved", f"Moved to version {latest['version']} of the schedule", reason, schedule=latest["sha256"])
+    case.enqueue(latest["id"])
+
+
+def open_on_older_versions(connection: Connection, name: str) -> list[int]:
+    older = [each["id"] for each in schedules.versions(connection, name)[1:]]
+    behind = cases.c.schedule_id.in_(older), cases.c.state.in_([State.TO_REVIEW.value, State.AWAITING_FILER.value])
+    return list(connection.scalars(select(cases.c.id).where(*behind)))
+
+
+def move_all_to_newest(database: Database, who: str, name: str) -> int:
+    with database.reading() as connection:
+        schedules.named(connection, name)
+        numbers = open_on_older_versions(connection, name)
+    moved = 0
+    for number in numbers:
+        try:
+            with changing(database, number, None) as case:
+                move_to_newest(case, who)
+                case.save()
+            moved += 1
+        except LiquetError:  # somebody confirmed, moved or deleted it meanwhile
+            continue
+    return moved
+
+
+def delete_case(database: Database, who: str, number: int, reason: str) -> None:
+    """Its files, text and history go. The desk's log keeps its name, its hashes and the reason."""
+    needs_reason(reason, "a deleted case cannot be brought back")
+    with database.writing(alone=True) as connection:
+        case = Case(connection, number, lock=True)
+        kept = {
+            "case": number,
+            "files": [each.sha256 for each in case.files],
+            "confirmed": [each["confirmed"]["sha256"] for each in confirmed_records(connection, number)],
+            "history": history.events_of(connection, number, last=1)[0]["digest"],
+        }
+        history.log(connection, None, who, "case_deleted", f"Deleted case {number}, {case.name}", reason, **kept)
+        connection.execute(delete(cases).where(cases.c.id == number))
+        words.forget(connection, number)
+    database.forget_deleted()

@@ -1,0 +1,126 @@
+"""The list of cases: filtered, searched and sorted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Literal, TypedDict, cast
+
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from liquet.authoring.effects import Effect
+from liquet.desk import words
+from liquet.desk.case import State
+from liquet.desk.schedules import Version, version_of
+from liquet.desk.tables import cases, effects, schedules
+
+Sort = Literal["urgency", "name", "state", "claim", "assignee", "due", "opened", "changed"]
+NOBODY = "-"  # as an assignee, or a claim
+
+_ORDERS: dict[Sort, Sequence[ColumnElement[Any]]] = {
+    "urgency": (cases.c.urgency, cases.c.due),
+    "name": (func.lower(cases.c.name),),
+    "state": (cases.c.urgency,),
+    "claim": (cases.c.claim,),
+    "assignee": (func.lower(cases.c.assignee),),
+    "due": (cases.c.due,),
+    "opened": (),
+    "changed": (cases.c.changed_at,),
+}
+
+
+class Summary(TypedDict):
+    id: int
+    name: str
+    version: int
+    state: State
+    schedule: str
+    schedule_version: int
+    claim: str | None
+    to_check: int
+    questions: int
+    assignee: str | None
+    due: str | None
+    error: str | None
+    opened_at: str
+    changed_at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    q: str = ""
+    state: State | None = None
+    schedule: str = ""
+    assignee: str = ""
+    claim: str = ""
+    overdue: bool = False
+
+    def clauses(self, connection: Connection) -> list[ColumnElement[bool]]:
+        clauses = [words.matching(connection, self.q)] if self.q.strip() else []
+        if self.state:
+            clauses.append(cases.c.state == self.state.value)
+        if self.schedule:
+            clauses.append(cases.c.schedule_id.in_(select(schedules.c.id).where(schedules.c.name == self.schedule)))
+        for column, wanted in ((cases.c.assignee, self.assignee), (cases.c.claim, self.claim)):
+            if wanted:
+                clauses.append(column.is_(None) if wanted == NOBODY else column == wanted)
+        if self.overdue:
+            clauses += [cases.c.due < date.today().isoformat(), cases.c.state != State.CONFIRMED.value]
+        return clauses
+
+
+_JOINED = {"schedule": schedules.c.name, "schedule_version": schedules.c.version}
+_SUMMARIES = select(
+    *(_JOINED[key].label(key) if key in _JOINED else cases.c[key] for key in Summary.__annotations__)
+).join_from(cases, schedules)
+
+
+def numbers(
+    connection: Connection,
+    wanted: Filter,
+    sort: Sort = "urgency",
+    *,
+    descending: bool = False,
+    limit: int | None = None,
+    offset: int = 0,
+) -> list[int]:
+    order = [each.desc() if descending else each.asc() for each in (*_ORDERS[sort], cases.c.id)]
+    if sort in ("urgency", "claim", "assignee", "due"):
+        order[-2] = order[-2].nulls_last()
+    query = select(cases.c.id).where(*wanted.clauses(connection)).order_by(*order).limit(limit).offset(offset)
+    return list(connection.scalars(query))
+
+
+def summaries(connection: Connection, ids: Sequence[int]) -> list[Summary]:
+    rows = {row["id"]: dict(row) for row in connection.execute(_SUMMARIES.where(cases.c.id.in_(ids))).mappings()}
+    return [cast(Summary, rows[number]) for number in ids]
+
+
+def schedules_of(connection: Connection, ids: Sequence[int]) -> list[Version]:
+    wanted = set(ids)
+    used = {each for number, each in connection.execute(select(cases.c.id, cases.c.schedule_id)) if number in wanted}
+    return [version_of(connection, each) for each in sorted(used, reverse=True)]
+
+
+def count_by_state(connection: Connection, wanted: Filter) -> dict[str, int]:
+    query = select(cases.c.state, func.count()).where(*wanted.clauses(connection)).group_by(cases.c.state)
+    return dict.fromkeys(State, 0) | {row[0]: row[1] for row in connection.execute(query)}
+
+
+def assignees(connection: Connection) -> list[str]:
+    return sorted(connection.scalars(select(cases.c.assignee).where(cases.c.assignee > "").distinct()))
+
+
+def next_to_review(connection: Connection, who: str, after: int) -> int | None:
+    """The most urgent other case that is this person's, or nobody's."""
+    mine = (cases.c.assignee == who) | cases.c.assignee.is_(None)
+    query = select(cases.c.id).where(mine, cases.c.state == State.TO_REVIEW.value, cases.c.id != after)
+    number: int | None = connection.scalar(
+        query.order_by(cases.c.urgency, cases.c.due.asc().nulls_last(), cases.c.id).limit(1)
+    )
+    return number
+
+
+def changed_by(connection: Connection, schedule_id: int) -> list[tuple[int, Effect]]:
+    """The confirmed cases whose verdicts or claim this version of their schedule would change."""
+    query = select(effects.c.case_id, effects.c.effect).where(effects.c.schedule_id == schedule_id)
+    return [(number, effect) for number, effect in connection.execute(query.order_by(effects.c.case_id))]

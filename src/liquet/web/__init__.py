@@ -1,0 +1,1 @@
+"""The desk in a browser. Pages only read; every change goes through the JSON API."""

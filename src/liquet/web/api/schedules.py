@@ -1,0 +1,94 @@
+"""Schedules and their versions."""
+
+from pathlib import PurePosixPath
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Response, UploadFile
+from pydantic import BaseModel, Field
+
+from liquet.authoring.show import show
+from liquet.desk import export, queue, schedules, workflow, worklist
+from liquet.desk.intake import Upload
+from liquet.errors import LiquetError
+from liquet.web.api.shapes import Words
+from liquet.web.context import Admin, Desk, Number, Reviewer, Viewer
+from liquet.web.render import download
+
+router = APIRouter(prefix="/schedules", tags=["schedules"])
+
+
+class ScheduleVersion(BaseModel):
+    id: int
+    name: str = Field(description="The id that the schedule gives itself.")
+    version: int
+    title: str
+    sha256: str
+    added_at: str
+    added_by: str
+
+
+class ScheduleDetail(ScheduleVersion):
+    text: str = Field(description="As it was written.")
+    outline: str = Field(description="In plain words.")
+
+
+class Effects(BaseModel):
+    waiting: int = Field(description="How many confirmed cases have yet to be compared.")
+    cases: list[dict[str, Any]]
+
+
+@router.get("", response_model=list[ScheduleVersion])
+def list_schedules(desk: Desk, _: Viewer) -> Any:
+    with desk.database.reading() as connection:
+        return schedules.versions(connection)
+
+
+@router.post("", status_code=201, response_model=ScheduleVersion)
+def add_schedule(desk: Desk, person: Admin, files: list[UploadFile], reason: Annotated[Words, Form()] = "") -> Any:
+    """The schedule, with any lists that it loads. One whose id the desk knows becomes its newest version."""
+    given = {upload.path[-1]: upload for upload in (Upload.of(each.filename or "", each.file) for each in files)}
+    written = [name for name in given if name.lower().endswith((".yaml", ".yml"))]
+    written = written or [name for name in given if len(given) == 1 or name.lower().endswith(".json")]
+    if len(written) != 1:
+        raise LiquetError("Choose one schedule, in YAML or JSON, together with any lists that it loads.")
+
+    def beside(file: str) -> bytes:
+        if PurePosixPath(file).name not in given:
+            raise LiquetError(f"choose {file} together with the schedule")
+        return given[PurePosixPath(file).name].data
+
+    source = schedules.from_upload(written[0], given[written[0]].data, beside)
+    with desk.database.writing() as connection:
+        return schedules.add(connection, person.name, source, reason)
+
+
+@router.get("/{schedule}", response_model=ScheduleDetail)
+def get_schedule(desk: Desk, _: Viewer, schedule: Number) -> Any:
+    with desk.database.reading() as connection:
+        version = schedules.version_of(connection, schedule)
+        source = schedules.source_of(connection, version)
+    return {**version, "text": source.text, "outline": show(source.schedule)}
+
+
+@router.get("/{schedule}/effects", response_model=Effects)
+def get_effects(desk: Desk, _: Viewer, schedule: Number) -> Any:
+    """The cases, confirmed under earlier versions, whose verdicts or claim this version would change."""
+    with desk.database.reading() as connection:
+        changed = worklist.changed_by(connection, schedules.version_of(connection, schedule)["id"])
+        return {"waiting": queue.to_compare(connection, schedule), "cases": [{"id": at, **e} for at, e in changed]}
+
+
+@router.post("/{schedule}/move", status_code=202)
+def move_open_cases(desk: Desk, person: Reviewer, schedule: Number) -> dict[str, int]:
+    """Every case that is not confirmed goes to the schedule's newest version."""
+    with desk.database.reading() as connection:
+        name = schedules.version_of(connection, schedule)["name"]
+    return {"moved": workflow.move_all_to_newest(desk.database, person.name, name)}
+
+
+@router.get("/{schedule}/case-set", response_class=Response)
+def export_case_set(desk: Desk, _: Viewer, schedule: Number) -> Response:
+    """Its confirmed cases, as a zip for `liquet learn`."""
+    with desk.database.reading() as connection:
+        name = schedules.version_of(connection, schedule)["name"]
+        return download(f"{name}-cases", "zip", lambda out: export.write_case_set(connection, name, out))

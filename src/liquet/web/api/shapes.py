@@ -1,0 +1,141 @@
+"""What the API takes and gives."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from liquet.desk import texts, worklist
+from liquet.desk.case import Case, State
+from liquet.desk.entries import Selection
+from liquet.desk.review import to_check
+from liquet.inert import one_line, printable
+
+Line = Annotated[str, Field(max_length=200), AfterValidator(one_line)]
+Words = Annotated[
+    str, Field(max_length=20_000), AfterValidator(lambda text: printable(text.replace("\r\n", "\n")).strip())
+]
+Offset = Annotated[int, Field(ge=0, lt=2**31)]
+Cell = bool | int | Annotated[float, Field(allow_inf_nan=False)] | Words
+Value = Cell | list[Words] | list[dict[str, Cell | None]]
+Format = Literal["json", "jsonl", "csv", "xlsx", "html"]
+Blank = BeforeValidator(lambda given: given or None)  # a form sends "" for nothing
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Refusal(BaseModel):
+    error: str
+
+
+class Reasoned(Body):
+    reason: Words = ""
+
+
+class Change(Reasoned):
+    version: Offset = Field(description="Of the case, as the caller last saw it.")
+
+
+class Plan(Change):
+    """A key that is left out stays as it is."""
+
+    assignee: Line | None = None
+    due: Annotated[date | None, Blank] = None
+    awaiting_filer: bool | None = None
+
+
+class Quoted(Body):
+    """The words themselves, or else a source with a start and an end in code points."""
+
+    quote: Annotated[str, Field(max_length=20_000)] = ""
+    source: str | None = None
+    start: Offset | None = None
+    end: Offset | None = None
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.quote, self.source, self.start, self.end)
+
+
+class Correction(Change):
+    """A value that no quote bears out needs a reason."""
+
+    value: Value | None = Field(None, description='As a person would type it: "4 to 6 kg". By default, the quote\'s.')
+    evidence: Quoted | None = None
+
+
+class Supposed(Body):
+    facts: dict[str, Value | None] = Field(description="Null stands for not stated.")
+
+
+class Wanted(BaseModel):
+    q: Line = Field("", description="Words, or their beginnings, in a case's name or text.")
+    state: Annotated[State | None, Blank] = None
+    schedule: Line = ""
+    assignee: Line = Field("", description='"-" for nobody.')
+    claim: Line = Field("", description='"-" for none.')
+    overdue: bool = False
+    sort: worklist.Sort = "urgency"
+    descending: bool = False
+
+    @property
+    def filter(self) -> worklist.Filter:
+        return worklist.Filter(self.q, self.state, self.schedule, self.assignee, self.claim, self.overdue)
+
+
+class Listing(Wanted):
+    limit: int = Field(50, ge=1, le=500)
+    offset: Offset = 0
+
+
+class CaseSummary(BaseModel):
+    id: int
+    name: str
+    version: int
+    state: State
+    schedule: str
+    schedule_version: int
+    claim: str | None
+    to_check: int = Field(description="How many facts and flags wait for a person.")
+    questions: int
+    assignee: str | None
+    due: str | None
+    error: str | None
+    opened_at: str
+    changed_at: str
+
+
+class File(BaseModel):
+    id: int
+    name: str
+    sha256: str
+    size: int
+    round: int = Field(description="1 for the filing, and one more for each reply.")
+    set_aside: bool
+
+
+class Source(BaseModel):
+    id: int
+    name: str
+    file: int
+    pages: int
+
+
+class CaseDetail(CaseSummary):
+    record: dict[str, Any] | None = Field(description="As `liquet screen` writes it, with the reviewers' changes.")
+    facts_to_check: list[str]
+    files: list[File]
+    sources: list[Source]
+
+    @classmethod
+    def of(cls, case: Case) -> "CaseDetail":
+        [summary] = worklist.summaries(case.connection, [case.id])
+        files = [File(**each._asdict(), set_aside=each.name in case.review["set_aside"]) for each in case.files]
+        sources = [
+            Source(id=each.id, name=each.name, file=each.file_id, pages=len(each.page_starts))
+            for each in texts.outlines(case.connection, case.id)
+        ]
+        record, waiting = (dict(case.record), to_check(case.record)) if case.record else (None, [])
+        return cls(**summary, record=record, facts_to_check=waiting, files=files, sources=sources)

@@ -1,0 +1,112 @@
+"""One case: its verdicts beside its dossier, its letter and its history."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from liquet.authoring.show import say_fact
+from liquet.desk import accounts, corrections, history, letter, schedules, texts, workflow, worklist
+from liquet.desk.accounts import Person
+from liquet.desk.case import Case, State
+from liquet.desk.errors import NotFound
+from liquet.desk.review import could_matter, to_check
+from liquet.logic.rules import Schedule
+from liquet.logic.syntax import facts_in
+from liquet.screening.record import Record
+from liquet.web import sheets
+from liquet.web.api.shapes import Supposed
+from liquet.web.context import Desk, Number, Viewer
+from liquet.web.render import page
+
+router = APIRouter(prefix="/cases/{case}")
+
+
+@router.get("")
+def case_page(request: Request, desk: Desk, person: Viewer, case: Number) -> Response:
+    with desk.database.reading() as connection:
+        held = Case(connection, case)
+        sources = [(each, sheets.first_loaded(connection, each)) for each in texts.outlines(connection, case)]
+        people = {each["name"] for each in accounts.listed(connection) if not each["disabled"]}
+        return page(
+            request,
+            "case.html",
+            sources=sources,
+            people=sorted(people or {person.name, *worklist.assignees(connection)}),
+            say_fact=say_fact,
+            **_panel(held, held.record, person),
+        )
+
+
+@router.post("/panel")
+def panel(request: Request, desk: Desk, person: Viewer, case: Number, supposed: Supposed) -> Response:
+    """The part of the page that a change alters. This changes nothing."""
+    with desk.database.reading() as connection:
+        held, facts = Case(connection, case), supposed.facts
+        record = corrections.what_if(held, facts, desk.convention) if facts else held.record
+        return page(request, "case_panel.html", **_panel(held, record, person) | {"supposed": facts})
+
+
+@router.get("/sources/{source}/sheets/{number}")
+def sheet(request: Request, desk: Desk, _: Viewer, case: Number, source: Number, number: Number) -> Response:
+    with desk.database.reading() as connection:
+        held = texts.outline(connection, case, source)
+        if not (found := sheets.sheets_of(held)[number - 1 : number]):
+            raise NotFound(f"{held.name} has no sheet {number}.")
+        return page(request, "sheet.html", source=held, sheet=sheets.loaded(connection, held, found[0]))
+
+
+@router.get("/letter")
+def letter_page(request: Request, desk: Desk, person: Viewer, case: Number) -> Response:
+    with desk.database.reading() as connection:
+        held = Case(connection, case)
+        draft = letter.draft(held, person.name)
+        return page(request, "letter.html", letter=draft, **_panel(held, held.record, person))
+
+
+@router.get("/history")
+def history_page(request: Request, desk: Desk, _: Viewer, case: Number) -> Response:
+    with desk.database.reading() as connection:
+        held, events = Case(connection, case), history.events_of(connection, case)
+        return page(request, "history.html", case=held, events=events, altered=history.first_altered(events))
+
+
+def _panel(case: Case, record: Record | None, person: Person) -> dict[str, Any]:
+    version, record = case.schedule_version, None if case.state is State.QUEUED else record
+    schedule = schedules.rules_of(case.connection, version)
+    shown = {
+        "case": case,
+        "files": case.files,
+        "record": record,
+        "schedule": schedule,
+        "version": version,
+        "newest": schedules.named(case.connection, version["name"]),
+        "can_edit": person.may("reviewer") and case.state in (State.TO_REVIEW, State.AWAITING_FILER),
+        "next_case": worklist.next_to_review(case.connection, person.name, case.id),
+        "supposed": {},
+    }
+    if not record:
+        return shown
+    waiting = to_check(record)
+    return shown | {
+        "to_check": waiting,
+        "matters": {name for name in waiting if could_matter(record, name)},
+        "unchecked": workflow.unchecked(case),
+        "can_supersede": {name for name in waiting if corrections.can_supersede(case, name)},
+        "exemptions": _exemptions(schedule, record, case.screened()),
+    }
+
+
+def _exemptions(schedule: Schedule, record: Record, saved: Record) -> list[dict[str, Any]]:
+    """The claim first, and then those that could better it."""
+    leading = [*filter(None, [record["claim"]]), *record["better_if_resolved"]]
+    shown = {
+        rule.id: {
+            "rule": rule,
+            "outcome": outcome,
+            "was": was["verdict"],
+            "leads": rule.id in leading,
+            "facts": {e.id: [f.name for f in facts_in(e) if f.name in schedule.facts] for e in rule.conditions},
+        }
+        for rule, outcome, was in zip(schedule.exemptions, record["exemptions"], saved["exemptions"], strict=True)
+    }
+    return [shown[each] for each in dict.fromkeys([*leading, *shown])]

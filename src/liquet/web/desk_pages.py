@@ -1,0 +1,99 @@
+"""The work list, the schedules, and the pages about people."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from liquet.authoring.diff import changes
+from liquet.authoring.show import show
+from liquet.desk import accounts, history, queue, schedules, workflow, worklist
+from liquet.web.api.shapes import Listing
+from liquet.web.context import Admin, Desk, Number, Viewer
+from liquet.web.render import page
+
+router = APIRouter()
+
+
+@router.get("/")
+def work_list(request: Request, desk: Desk, _: Viewer, wanted: Annotated[Listing, Query()]) -> Response:
+    def query(**changed: Any) -> str:
+        given = wanted.model_dump(exclude_defaults=True, mode="json") | {"offset": 0} | changed
+        return "?" + urlencode({key: value for key, value in given.items() if value})
+
+    with desk.database.reading() as connection:
+        numbers = worklist.numbers(
+            connection,
+            wanted.filter,
+            wanted.sort,
+            descending=wanted.descending,
+            limit=wanted.limit,
+            offset=wanted.offset,
+        )
+        others = replace(wanted.filter, state=None)
+        counts, held = worklist.count_by_state(connection, others), schedules.newest(connection)
+        titles = {each["name"]: each["title"] for each in held}
+        return page(
+            request,
+            "work_list.html",
+            cases=worklist.summaries(connection, numbers),
+            counts=counts,
+            total=counts[wanted.state] if wanted.state else sum(counts.values()),
+            is_filtered=others != worklist.Filter(),
+            waiting=queue.to_screen(connection),
+            wanted=wanted,
+            query=query,
+            schedules=titles,
+            shipped={name: title for name, title in schedules.shipped_titles().items() if name not in titles},
+            assignees=worklist.assignees(connection),
+        )
+
+
+@router.get("/schedules")
+def schedule_list(request: Request, desk: Desk, _: Viewer) -> Response:
+    with desk.database.reading() as connection:
+        return page(request, "schedules.html", schedules=schedules.newest(connection))
+
+
+@router.get("/schedules/{schedule}")
+def schedule_page(request: Request, desk: Desk, _: Viewer, schedule: Number) -> Response:
+    with desk.database.reading() as connection:
+        version = schedules.version_of(connection, schedule)
+        rules, versions = schedules.rules_of(connection, version), schedules.versions(connection, version["name"])
+        before = next((each for each in versions if each["version"] < version["version"]), None)
+        return page(
+            request,
+            "schedule.html",
+            version=version,
+            versions=versions,
+            outline=show(rules).partition("\n\n")[2],
+            changes=list(changes(schedules.rules_of(connection, before), rules)) if before else [],
+            effects=worklist.changed_by(connection, schedule),
+            waiting=queue.to_compare(connection, schedule),
+            behind=len(workflow.open_on_older_versions(connection, version["name"])),
+            counts=worklist.count_by_state(connection, worklist.Filter(schedule=version["name"])),
+        )
+
+
+@router.get("/sign-in")
+def sign_in_page(request: Request, after: Annotated[str, Query(alias="next")] = "/") -> Response:
+    after = after if re.fullmatch(r"(/[\w.-]+)+", after) else "/"  # never to another site
+    return RedirectResponse(after, 303) if request.state.person else page(request, "sign_in.html", after=after)
+
+
+@router.get("/account")
+def account_page(request: Request, desk: Desk, person: Viewer) -> Response:
+    with desk.database.reading() as connection:
+        return page(request, "account.html", tokens=accounts.tokens_of(connection, person))
+
+
+@router.get("/admin")
+def admin_page(request: Request, desk: Desk, _: Admin) -> Response:
+    with desk.database.reading() as connection:
+        events, people = history.events_of(connection, None, last=200), accounts.listed(connection)
+        return page(
+            request, "admin.html", events=events, people=people, roles=accounts.ROLES, database=str(desk.database)
+        )

@@ -1,0 +1,83 @@
+"""Responses: pages, refusals and downloads."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import date
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+
+from liquet.documents import limits
+from liquet.inert import json_text, printable
+from liquet.logic.wording import counted, say_day
+from liquet.screening.output.words import DISCLAIMER, say_attestation, say_place, say_reading
+
+_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv",
+    "html": "text/html",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
+    "eml": "message/rfc822",
+}
+_markdown = MarkdownIt("zero").enable(["heading", "list", "backticks"])
+
+
+def _inert(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=_inert,
+    auto_reload=False,
+)
+_templates.globals |= {each.__name__: each for each in (say_attestation, say_place, say_reading, counted)}
+_templates.globals["disclaimer"] = DISCLAIMER
+_templates.filters |= {
+    "day": lambda written: say_day(date.fromisoformat(written[:10])),
+    "moment": lambda written: f"{say_day(date.fromisoformat(written[:10]))}, {written[11:16]} UTC",
+    "thousands": "{:,}".format,
+    "outline": lambda text: Markup(_markdown.render(printable(text))),
+}
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+    shared = {"person": request.state.person, "path": request.scope["path"], "today": date.today().isoformat()}
+    return HTMLResponse(_templates.get_template(template).render(shared | values), status)
+
+
+def refusal(request: Request, status: int, message: str) -> Response:
+    if request.method == "GET" and not request.scope["path"].startswith("/api/"):
+        return page(request, "error.html", status, message=message)
+    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return Response(json_text({"error": message}).encode(errors="replace"), status, challenge, "application/json")
+
+
+def download(name: str, form: str | None, write: Callable[[IO[bytes]], object]) -> Response:
+    """Written whole first, so that a failure is an error and never half a file. A filer's file has no `form`."""
+    stream = SpooledTemporaryFile(8 * limits.MB)  # noqa: SIM115 (closed when it has been sent)
+    write(stream)
+    name = f"{name}.{form}" if form else name
+    plain = re.sub(r"[^\w. ()-]", "_", name, flags=re.ASCII)
+    headers = {
+        "Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(name, safe='')}",
+        "Content-Length": str(stream.seek(0, 2)),
+    }
+
+    def chunks() -> Iterator[bytes]:
+        with stream:
+            stream.seek(0)
+            yield from iter(lambda: stream.read(limits.MB), b"")
+
+    return StreamingResponse(chunks(), 200, headers, _TYPES.get(form or "", "application/octet-stream"))
