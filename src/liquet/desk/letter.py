@@ -1,15 +1,20 @@
-"""A draft of the letter to the filer. Liquet never sends it."""
+"""The letter to the filer. Liquet never sends it."""
 
 import re
 from dataclasses import dataclass
+from datetime import date
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import parseaddr
 
-from liquet.desk.case import Case
+from liquet.desk.case import Case, State
 from liquet.desk.corrections import counting_documents
+from liquet.desk.history import events_of
+from liquet.desk.workflow import plan
 from liquet.documents.document import Kind
+from liquet.errors import LiquetError
 from liquet.inert import one_line
+from liquet.reading.replies import numbered_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,23 @@ def draft(case: Case, who: str) -> Letter:
         )
     whole = ["Dear Sir or Madam,", f"Thank you for your filing {case.name}.", *parts, f"Yours faithfully,\n{who}"]
     return Letter(_sender(case), f"Your filing {case.name}", "\n\n".join(whole) + "\n" if parts else "")
+
+
+def record_sent(case: Case, who: str, text: str, due: date | None) -> None:
+    """Notes what the reviewer sent, and which question kept which number."""
+    facts = {each["ask"]: each["fact"] for each in case.open_record()["questions"]}
+    if not text.strip():
+        raise LiquetError("The letter is empty.")
+    lines = ((number, line[2].strip()) for number, line in numbered_lines(text))
+    asked = {number: [facts[words], words] for number, words in lines if words in facts}
+    case.row["state"] = State.AWAITING_FILER.value
+    case.log(who, "letter_sent", "Wrote to the filer", letter=text, asked=asked, round=case.files[-1].round)
+    plan(case, who, {"due": due} if due else {})
+
+
+def asked_before_each_round(case: Case) -> dict[int, dict[str, tuple[str, str]]]:
+    sent = (each["detail"] for each in events_of(case.connection, case.id) if each["kind"] == "letter_sent")
+    return {each["round"] + 1: each["asked"] for each in sent}
 
 
 def as_email(letter: Letter) -> bytes:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import delete, insert, update
 
 from liquet.authoring.effects import Effect, verdict_changes
-from liquet.desk import queue, schedules, texts, words
+from liquet.desk import letter, queue, schedules, texts, words
 from liquet.desk.case import Case, State
 from liquet.desk.database import Database
 from liquet.desk.errors import NotFound
@@ -19,6 +19,8 @@ from liquet.documents.load import load_for_review, readable
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
+from liquet.reading.findings import Reading
+from liquet.reading.replies import numbered_answers
 from liquet.screening.batch import say_failure
 from liquet.screening.job import Options
 from liquet.screening.record import Record
@@ -65,6 +67,7 @@ class Worker:
         with self._database.reading() as connection:
             case = Case(connection, job.case_id)
             stored, by_round = case.readings, case.files_by_round
+            asked = letter.asked_before_each_round(case)
             ids = {job.schedule_id, *(row.schedule_id for row in stored.values())}
             rules = {each: schedules.rules_of(connection, schedules.version_of(connection, each)) for each in ids}
         schedule = rules[job.schedule_id]
@@ -77,7 +80,8 @@ class Worker:
             if row and kept.keys() == schedule.facts.keys():
                 record = row.record | {"reading": kept}
             else:
-                record = self._screen(schedule, self._dossier(case, own, result, again=again))
+                dossier = self._dossier(case, own, result, again=again)
+                record = self._screen(schedule, dossier, numbered_answers(dossier, asked.get(number, {})))
                 record["reading"] |= kept
             result.rounds[number] = record
             if not row or (row.record, row.schedule_id) != (record, job.schedule_id):
@@ -101,7 +105,7 @@ class Worker:
             unread += part.unread
         return Dossier(case.name, tuple(documents), tuple(unread))
 
-    def _screen(self, schedule: Schedule, dossier: Dossier) -> Record:
+    def _screen(self, schedule: Schedule, dossier: Dossier, *leads: Reading) -> Record:
         if schedule.sha256 not in self._screeners:
             reader = self._options.reader
             if schedule.id != self._learned_for:
@@ -109,7 +113,8 @@ class Worker:
             self._screeners[schedule.sha256] = replace(self._options, reader=reader).screener(schedule)
         screener = self._screeners[schedule.sha256]
         legible = replace(dossier, documents=tuple(each for each in dossier.documents if each.text.strip()))
-        return screener.conclude(dossier, screener.reader.read_all([legible]) if legible.documents else [])
+        found = screener.read([legible])[0] if legible.documents else []
+        return screener.conclude(dossier, [*found, *leads])
 
 
 def _read_alike(old: Schedule, new: Schedule) -> set[str]:

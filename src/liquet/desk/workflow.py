@@ -36,16 +36,6 @@ def plan(case: Case, who: str, changes: Mapping[str, str | date | bool | None], 
         )
 
 
-def record_letter(case: Case, who: str, letter: str, due: date | None) -> None:
-    """Liquet sends nothing. This notes what the reviewer sent."""
-    case.open_record()
-    if not letter.strip():
-        raise LiquetError("The letter is empty.")
-    case.row["state"] = State.AWAITING_FILER.value
-    case.log(who, "letter_sent", "Wrote to the filer", letter=letter)
-    plan(case, who, {"due": due} if due else {})
-
-
 def unchecked(case: Case) -> list[str]:
     """The labels of facts that nobody has looked at, and that could change the claim."""
     record, facts = case.screened(), case.schedule.facts

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from fractions import Fraction
 
+from liquet.logic.asking import ask
 from liquet.logic.causes import conditions_reached, leaves_reached, open_facts
 from liquet.logic.decision import Decision, Effective, Outcome, Question, Verdict
 from liquet.logic.differences import would_have_to_differ
@@ -13,7 +14,7 @@ from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
-from liquet.logic.wording import counted, joined, mid_sentence, say_day, say_found, say_possible
+from liquet.logic.wording import counted, joined, say_day, say_found, say_possible
 
 VERDICTS = {MET: Verdict.QUALIFIES, NOT_MET: Verdict.FAILS, OPEN: Verdict.INSUFFICIENT_INFORMATION}
 
@@ -91,43 +92,8 @@ def _questions(hopes: list[Exemption], facts: Facts, dating: Fact | None) -> tup
             worth[fact] += Fraction(1, len(needed))
     ranked = sorted(unlocks, key=lambda fact: (unlocks[fact][0].burden, -worth[fact]))
     return tuple(
-        Question(fact.name, _ask(fact, facts), tuple(each.id for each in unlocks[fact]), fact.judged) for fact in ranked
+        Question(fact.name, ask(fact, facts), tuple(each.id for each in unlocks[fact]), fact.judged) for fact in ranked
     )
-
-
-def _ask(fact: Fact, facts: Facts) -> str:
-    question = fact.question or _plain_question(fact)
-    if fact.judged:
-        question = f"For the reviewer to judge: {question}"
-    if fact.name not in facts:
-        return question
-    if fact.type in ("set", "records"):
-        return f"The list that we have may not be complete. {question}"
-    return f"We have {say_possible(fact, facts[fact.name])}, which does not settle it. {question}"
-
-
-def _plain_question(fact: Fact) -> str:
-    label = mid_sentence(fact.label)
-    match fact.type:
-        case "boolean" if fact.statement:
-            return f'Is this true? "{fact.statement}"'
-        case "boolean":
-            return f"{fact.label.rstrip('?')}: yes or no?"
-        case "choice":
-            options = [phrases[0] if phrases else key.replace("_", " ") for key, phrases in fact.values.items()]
-            return f"What is the {label}: {joined(options, 'or')}?"
-        case "number" if not fact.unit.name:
-            return f"{fact.label}: how many?"
-        case "number":
-            return f"What is the {label}, in {fact.unit.name}?"
-        case "set":
-            return f"Please list the {label} in full."
-        case "records":
-            return f"Please list the {label} in full, giving for each: {', '.join(f.label for f in fact.fields)}."
-        case "text":
-            return f"What is the {label}? If there is none, please say so."
-        case _:
-            return f"What is the {label}?"
 
 
 def _real(facts: Iterable[Fact], dating: Fact | None) -> list[Fact]:

@@ -79,8 +79,8 @@ def _load(item: Item) -> _Loaded:
 
 def _screened(screener: Screener, group: list[_Loaded]) -> list[Screened]:
     try:
-        readings = iter(screener.reader.read_all([each.files for each in group if each.files.documents]))
-        return [_concluded(screener, each, [next(readings)] if each.files.documents else []) for each in group]
+        readings = iter(screener.read([each.files for each in group if each.files.documents]))
+        return [_concluded(screener, each, next(readings) if each.files.documents else []) for each in group]
     except Exception as error:
         if len(group) == 1:
             return [_failed(group[0].item, say_failure(error))]

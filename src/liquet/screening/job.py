@@ -109,7 +109,8 @@ class Job:
 
         reader = self._screener.reader
         assert isinstance(reader, LlmReader)
-        return (each for path in self.files.values() for each in reader.preview(load_whatever_can_be(path)))
+        shown = (self._screener.replies.without_our_words(load_whatever_can_be(path)) for path in self.files.values())
+        return (each for dossier in shown for each in reader.preview(dossier))
 
     def _items(self, keep_text: bool) -> Iterator[Item]:
         folded = {name.casefold(): path for name, path in self.files.items()}

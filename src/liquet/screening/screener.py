@@ -12,6 +12,7 @@ from liquet.logic.rules import Schedule
 from liquet.reading.combine import combine
 from liquet.reading.findings import Finding, Flag, Reading, Status
 from liquet.reading.readers import ReaderChoice, make_reader
+from liquet.reading.replies import Replies, with_true_quotes
 from liquet.screening.attestations import Attestations
 from liquet.screening.record import Record, make_record
 from liquet.values.convention import UNKNOWN, Convention
@@ -30,9 +31,18 @@ class Screener:
         self.attestations = attestations or Attestations()
         self._as_of = as_of or (date.today() if schedule.dated and not schedule.effective_date else None)
         self.reader, self.notes = make_reader(reader, schedule, convention, self._as_of)
+        self.replies = Replies(schedule)
 
     def screen(self, dossier: Dossier) -> Record:
-        return self.conclude(dossier, self.reader.read_all([dossier]))
+        return self.conclude(dossier, self.read([dossier])[0])
+
+    def read(self, dossiers: Sequence[Dossier]) -> list[list[Reading]]:
+        """For each dossier, what the reader found and what it answers to our own questions."""
+        shown = [self.replies.without_our_words(each) for each in dossiers]
+        return [
+            [reading if seen == dossier else with_true_quotes(reading, dossier), self.replies.answers(dossier)]
+            for dossier, seen, reading in zip(dossiers, shown, self.reader.read_all(shown), strict=True)
+        ]
 
     def conclude(self, dossier: Dossier, readings: Sequence[Reading]) -> Record:
         readings = [*readings, *self.attestations.for_dossier(dossier.name)]

@@ -4,14 +4,16 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from liquet.authoring.outline import say_requirement
 from liquet.authoring.show import say_fact
 from liquet.desk import accounts, corrections, history, letter, schedules, texts, workflow, worklist
 from liquet.desk.accounts import Person
 from liquet.desk.case import Case, State
 from liquet.desk.errors import NotFound
 from liquet.desk.review import could_matter, to_check
-from liquet.logic.rules import Schedule
+from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import facts_in
+from liquet.logic.wording import joined
 from liquet.screening.record import Record
 from liquet.web import sheets
 from liquet.web.api.shapes import Supposed
@@ -104,9 +106,15 @@ def _exemptions(schedule: Schedule, record: Record, saved: Record) -> list[dict[
             "rule": rule,
             "outcome": outcome,
             "was": was["verdict"],
+            "needs": None if _needs_all(rule) else say_requirement(rule.requires),
             "leads": rule.id in leading,
             "facts": {e.id: [f.name for f in facts_in(e) if f.name in schedule.facts] for e in rule.conditions},
         }
         for rule, outcome, was in zip(schedule.exemptions, record["exemptions"], saved["exemptions"], strict=True)
     }
     return [shown[each] for each in dict.fromkeys([*leading, *shown])]
+
+
+def _needs_all(rule: Exemption) -> bool:
+    ids = [each.id for each in rule.conditions]
+    return say_requirement(rule.requires) == joined(ids)

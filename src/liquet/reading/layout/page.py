@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from liquet.documents.document import Document
 from liquet.reading.layout.excerpt import NOTHING, Excerpt
@@ -20,6 +21,8 @@ _ONLY_ASKS = re.compile(
 )
 _FINISHED = re.compile(r"""[.!?:]["')\]*]*$""")
 _GREETING = re.compile(r"(?i)(?:dear|hi|hello|good|yours|best|kind|regards|thanks|sincerely)\b")
+_ASKS = r"(?:wh(?:at|ich|o|en|ere)|how|is|are|was|were|do|does|did|ha(?:s|ve|d)|will|would|can)\b"
+_OPENS_QUESTION = re.compile(rf"(?i)(?:[^.:,]{{1,40}}, |(?:on|in|for|to) )?{_ASKS}")
 _FULL_LINE = 50  # a shorter line was ended by its writer, not by the margin
 
 
@@ -63,7 +66,7 @@ class Page:
             self._add(passage, lines[0])
 
     def _paragraph(self) -> None:
-        lines = [self._take()]
+        lines = [self._take() for _ in range(_lines_of_question(self._lines[self._at : self._at + 12]))]
         while (line := self._next()) and self._runs_on(lines[-1], line):
             lines.append(self._take())
         first = lines[0]
@@ -194,6 +197,18 @@ class Page:
     def _take(self) -> Line:
         self._at += 1
         return self._lines[self._at - 1]
+
+
+def _lines_of_question(lines: list[Line]) -> int:
+    """How many lines a wrapped question takes, whose first alone could pass for a field. One for anything else."""
+    if _OPENS_QUESTION.match(lines[0].text) and not lines[0].heading:
+        for count, (last, line) in enumerate(pairwise(lines), 2):
+            starts_anew = line.text[0].isupper() and (_OPENS_QUESTION.match(line.text) or _FIELD.match(line.text))
+            if line.after_gap or line.lead or len(line.cells) > 1 or starts_anew or re.search(r"\?|[.!]$", last.text):
+                break
+            if "?" in line.text:
+                return count
+    return 1
 
 
 def _opens_with_question(text: str) -> bool:

@@ -116,9 +116,7 @@ def letter_as_email(desk: Desk, person: Viewer, case: Number, body: Edited) -> R
 @router.post("/letter")
 def record_letter(desk: Desk, person: Reviewer, case: Number, body: Sent) -> CaseDetail:
     """Notes what was sent, and marks the case as awaiting the filer. Liquet sends nothing."""
-    return _changed(
-        desk, case, body.version, lambda held: workflow.record_letter(held, person.name, body.text, body.due)
-    )
+    return _changed(desk, case, body.version, lambda held: letter.record_sent(held, person.name, body.text, body.due))
 
 
 @router.post("/files", status_code=202)

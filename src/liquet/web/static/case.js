@@ -14,6 +14,7 @@ const version = () => +$("#panel").dataset.version;
 const byId = (id) => document.getElementById(id);
 const factsOf = (row) => row?.dataset.facts?.split(" ").filter(Boolean) ?? [];
 const placesIn = (row) => $$("[data-quote]", row).map((each) => JSON.parse(each.dataset.quote));
+const placeOf = ({ source, start, end }) => ({ source, start, end });
 const placesOf = (row) => (row ? (factsOf(row).length ? factsOf(row).map((name) => byId(`fact-${name}`)) : [row]).flatMap(placesIn) : []);
 
 function mark() {
@@ -117,6 +118,9 @@ function act(action) {
   if (!facts.length) return toast("First choose a fact or a condition, with j and k.");
   if (action === "edit") {
     openEditor(facts[0]);
+    const row = byId(`fact-${facts[0]}`);
+    const leads = row.matches(".unclear, .conflicting") && editor.elements.quote ? placesIn(row) : [];
+    if (leads.length && !picked) inTurn(() => suggest(placeOf(leads[turn % leads.length])), complain);
     return editor.elements.value.focus();
   }
   if (facts.length > 1) return toast("This rests on several facts. Choose one under Facts.");

@@ -1,0 +1,44 @@
+"""How a question is put to the filer."""
+
+from liquet.logic.facts import Fact
+from liquet.logic.possible import Facts
+from liquet.logic.wording import joined, mid_sentence, say_possible
+
+IS_IT_TRUE = "Is this true?"
+INCOMPLETE = "The list that we have may not be complete."
+UNSETTLED = "We have {}, which does not settle it."
+
+
+def ask(fact: Fact, facts: Facts) -> str:
+    question = fact.question or _plain_question(fact)
+    if fact.judged:
+        question = f"For the reviewer to judge: {question}"
+    if fact.name not in facts:
+        return question
+    if fact.type in ("set", "records"):
+        return f"{INCOMPLETE} {question}"
+    return f"{UNSETTLED.format(say_possible(fact, facts[fact.name]))} {question}"
+
+
+def _plain_question(fact: Fact) -> str:
+    label = mid_sentence(fact.label)
+    match fact.type:
+        case "boolean" if fact.statement:
+            return f'{IS_IT_TRUE} "{fact.statement}"'
+        case "boolean":
+            return f"{fact.label.rstrip('?')}: yes or no?"
+        case "choice":
+            options = [phrases[0] if phrases else key.replace("_", " ") for key, phrases in fact.values.items()]
+            return f"What is the {label}: {joined(options, 'or')}?"
+        case "number" if not fact.unit.name:
+            return f"{fact.label}: how many?"
+        case "number":
+            return f"What is the {label}, in {fact.unit.name}?"
+        case "set":
+            return f"Please list the {label} in full."
+        case "records":
+            return f"Please list the {label} in full, giving for each: {', '.join(f.label for f in fact.fields)}."
+        case "text":
+            return f"What is the {label}? If there is none, please say so."
+        case _:
+            return f"What is the {label}?"

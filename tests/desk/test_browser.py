@@ -1,0 +1,161 @@
+"""In real Chromium, against a real `liquet serve`."""
+
+import json
+import shutil
+
+import pytest
+from desks import FILING, PASSWORD, serving
+from files import pdf, placed
+from playwright.sync_api import expect, sync_playwright
+
+from liquet.desk import accounts
+
+expect.set_options(timeout=60_000)
+
+DOUBT = "The end user may have been declared."
+SELECT = """([words]) => {
+  const walk = document.createTreeWalker(document.querySelector("#dossier"), NodeFilter.SHOW_TEXT);
+  while (walk.nextNode() && !walk.currentNode.data.includes(words));
+  const range = new Range(), at = walk.currentNode.data.indexOf(words);
+  range.setStart(walk.currentNode, at);
+  range.setEnd(walk.currentNode, at + words.length);
+  return range.getBoundingClientRect().toJSON();
+}"""
+
+
+@pytest.fixture(scope="module")
+def chromium(needs):
+    with sync_playwright() as playwright:
+        program = shutil.which(needs("chromium"))
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def tab(chromium, lone_desk):
+    """Opens a tab. Any script error, broken policy or request to another site fails the test."""
+    troubles = []
+    with serving(lone_desk.url, "--jobs", 1) as (_, http):
+        address = str(http.base_url)
+        context = chromium.new_context(base_url=address, viewport={"width": 1400, "height": 900})
+        context.on("request", lambda each: each.url.startswith((address, "blob:")) or troubles.append(each.url))
+        context.on("weberror", lambda each: troubles.append(each.error))
+        context.on("console", lambda each: "Content Security Policy" in each.text and troubles.append(each.text))
+
+        def opened(path):
+            page = context.new_page()
+            page.goto(path)
+            return page
+
+        yield opened
+        context.close()
+    assert troubles == []
+
+
+def drag(page, left, right, y):
+    page.mouse.move(left + 1, y)
+    page.mouse.down()
+    page.mouse.move(right - 1, y, steps=4)
+    page.mouse.up()
+
+
+def select(page, words):
+    box = page.evaluate(SELECT, [words])
+    drag(page, box["left"], box["right"], box["top"] + box["height"] / 2)
+
+
+def file(name, content):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+
+
+def test_from_upload_to_confirmed_export(tab):
+    page = tab("/")
+    page.select_option("#upload [name=schedule]", "northgate")
+    page.set_input_files("#upload [type=file] >> nth=0", file("harbour.txt", f"🙂 {FILING}".encode()))
+    page.get_by_role("link", name="harbour").click()
+    expect(page.locator(".claim")).to_contain_text("No claim")
+
+    page.click("#fact-end_user_declared .line")
+    select(page, "name went on form")
+    expect(page.locator("#editor [name=quote]")).to_have_value("name went on form")
+    page.select_option("#editor [name=value]", "yes")
+    page.click("#editor [name=save]")
+    expect(page.locator(".claim")).to_contain_text("Claim EX-05")
+    page.click('[id="condition-EX-05.c2"] .line')
+    expect(page.locator("#dossier .shown")).to_contain_text("12 kg")
+
+    page.keyboard.press("c")
+    page.locator("#confirm").get_by_role("button", name="Confirm").click()
+    expect(page.locator("#panel")).to_contain_text("Confirmed by")
+    page.get_by_text("More", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export the record").click()
+    record = json.loads(download.value.path().read_bytes())
+    assert (record["claim"], record["confirmed"]["files"][0]["name"]) == ("EX-05", "harbour.txt")
+    assert record["reading"]["end_user_declared"]["evidence"][0]["quote"] == "name went on form"
+
+
+def test_by_keyboard_alone_with_a_what_if(tab, lone_desk):
+    page = tab(f"/cases/{lone_desk.open(FILING + DOUBT)}")
+    expect(page.locator("#fact-end_user_declared .line")).to_be_focused()
+    page.keyboard.press("e")
+    expect(page.locator("#editor [name=quote]")).to_have_value(DOUBT)
+    page.keyboard.press("y")
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#panel")).to_contain_text("Nothing here is saved")
+    expect(page.locator(".claim")).to_contain_text("Claim EX-05")
+    page.keyboard.press("Escape")
+    expect(page.locator(".claim")).to_contain_text("No claim")
+    assert lone_desk.kinds(1) == ["opened", "screened"]
+    page.keyboard.press("n")
+    expect(page.locator("#fact-end_user_declared")).to_contain_text("Cleared")
+
+
+def test_a_quote_is_boxed_on_the_page_of_a_pdf_and_can_be_selected_there(tab, lone_desk):
+    data = pdf(
+        placed((72, 2, "A trial order.")),
+        placed((72, 40, "Largest single shipment: 12 kg"), (72, 50, "Next time 40 kg")),
+    )
+    page = tab(f"/cases/{lone_desk.open(data, 'form.pdf')}")
+    page.click("#fact-per_shipment_kg .line")
+    expect(page.locator("#dossier rect.shown").first).to_be_in_viewport()
+    box, sheet = (page.locator(each).first.bounding_box() for each in ("#dossier rect.shown", "#dossier img >> nth=1"))
+    assert (box["x"] - sheet["x"]) / sheet["width"] == pytest.approx(72 / 595, abs=0.02)
+    assert (box["y"] - sheet["y"]) / sheet["height"] == pytest.approx(1 - 288 / 842, abs=0.02)
+    drag(page, box["x"] + 3, box["x"] + box["width"] - 3, box["y"] + box["height"] / 2)
+    expect(page.locator("#editor [name=value]")).to_have_value("12 kg")
+
+
+def test_the_letter_and_a_reply_that_supersedes(tab, lone_desk):
+    page = tab(f"/cases/{lone_desk.open()}/letter")
+    assert "The end user has been declared." in page.input_value("textarea")
+    page.click("form .primary")
+    page.goto("/cases/1")
+    expect(page.locator("#head")).to_contain_text("Awaiting")
+    page.keyboard.press("r")
+    page.set_input_files("#reply [type=file]", file("reply.txt", b"Largest single shipment: 20 kg"))
+    page.get_by_role("button", name="Add and screen").click()
+    expect(page.locator("#to-check #fact-per_shipment_kg")).to_contain_text("Conflicting")
+    page.click("#fact-per_shipment_kg .line")
+    page.keyboard.press("s")
+    expect(page.locator("#fact-per_shipment_kg .value")).to_have_text("20 kg")
+
+
+def test_the_second_of_two_editors_is_told(tab, lone_desk):
+    page = tab(f"/cases/{lone_desk.open(FILING + DOUBT)}")
+    expect(page.locator("#fact-end_user_declared .line")).to_be_focused()
+    lone_desk.declare(1)
+    page.keyboard.press("n")
+    expect(page.locator("#toast")).to_contain_text("Not saved")
+    expect(page.locator(".claim")).to_contain_text("Claim EX-05")
+
+
+def test_signing_in_returns_to_the_page(tab, lone_desk):
+    lone_desk.open()
+    with lone_desk.database.writing() as connection:
+        accounts.add(connection, "set-up", "ann", "admin", PASSWORD)
+    page = tab("/cases/1")
+    page.get_by_label("Name").fill("ann")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("filing")
