@@ -48,6 +48,7 @@ def fill(database, count):
         chance = random.Random(0)
         for at in range(len(models), count):
             _copy(connection, *models[at % len(models)], at, chance)
+        connection.exec_driver_sql("ANALYZE")  # as PostgreSQL would have done while the desk grew
 
 
 def _rows_of(connection, case):
@@ -80,7 +81,7 @@ def review(address, seed, options):
     with httpx.Client(base_url=address, trust_env=False, timeout=60) as http:
 
         def timed(kind, path, **body):
-            time.sleep(options.pause)
+            time.sleep(chance.uniform(0, 2 * options.pause))
             start = time.perf_counter()
             response = http.request("POST" if body else "GET", path, json=body or None)
             waits.append((kind, time.perf_counter() - start))

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import zipfile
 
 import openpyxl
@@ -28,6 +29,8 @@ def test_filters_and_search(desk):
         assert desk.names(**wanted) == ["Müller 50%"]
     for wanted in ({"q": "東京"}, {"q": "o'brien"}, {"q": '"zinc" * ('}, {"claim": "-"}, {"assignee": "Bo"}):
         assert desk.names(**wanted) == ["other"]
+    desk.change(desk.open(name="third.txt"), "", assignee="Al")
+    assert re.search(r"(?s)>Al</option>.*>Bo</option>", desk.http.get("/").text)
     assert desk.names(q="zinc harbour") == desk.names(q="%") == desk.names(schedule="uk-audit") == []
 
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from hashlib import sha256
 from itertools import islice
 from typing import IO, Any
+from warnings import catch_warnings
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from sqlalchemy import Connection, LargeBinary, MetaData, Table, func, insert, select, text
-from sqlalchemy.exc import StatementError
+from sqlalchemy.exc import SAWarning, StatementError
 
 from liquet._version import __version__
 from liquet.desk import tables, words
@@ -49,7 +50,8 @@ def restore(database: Database, stream: IO[bytes], who: str) -> int:
             _clear_if_empty(connection, database)
             migrate(connection, about["revision"])
             then = MetaData()
-            then.reflect(connection, only=list(about["rows"]))
+            with catch_warnings(action="ignore", category=SAWarning):  # of indexes, which do not matter here
+                then.reflect(connection, only=list(about["rows"]))
             for table in then.sorted_tables:
                 if _fill(connection, table, pack) != about["rows"][table.name]:
                     raise ValueError(f"rows of {table.name} are missing")

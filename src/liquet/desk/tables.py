@@ -15,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
@@ -63,6 +64,9 @@ cases = Table(
     Index("cases_by_urgency", "urgency", "due", "id"),
     Index("cases_by_state", "state", "schedule_id"),
     Index("cases_by_assignee", "assignee"),
+    Index("cases_by_change", "changed_at", "id"),
+    Index("cases_by_due", "due", "id"),
+    Index("cases_by_name", text("lower(name)"), "id"),
     sqlite_autoincrement=True,  # a deleted case's number is never used again
 )
 

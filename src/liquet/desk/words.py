@@ -48,13 +48,15 @@ def matching(connection: Connection, query: str) -> ColumnElement[bool]:
     """Cases with a word that starts with each of these."""
     if not (words := _words([query], 20)):
         return false()
+    key: ColumnElement[int] = cases.c.id
     if connection.dialect.name == "sqlite":
         found = text("SELECT rowid FROM case_words WHERE case_words MATCH :words")
         written = " ".join(f'"{word}"*' for word in words)
+        key = key + 0  # so that it walks the index that sorts, and need not fetch every case that matches
     else:
         found = text("SELECT case_id FROM case_words WHERE words @@ CAST(:words AS tsquery)")
         written = " & ".join(f"'{word}':*" for word in words)
-    return cases.c.id.in_(found.bindparams(words=written).columns(column("id", Integer)))
+    return key.in_(found.bindparams(words=written).columns(column("id", Integer)))
 
 
 def _words(texts: Iterable[str], most: int) -> list[str]:

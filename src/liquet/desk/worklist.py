@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, TypedDict, cast
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, func, select, text
 
 from liquet.authoring.effects import Effect
 from liquet.desk import words
@@ -72,6 +72,12 @@ _JOINED = {"schedule": schedules.c.name, "schedule_version": schedules.c.version
 _SUMMARIES = select(
     *(_JOINED[key].label(key) if key in _JOINED else cases.c[key] for key in Summary.__annotations__)
 ).join_from(cases, schedules)
+# From each name in the index to the next, where DISTINCT would read every case.
+_ASSIGNEES = text(
+    "WITH RECURSIVE names (name) AS (SELECT min(assignee) FROM cases UNION ALL "
+    "SELECT (SELECT min(assignee) FROM cases WHERE assignee > name_before.name) FROM names AS name_before "
+    "WHERE name IS NOT NULL) SELECT name FROM names WHERE name IS NOT NULL"
+)
 
 
 def numbers(
@@ -107,7 +113,7 @@ def count_by_state(connection: Connection, wanted: Filter) -> dict[str, int]:
 
 
 def assignees(connection: Connection) -> list[str]:
-    return sorted(connection.scalars(select(cases.c.assignee).where(cases.c.assignee > "").distinct()))
+    return sorted(connection.scalars(_ASSIGNEES))
 
 
 def next_to_review(connection: Connection, who: str, after: int) -> int | None:

@@ -31,6 +31,7 @@ def make_app(site: Site) -> FastAPI:
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # both load from a CDN
         redoc_url=None,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},  # nothing leaves
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )

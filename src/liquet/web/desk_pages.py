@@ -25,14 +25,7 @@ def work_list(request: Request, desk: Desk, _: Viewer, wanted: Annotated[Listing
         return "?" + urlencode({key: value for key, value in given.items() if value})
 
     with desk.database.reading() as connection:
-        numbers = worklist.numbers(
-            connection,
-            wanted.filter,
-            wanted.sort,
-            descending=wanted.descending,
-            limit=wanted.limit,
-            offset=wanted.offset,
-        )
+        numbers = wanted.numbers(connection)
         others = replace(wanted.filter, state=None)
         counts, held = worklist.count_by_state(connection, others), schedules.newest(connection)
         titles = {each["name"]: each["title"] for each in held}

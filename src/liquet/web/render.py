@@ -52,6 +52,11 @@ _templates.filters |= {
 }
 
 
+def compile_templates() -> None:
+    for name in _templates.list_templates():
+        _templates.get_template(name)
+
+
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     shared = {"person": request.state.person, "path": request.scope["path"], "today": date.today().isoformat()}
     return HTMLResponse(_templates.get_template(template).render(shared | values), status)

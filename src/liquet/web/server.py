@@ -5,9 +5,11 @@ from ipaddress import ip_address
 
 import uvicorn
 
+from liquet.desk.schedules import shipped_titles
 from liquet.errors import LiquetError
 from liquet.web.app import make_app
 from liquet.web.context import Site
+from liquet.web.render import compile_templates
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,6 +39,8 @@ def address_of(listener: socket.socket) -> str:
 
 
 def serve(site: Site, listener: socket.socket) -> None:
+    compile_templates()  # or the first reviewers would each do both at once
+    shipped_titles()
     settings = uvicorn.Config(
         make_app(site), log_level="warning", lifespan="off", ws="none", server_header=False, timeout_graceful_shutdown=5
     )

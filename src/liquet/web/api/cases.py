@@ -50,14 +50,7 @@ class Export(Wanted):
 def list_cases(desk: Desk, _: Viewer, wanted: Annotated[Listing, Query()]) -> Any:
     """By default, what needs a person comes first."""
     with desk.database.reading() as connection:
-        numbers = worklist.numbers(
-            connection,
-            wanted.filter,
-            wanted.sort,
-            descending=wanted.descending,
-            limit=wanted.limit,
-            offset=wanted.offset,
-        )
+        numbers = wanted.numbers(connection)
         total = sum(worklist.count_by_state(connection, wanted.filter).values())
         return {"total": total, "cases": worklist.summaries(connection, numbers)}
 

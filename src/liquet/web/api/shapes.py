@@ -4,6 +4,7 @@ from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from sqlalchemy import Connection
 
 from liquet.desk import texts, worklist
 from liquet.desk.case import Case, State
@@ -88,6 +89,10 @@ class Wanted(BaseModel):
 class Listing(Wanted):
     limit: int = Field(50, ge=1, le=500)
     offset: Offset = 0
+
+    def numbers(self, connection: Connection) -> list[int]:
+        part = {"limit": self.limit, "offset": self.offset}
+        return worklist.numbers(connection, self.filter, self.sort, descending=self.descending, **part)
 
 
 class CaseSummary(BaseModel):

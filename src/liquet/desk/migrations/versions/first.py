@@ -100,6 +100,9 @@ def _tables() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("cases_by_assignee", "cases", ["assignee"], unique=False)
+    op.create_index("cases_by_change", "cases", ["changed_at", "id"], unique=False)
+    op.create_index("cases_by_due", "cases", ["due", "id"], unique=False)
+    op.create_index("cases_by_name", "cases", [sa.text("lower(name)"), "id"], unique=False)
     op.create_index("cases_by_fingerprint", "cases", ["fingerprint"], unique=True)
     op.create_index("cases_by_state", "cases", ["state", "schedule_id"], unique=False)
     op.create_index("cases_by_urgency", "cases", ["urgency", "due", "id"], unique=False)
