@@ -10,6 +10,8 @@ from liquet._version import __version__
 from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
+    from liquet.archive.api import Archive
+    from liquet.archive.payload import Payload
     from liquet.logic.rules import Schedule
     from liquet.schedule.load import load_schedule
     from liquet.schedule.problems import ScheduleError
@@ -17,8 +19,10 @@ if TYPE_CHECKING:
     from liquet.screening.record import ErrorRecord, Record
 
 __all__ = [
+    "Archive",
     "ErrorRecord",
     "LiquetError",
+    "Payload",
     "Record",
     "Schedule",
     "ScheduleError",
@@ -31,6 +35,8 @@ __all__ = [
 
 # Each is imported on first use, so that the command starts quickly.
 _HOMES = {
+    "archive.api": ("Archive",),
+    "archive.payload": ("Payload",),
     "logic.rules": ("Schedule",),
     "schedule.load": ("load_schedule",),
     "schedule.problems": ("ScheduleError",),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.satisfy import Cells, Clause, TooHard, at_least, narrowed, negation, witness
@@ -9,6 +10,7 @@ from liquet.logic.syntax import Condition, facts_in, walk
 from liquet.logic.wording import joined
 from liquet.schedule.load import Written
 from liquet.schedule.problems import Problem, Problems
+from liquet.screening.job import Options
 
 
 def warnings(written: Written) -> list[Problem]:
@@ -31,6 +33,17 @@ def warnings(written: Written) -> list[Problem]:
         if fault := _fault(exemption, clause, cells, lighter):
             problems.report(written.lines[exemption], f"{exemption.id}: {fault}")
         lighter[exemption] = clause
+    return problems.found
+
+
+def changed_sources(written: Written, archive: Path | None) -> list[Problem]:
+    """Citations that no longer lead to the words that the rule was written from."""
+    schedule, problems = written.schedule, Problems(written.file)
+    lines = {each.id: written.lines[each] for each in schedule.exemptions}
+    lines |= {f"{one.id}.{each.id}": written.lines[each] for one in schedule.exemptions for each in one.conditions}
+    for cited in (each for each in Options(archive=archive).cited(schedule) if "note" in each):
+        users = cited["cited_by"]
+        problems.report(lines[users[0]], f"{joined(users)}: {cited['citation']}.", cited["note"])
     return problems.found
 
 

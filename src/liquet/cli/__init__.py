@@ -6,6 +6,7 @@ import sys
 import click
 
 from liquet._version import __version__
+from liquet.cli.archive import archive
 from liquet.cli.desk import desk
 from liquet.cli.extract import extract
 from liquet.cli.learn import learn
@@ -17,7 +18,7 @@ from liquet.errors import LiquetError
 
 
 @click.group(
-    commands=[screen, extract, schedule, learn, serve, desk],
+    commands=[screen, extract, schedule, learn, serve, desk, archive],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="liquet %(version)s")

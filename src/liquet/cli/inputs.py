@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from liquet.screening.job import Options, RegisterFile
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
+archive_option = click.option(
+    "--archive", metavar="DIR", type=Path, help="The archive that the schedule cites, for the rules' own words."
+)
 _OPTIONS = (
     click.option(
         "--reader",
@@ -60,6 +63,7 @@ def read_options(
     as_of: datetime | None,
     locale: str | None,
     dry_run: bool = False,
+    archive: Path | None = None,
 ) -> tuple["Options", "RegisterFile | None"]:
     from liquet.reading.readers import ReaderChoice
     from liquet.screening.job import Options, RegisterFile
@@ -68,7 +72,7 @@ def read_options(
         raise LiquetError("--column and --sheet need --register.")
     table = RegisterFile(register, id_column, _pairs(columns), sheet) if register else None
     return Options(
-        ReaderChoice(reader, model, learned, all_facts, dry_run), locale, as_of and as_of.date(), facts
+        ReaderChoice(reader, model, learned, all_facts, dry_run), locale, as_of and as_of.date(), facts, archive=archive
     ), table
 
 

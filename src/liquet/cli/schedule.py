@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from liquet.cli.diff import diff
+from liquet.cli.inputs import archive_option
 from liquet.cli.messages import say, warn
 
 
@@ -20,17 +21,18 @@ def schedule() -> None:
 
 @schedule.command()
 @click.argument("source", metavar="SCHEDULE")
-def check(source: str) -> None:
+@archive_option
+def check(source: str, archive: Path | None) -> None:
     """Find mistakes, and rules that can have no effect.
 
     Exits with 2 if there is an error, and with 0 if there are only warnings.
     """
-    from liquet.authoring.lint import untested_facts, warnings
+    from liquet.authoring.lint import changed_sources, untested_facts, warnings
     from liquet.logic.wording import counted
     from liquet.schedule.load import load_written
 
     written = load_written(source)
-    for problem in (found := warnings(written)):
+    for problem in (found := warnings(written) + changed_sources(written, archive)):
         warn(str(problem))
     if untested := untested_facts(written.schedule):
         say(f"Read for the record, and tested by no condition: {', '.join(untested)}.")

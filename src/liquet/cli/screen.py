@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from liquet.cli.destination import destination
-from liquet.cli.inputs import input_options, read_options
+from liquet.cli.inputs import archive_option, input_options, read_options
 from liquet.cli.messages import complain, note, say, warn
 from liquet.cli.progress import with_progress
 from liquet.errors import LiquetError
@@ -29,6 +29,7 @@ _MOST_WARNINGS = 20
 @click.option("--out", metavar="FILE", type=Path, help="Write the results here.")
 @click.option("--dry-run", is_flag=True, help="With --reader llm: print what would be sent, and send nothing.")
 @input_options
+@archive_option
 def screen(
     schedule: str, inputs: tuple[Path, ...], form: str | None, out: Path | None, jobs: int, **given: Any
 ) -> None:

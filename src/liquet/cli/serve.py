@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from liquet.cli.inputs import archive_option
 from liquet.cli.messages import note, say, warn
 from liquet.errors import LiquetError
 
@@ -26,6 +27,7 @@ from liquet.errors import LiquetError
 @click.option("--model", metavar="NAME", help="The model of the local reader, or of the llm reader.")
 @click.option("--learned", metavar="FILE", type=Path, help="From `liquet learn`. Name its SCHEDULE first.")
 @click.option("--locale", metavar="NAME", help="How to read 03/04/2027, 1,500 and ton: en-GB, en-US, de-DE...")
+@archive_option
 def serve(
     schedules: tuple[str, ...],
     port: int,
@@ -36,12 +38,14 @@ def serve(
     model: str | None,
     learned: Path | None,
     locale: str | None,
+    archive: Path | None,
 ) -> None:
     """Open the review desk, where a person checks and confirms each record.
 
     Each SCHEDULE is added to the desk, unless it is already there. The desk keeps everything in SQLite under
     LIQUET_HOME, or in the PostgreSQL database that LIQUET_DATABASE_URL names.
     """
+    from liquet.archive.api import Archive
     from liquet.desk import accounts, crew
     from liquet.desk import schedules as held
     from liquet.desk.database import Database
@@ -50,7 +54,8 @@ def serve(
     from liquet.web import server
     from liquet.web.context import Site
 
-    options, sources = Options(ReaderChoice(reader, model, learned), locale), [held.from_file(e) for e in schedules]
+    options = Options(ReaderChoice(reader, model, learned), locale, archive=archive)
+    sources = [held.from_file(each) for each in schedules]
     if learned and not sources:
         raise LiquetError(
             f"Name the schedule that {learned} was learned for: liquet serve SCHEDULE --learned {learned}"
@@ -58,7 +63,8 @@ def serve(
     if options.reader.settled_name() == "llm" or learned or model:  # a mistake shows now, and not in every case
         options.screener((sources[0] if sources else held.from_file(next(iter(held.shipped_titles())))).schedule)
     database, is_public = Database(), bool(names) or not server.is_loopback(host)
-    site = Site(database, options.convention, frozenset(each.lower() for each in (host, *names)), is_public)
+    hosts = frozenset(each.lower() for each in (host, *names))
+    site = Site(database, options.convention, hosts, is_public, Archive(archive) if archive else None)
     database.upgrade()
     with database.writing() as connection:
         if is_public and not accounts.exist(connection):

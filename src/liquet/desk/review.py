@@ -24,7 +24,19 @@ Action = Literal["accepted", "corrected", "entered", "cleared"]
 Rounds = Mapping[int, Record]
 
 _TROUBLED = ("unclear", "conflicting", "unread")
-_HEAD = ("format", "dossier", "schedule", "liquet", "reader", "models", "sources", "reading", "unread", "flags")
+_HEAD = (
+    "format",
+    "dossier",
+    "schedule",
+    "liquet",
+    "reader",
+    "models",
+    "sources",
+    "reading",
+    "unread",
+    "flags",
+    "cited",
+)
 
 
 class Signed(TypedDict):

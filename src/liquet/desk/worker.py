@@ -23,7 +23,7 @@ from liquet.reading.findings import Reading
 from liquet.reading.replies import numbered_answers
 from liquet.screening.batch import say_failure
 from liquet.screening.job import Options
-from liquet.screening.record import Record
+from liquet.screening.record import Record, with_cited
 from liquet.screening.screener import Screener
 
 _MOST_ATTEMPTS = 3
@@ -71,6 +71,7 @@ class Worker:
             ids = {job.schedule_id, *(row.schedule_id for row in stored.values())}
             rules = {each: schedules.rules_of(connection, schedules.version_of(connection, each)) for each in ids}
         schedule = rules[job.schedule_id]
+        cited = self._options.cited(schedule)
         for number, own in by_round.items():
             row, file_ids = stored.get(number), [each.id for each in own]
             kept = {}
@@ -83,7 +84,7 @@ class Worker:
                 dossier = self._dossier(case, own, result, again=again)
                 record = self._screen(schedule, dossier, numbered_answers(dossier, asked.get(number, {})))
                 record["reading"] |= kept
-            result.rounds[number] = record
+            result.rounds[number] = with_cited(record, cited)
             if not row or (row.record, row.schedule_id) != (record, job.schedule_id):
                 result.fresh[number] = file_ids
         if not any(each["sources"] for each in result.rounds.values()):

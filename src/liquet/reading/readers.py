@@ -63,7 +63,7 @@ def make_reader(
     rules = TextReader(schedule, convention, labelled_only=name == "fields")
     if name != "llm":
         return _offline(choice, schedule, rules)
-    require("llm", "openai", "anthropic", "dotenv", "filelock", purpose="The llm reader")
+    require("llm", "openai", "anthropic", "dotenv", purpose="The llm reader")
     from liquet.models.llm.client import Client
     from liquet.models.llm.settings import load_settings
     from liquet.reading.llm.reader import LlmReader

@@ -31,11 +31,13 @@ def screen(
     model: str | None = None,
     learned: StrPath | None = None,
     all_facts: bool = False,
+    archive: StrPath | None = None,
 ) -> Record:
     """Screen the file, folder or zip at this path. Raises `LiquetError` if none of it can be read."""
-    return _screener(
-        _loaded(schedule), Options(ReaderChoice(reader, model, _path(learned), all_facts), locale, as_of, _path(facts))
-    ).screen(load_dossier(Path(dossier)))
+    choice = ReaderChoice(reader, model, _path(learned), all_facts)
+    return _screener(_loaded(schedule), Options(choice, locale, as_of, _path(facts), archive=_path(archive))).screen(
+        load_dossier(Path(dossier))
+    )
 
 
 def screen_text(
@@ -50,12 +52,14 @@ def screen_text(
     model: str | None = None,
     learned: StrPath | None = None,
     all_facts: bool = False,
+    archive: StrPath | None = None,
 ) -> Record:
     """Screen text that is already in memory."""
     dossier = load_bytes(f"{name}.txt", text.encode("utf-8", "replace"))
-    return _screener(
-        _loaded(schedule), Options(ReaderChoice(reader, model, _path(learned), all_facts), locale, as_of, _path(facts))
-    ).screen(dossier)
+    choice = ReaderChoice(reader, model, _path(learned), all_facts)
+    return _screener(_loaded(schedule), Options(choice, locale, as_of, _path(facts), archive=_path(archive))).screen(
+        dossier
+    )
 
 
 def screen_all(
@@ -73,6 +77,7 @@ def screen_all(
     model: str | None = None,
     learned: StrPath | None = None,
     all_facts: bool = False,
+    archive: StrPath | None = None,
     jobs: int = 1,
 ) -> Iterator[Record | ErrorRecord]:
     """Screen a register's rows, files, and the entries of folders, in order.
@@ -85,10 +90,11 @@ def screen_all(
     if not (paths or register):
         return iter(())
     table = RegisterFile(Path(register), id_column, columns or {}, sheet) if register else None
+    choice = ReaderChoice(reader, model, _path(learned), all_facts)
     job = Job(
         _loaded(schedule),
         paths,
-        Options(ReaderChoice(reader, model, _path(learned), all_facts), locale, as_of, _path(facts)),
+        Options(choice, locale, as_of, _path(facts), archive=_path(archive)),
         table,
     )
     for note in job.notes:
@@ -106,7 +112,7 @@ def _path(given: StrPath | None) -> Path | None:
 
 def _screener(schedule: Schedule, options: Options) -> Screener:
     """Kept for the next call, unless it rests on a file or a setting that may change."""
-    may_change = options.facts or options.reader.learned or options.reader.name == "llm"
+    may_change = options.facts or options.archive or options.reader.learned or options.reader.name == "llm"
     screener = options.screener(schedule) if may_change else _kept(schedule, options, date.today())
     for note in screener.notes:
         warnings.warn(note, stacklevel=3)

@@ -15,6 +15,8 @@ from liquet.logic.wording import counted
 from liquet.reading.readers import ReaderChoice
 from liquet.screening.attestations import Attestations, load_attestations
 from liquet.screening.batch import Item, Screened, screen_items
+from liquet.screening.cited import cited_rules
+from liquet.screening.record import Cited
 from liquet.screening.register import Register
 from liquet.screening.screener import Screener
 from liquet.values.convention import UNKNOWN, Convention
@@ -27,6 +29,7 @@ class Options:
     as_of: date | None = None
     facts: Path | None = None
     foreign_facts: frozenset[str] = frozenset()  # may be attested or mapped although the schedule lacks them
+    archive: Path | None = None
 
     @property
     def convention(self) -> Convention:
@@ -38,7 +41,17 @@ class Options:
         return load_attestations(self.facts, schedule, self.convention, self.foreign_facts)
 
     def screener(self, schedule: Schedule) -> Screener:
-        return Screener(schedule, self.reader, self.convention, self.as_of, self.attestations(schedule))
+        given = self.convention, self.as_of, self.attestations(schedule), self.cited(schedule)
+        screener = Screener(schedule, self.reader, *given)
+        screener.notes += [f"{each['citation']}: {each['note']}" for each in given[-1] if "note" in each]
+        return screener
+
+    def cited(self, schedule: Schedule) -> list[Cited]:
+        if not self.archive:
+            return []
+        from liquet.archive.shelf import Shelf
+
+        return cited_rules(schedule, Shelf(self.archive))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """The record of one dossier: plain JSON, whose shape these types describe."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from liquet._version import __version__
@@ -66,6 +67,16 @@ class RecordFlag(TypedDict):
     evidence: NotRequired[Quote]
 
 
+class Cited(TypedDict):
+    citation: str
+    cited_by: list[str]  # exemptions and conditions
+    status: str
+    ref: str  # the archive's
+    title: NotRequired[str]
+    text: NotRequired[str]
+    note: NotRequired[str]
+
+
 class Record(TypedDict):
     format: int
     dossier: str
@@ -86,6 +97,7 @@ class Record(TypedDict):
     questions: list[Question]
     effective: NotRequired[dict[str, Any]]
     unchecked: NotRequired[list[str]]
+    cited: NotRequired[list[Cited]]
     usage: NotRequired[dict[str, float]]
     confirmed: NotRequired[dict[str, Any]]  # only at the desk
 
@@ -114,6 +126,13 @@ def make_record(schedule: Schedule, dossier: Dossier, reader: Reader, reading: R
         "flags": [_flag(flag) for flag in reading.flags],
     }
     return cast(Record, head | decision.to_json() | ({"usage": dict(reading.usage)} if reading.usage else {}))
+
+
+def with_cited(record: Record, cited: Sequence[Cited]) -> Record:
+    record.pop("cited", None)
+    if cited:
+        record["cited"] = [each.copy() for each in cited]
+    return record
 
 
 def split(result: Record | ErrorRecord) -> tuple[Record | None, str]:

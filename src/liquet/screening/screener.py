@@ -14,7 +14,7 @@ from liquet.reading.findings import Finding, Flag, Reading, Status
 from liquet.reading.readers import ReaderChoice, make_reader
 from liquet.reading.replies import Replies, with_true_quotes
 from liquet.screening.attestations import Attestations
-from liquet.screening.record import Record, make_record
+from liquet.screening.record import Cited, Record, make_record, with_cited
 from liquet.values.convention import UNKNOWN, Convention
 
 
@@ -26,7 +26,9 @@ class Screener:
         convention: Convention = UNKNOWN,
         as_of: date | None = None,
         attestations: Attestations | None = None,
+        cited: Sequence[Cited] = (),
     ) -> None:
+        self._cited = cited
         self.schedule = schedule
         self.attestations = attestations or Attestations()
         self._as_of = as_of or (date.today() if schedule.dated and not schedule.effective_date else None)
@@ -54,7 +56,7 @@ class Screener:
         unread = tuple(part for each in readings for part in each.unread)
         reading = Reading(findings, tuple(flags), unread, next((each.usage for each in readings if each.usage), None))
         decision = decide(self.schedule, reading.facts, as_of=self._as_of)
-        return make_record(self.schedule, dossier, self.reader, reading, decision)
+        return with_cited(make_record(self.schedule, dossier, self.reader, reading, decision), self._cited)
 
 
 def settled(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding:

@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from liquet.archive.api import shelf_of
 from liquet.authoring.outline import say_requirement
 from liquet.authoring.show import say_fact
 from liquet.desk import accounts, corrections, history, letter, schedules, texts, workflow, worklist
@@ -14,10 +15,11 @@ from liquet.desk.review import could_matter, to_check
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import facts_in
 from liquet.logic.wording import joined
+from liquet.screening.cited import cited_rules
 from liquet.screening.record import Record
 from liquet.web import sheets
 from liquet.web.api.shapes import Supposed
-from liquet.web.context import Desk, Number, Viewer
+from liquet.web.context import Desk, Number, Site, Viewer
 from liquet.web.render import page
 
 router = APIRouter(prefix="/cases/{case}")
@@ -35,7 +37,7 @@ def case_page(request: Request, desk: Desk, person: Viewer, case: Number) -> Res
             sources=sources,
             people=sorted(people or {person.name, *worklist.assignees(connection)}),
             say_fact=say_fact,
-            **_panel(held, held.record, person),
+            **_panel(desk, held, held.record, person),
         )
 
 
@@ -45,7 +47,7 @@ def panel(request: Request, desk: Desk, person: Viewer, case: Number, supposed: 
     with desk.database.reading() as connection:
         held, facts = Case(connection, case), supposed.facts
         record = corrections.what_if(held, facts, desk.convention) if facts else held.record
-        return page(request, "case_panel.html", **_panel(held, record, person) | {"supposed": facts})
+        return page(request, "case_panel.html", **_panel(desk, held, record, person) | {"supposed": facts})
 
 
 @router.get("/sources/{source}/sheets/{number}")
@@ -62,7 +64,7 @@ def letter_page(request: Request, desk: Desk, person: Viewer, case: Number) -> R
     with desk.database.reading() as connection:
         held = Case(connection, case)
         draft = letter.draft(held, person.name)
-        return page(request, "letter.html", letter=draft, **_panel(held, held.record, person))
+        return page(request, "letter.html", letter=draft, **_panel(desk, held, held.record, person))
 
 
 @router.get("/history")
@@ -72,7 +74,7 @@ def history_page(request: Request, desk: Desk, _: Viewer, case: Number) -> Respo
         return page(request, "history.html", case=held, events=events, altered=history.first_altered(events))
 
 
-def _panel(case: Case, record: Record | None, person: Person) -> dict[str, Any]:
+def _panel(desk: Site, case: Case, record: Record | None, person: Person) -> dict[str, Any]:
     version, record = case.schedule_version, None if case.state is State.QUEUED else record
     schedule = schedules.rules_of(case.connection, version)
     shown = {
@@ -88,8 +90,11 @@ def _panel(case: Case, record: Record | None, person: Person) -> dict[str, Any]:
     }
     if not record:
         return shown
-    waiting = to_check(record)
+    waiting, cited = to_check(record), record.get("cited", [])
+    if desk.archive and not cited and "confirmed" not in record:  # it was screened before the desk had the archive
+        cited = cited_rules(schedule, shelf_of(desk.archive))
     return shown | {
+        "cited": cited,
         "to_check": waiting,
         "matters": {name for name in waiting if could_matter(record, name)},
         "unchecked": workflow.unchecked(case),

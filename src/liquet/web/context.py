@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Path, Request
 
+from liquet.archive.api import Archive
 from liquet.desk.accounts import Person, Role
 from liquet.desk.database import Database
 from liquet.values.convention import UNKNOWN, Convention
@@ -18,6 +19,7 @@ class Site:
     convention: Convention = UNKNOWN
     hosts: frozenset[str] = frozenset()  # the names that it answers to, besides localhost
     is_public: bool = False  # reachable from other computers
+    archive: Archive | None = None
 
 
 async def _site(request: Request) -> Site:

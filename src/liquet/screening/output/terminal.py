@@ -14,7 +14,7 @@ from liquet.inert import one_line
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
 from liquet.screening.batch import Result
-from liquet.screening.output.words import DISCLAIMER, say_attestation, say_place, say_reading
+from liquet.screening.output.words import DISCLAIMER, deciding_rules, say_attestation, say_place, say_reading
 from liquet.screening.record import FactReading, Record, RecordFlag, split
 
 _VERDICTS = {"QUALIFIES": ("✓", "green"), "FAILS": ("✗", "red"), "INSUFFICIENT_INFORMATION": ("?", "yellow")}
@@ -122,6 +122,9 @@ def _exemptions(record: Record, schedule: Schedule) -> Table:
         if deciding := outcome["deciding_condition"]:
             head.append_text(Text(" on ", "dim") + _text(deciding, "dim"))
         lines = [head, _text(outcome["why"])]
+        for cited in deciding_rules(record, outcome):
+            words = Text.assemble(_quoted(cited["text"]), " ") if "text" in cited else Text()
+            lines.append(words + _text(f"{cited['citation']} {cited.get('note', '')}", "dim"))
         if outcome.get("near_miss"):
             lines.append(Text("Near miss.", "yellow"))
         table.add_row(Text.assemble((f"{mark} ", style), _text(exemption.id, style)), Text("\n").join(lines))

@@ -3,7 +3,7 @@
 from liquet.logic.facts import Fact
 from liquet.logic.wording import say_possible, say_value
 from liquet.screening.notation import possible_from_json
-from liquet.screening.record import FactReading, Quote
+from liquet.screening.record import Cited, ExemptionResult, FactReading, Quote, Record
 
 DISCLAIMER = "A screening aid, not legal advice. A person decides."
 
@@ -31,3 +31,9 @@ def say_attestation(reading: FactReading) -> str:
     if reviewed := reading.get("reviewed"):
         return f"{reviewed['action'].capitalize()} by {reviewed['by']}: {reviewed['reason']}".removesuffix(": ")
     return ""
+
+
+def deciding_rules(record: Record, outcome: ExemptionResult) -> list[Cited]:
+    """The passages behind the deciding condition, or else behind the exemption."""
+    user = outcome["deciding_condition"] or outcome["exemption_id"]
+    return [each for each in record.get("cited", []) if user in each["cited_by"]]

@@ -1,0 +1,1 @@
+"""A folder of Markdown that people and agents search and cite."""

@@ -1,0 +1,67 @@
+"""The archive, for Python programs."""
+
+import threading
+from collections.abc import Iterable
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from liquet.archive.payload import Payload
+from liquet.archive.scope import Filter
+from liquet.archive.search import Options, Search
+from liquet.archive.shelf import Shelf
+
+
+class Archive:
+    """A folder of Markdown, as it was when it was opened or last refreshed. Reading never writes to it."""
+
+    def __init__(self, folder: str | PathLike[str]) -> None:
+        self._shelf, self._lock = Shelf(Path(folder)), threading.Lock()
+        self._last: Search | None = None
+
+    def __repr__(self) -> str:
+        return f"<Archive {self._shelf.root}: {len(self._shelf.cards):,} documents>"
+
+    @property
+    def ref(self) -> str:
+        """A digest of every document's path and bytes."""
+        return self._shelf.ref
+
+    def refresh(self) -> None:
+        """Take in any files that have changed."""
+        with self._lock:
+            self._shelf = self._shelf.current()
+
+    def search(
+        self,
+        question: str,
+        *,
+        k: int = 8,
+        limit: int = 120_000,
+        tier: str = "",
+        type: str = "",
+        tags: str | Iterable[str] = (),
+        author: str = "",
+        year: int | str = "",
+        as_of: date | None = None,
+        walk: Literal["folder", "index"] = "folder",
+        semantic: bool = False,
+        ledger: bool = False,
+    ) -> Payload:
+        """The payload of `liquet archive search`."""
+        wanted = Filter(tier, type, (tags,) if isinstance(tags, str) else tuple(tags), author, str(year))
+        return search_of(self, Options(k, limit, wanted, as_of, walk, semantic, ledger)).ask(question)
+
+
+def shelf_of(archive: Archive) -> Shelf:
+    """For a server, which must see every change."""
+    archive.refresh()
+    return archive._shelf
+
+
+def search_of(archive: Archive, options: Options) -> Search:
+    last, shelf = archive._last, archive._shelf
+    if not last or last.shelf is not shelf or last.options != options:
+        last = archive._last = Search(shelf, options)
+    return last

@@ -1,0 +1,143 @@
+"""The index, kept outside the archive and brought up to date one file at a time. It can always be thrown away."""
+
+import marshal
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tantivy
+
+from liquet.archive.card import Card
+from liquet.archive.entry import analyse
+from liquet.archive.folder import INDEX, Listing, Stamp, digest_of, inside, owner_of, ref_of
+from liquet.archive.index import LEVELS, Index, Level, open_indexes, writing
+from liquet.atomic import replacing
+from liquet.errors import LiquetError
+from liquet.models.home import home
+
+Progress = Callable[[list[str]], Iterable[str]]
+_TICK = 50_000_000  # nanoseconds in which a file could change again and keep its stamp
+
+
+class Contents(NamedTuple):
+    stamps: dict[str, Stamp]  # by path
+    digests: dict[str, str]
+    cards: dict[str, Card]  # by id, in order
+    ref: str = ref_of({})
+    root_index: Stamp = ()
+    okf_version: str = ""
+    has_ghosts: bool = False
+
+
+class Loaded(NamedTuple):
+    contents: Contents
+    words: Index
+    indexed: list[str]  # the documents that had to be read
+
+
+def load(root: Path, listing: Listing, progress: Progress | None, *, keep: bool) -> Loaded:
+    if keep and os.environ.get("LIQUET_CACHE") != "off":
+        folder = _folder_for(root)
+        with suppress(OSError, ValueError, LiquetError):  # a cache that cannot be used only costs time
+            return _if_fresh(folder, listing) or _refreshed(folder, root, listing, progress)
+    return _updated(Contents({}, {}, {}), open_indexes(None), root, listing, progress)
+
+
+@contextmanager
+def locked(root: Path, purpose: str) -> Iterator[None]:
+    from filelock import FileLock
+
+    folder = _folder_for(root)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(folder / f"{purpose}.lock"):
+        yield
+
+
+def _folder_for(root: Path) -> Path:
+    return home() / "indexes" / sha256(os.fsencode(root.resolve())).hexdigest()[:20]
+
+
+def _maker() -> str:
+    """An index made by other code is made again."""
+    code = sorted((each.name, each.stat().st_mtime_ns) for each in Path(__file__).parent.glob("*.py"))
+    return sha256(repr((code, sys.version, tantivy.tantivy.__version__)).encode()).hexdigest()
+
+
+def _read(folder: Path) -> tuple[bytes, Contents | None]:
+    try:
+        data = (folder / "contents").read_bytes()
+        maker, stamps, digests, cards, *rest = marshal.loads(data)
+        return data, Contents(stamps, digests, {e[0]: Card(*e) for e in cards}, *rest) if maker == _maker() else None
+    except (OSError, ValueError, EOFError, TypeError):
+        return b"", None
+
+
+def _if_fresh(folder: Path, listing: Listing) -> Loaded | None:
+    data, contents = _read(folder)
+    if not contents or (contents.stamps, contents.root_index) != (listing.files, listing.root_index):
+        return None
+    with suppress(OSError, ValueError):
+        index = _checked(contents, open_indexes(folder))
+        if (folder / "contents").read_bytes() == data:  # no writer came between
+            return Loaded(contents, index, [])
+    return None
+
+
+def _refreshed(folder: Path, root: Path, listing: Listing, progress: Progress | None) -> Loaded:
+    with locked(root, "index"):
+        _, old = _read(folder)
+        (folder / "contents").unlink(missing_ok=True)  # so that a crash from here on means starting again
+        loaded = None
+        if old:
+            with suppress(ValueError):
+                _checked(old, indexes := open_indexes(folder))
+                loaded = _updated(old, indexes, root, listing, progress)
+        if not loaded:
+            for level in LEVELS:
+                shutil.rmtree(folder / level, ignore_errors=True)
+            loaded = _updated(Contents({}, {}, {}), open_indexes(folder), root, listing, progress)
+        plain: Any = loaded.contents._replace(cards=[tuple(each) for each in loaded.contents.cards.values()])  # type: ignore[arg-type]
+        with replacing(folder / "contents") as stream:
+            marshal.dump((_maker(), *plain), stream)
+        return loaded
+
+
+def _checked(contents: Contents, indexes: Mapping[Level, tantivy.Index]) -> Index:
+    index, cards = Index(indexes, contents.cards, has_ghosts=contents.has_ghosts), contents.cards.values()
+    if (index.size("documents"), index.size("windows")) != (len(cards), sum(each.windows for each in cards)):
+        raise ValueError("the index is damaged")
+    return index
+
+
+def _updated(
+    old: Contents, indexes: Mapping[Level, tantivy.Index], root: Path, listing: Listing, progress: Progress | None
+) -> Loaded:
+    from liquet.archive.page import read_page
+
+    settled = time.time_ns() - _TICK
+    digests = {
+        path: old.digests[path] if stamp and old.stamps.get(path) == stamp else digest_of(root / path)
+        for path, stamp in listing.files.items()
+    }
+    changed = {owner_of(path) for path, _ in digests.items() ^ old.digests.items()}
+    cards = {name: card for name, card in old.cards.items() if name not in changed}
+    fresh, gone = sorted(name for name in changed if f"{name}.md" in digests), changed & old.cards.keys()
+    if changed:
+        with writing(indexes) as writer:
+            for name in gone:
+                writer.remove(name)
+            for name in progress(fresh) if progress else fresh:
+                entry, windows = analyse(page := read_page(root, name))
+                writer.add(name, entry, windows)
+                cards[name] = page.card._replace(length=entry.windows[-1], windows=len(windows))
+    stamps = {path: stamp if stamp[:1] < (settled,) else () for path, stamp in listing.files.items()}
+    declared = read_page(root, "index").meta.get("okf_version") if inside(root, INDEX) else None
+    rest = ref_of(digests), listing.root_index, str(declared or ""), old.has_ghosts or bool(gone)
+    contents = Contents(stamps, digests, dict(sorted(cards.items())), *rest)
+    return Loaded(contents, _checked(contents, indexes), fresh)

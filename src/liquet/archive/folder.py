@@ -1,0 +1,116 @@
+"""The files of an archive. Nothing here writes."""
+
+import hashlib
+import os
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+from urllib.parse import unquote
+
+from liquet.errors import LiquetError
+
+INDEX, LOG = "index.md", "log.md"
+OCR = ".ocr.txt"
+LARGEST = 50 * 2**20  # bytes of one document
+
+Stamp: TypeAlias = tuple[int, ...]  # changes whenever the file does
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
+
+
+class Listing(NamedTuple):
+    files: dict[str, Stamp]  # the documents and their companions, by path
+    left_out: list[str]  # each with why
+    root_index: Stamp
+
+
+def list_files(root: Path) -> Listing:
+    if not root.is_dir():
+        raise LiquetError(f"There is no archive at {root}: it is not a folder.")
+    listing = Listing({}, [], _stamp(root / INDEX))
+    folders = [""]
+    while folders:
+        prefix = folders.pop()
+        try:
+            with os.scandir(root / prefix) as found:
+                entries = {each.name: each for each in found if not each.name.startswith(".")}
+        except OSError as error:
+            if not prefix:
+                raise LiquetError(f"Cannot read the archive {root}: {error.strerror}.") from error
+            listing.left_out.append(f"{prefix} cannot be listed: {error.strerror}.")
+            continue
+        for name, entry in entries.items():
+            owner, is_folder = f"{owner_of(name)}.md", Path(entry).is_dir() if entry.is_symlink() else entry.is_dir()
+            if not is_folder and (owner not in entries or owner in (INDEX, LOG)):
+                continue
+            if why := _why_left_out(root, entry, is_folder=is_folder):
+                listing.left_out.append(f"{_UNPRINTABLE.sub('?', prefix + name)} is left out: {why}.")
+            elif is_folder:
+                folders.append(f"{prefix}{name}/")
+            else:
+                listing.files[prefix + name] = _stamp(entry)
+    listing.left_out.sort()
+    return listing
+
+
+def owner_of(path: str) -> str:
+    """The id of the document that a file is, or stands beside: its OCR text, or its original."""
+    return path.removesuffix(OCR) if path.endswith(OCR) else path.rpartition(".")[0]
+
+
+def digest_of(path: Path) -> str:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+    return "unreadable"
+
+
+def ref_of(digests: Mapping[str, str]) -> str:
+    lines = "".join(f"{digests[path]}  {path}\n" for path in sorted(digests))
+    return f"sha256-tree:{hashlib.sha256(lines.encode()).hexdigest()}"
+
+
+def target_of(link: str, source: str) -> str | None:
+    """The path from the root that a link in the file `source` names. None if it leads outside."""
+    path = unquote(re.split(r"[#?]", link)[0])
+    if re.match(r"[a-zA-Z][\w+.-]*:|//", link) or not path or "\0" in path:
+        return None
+    joined = posixpath.normpath(posixpath.join(posixpath.dirname(source), path).lstrip("/") or ".")
+    return None if joined.split("/")[0] == ".." else joined
+
+
+def inside(root: Path, path: str) -> Path | None:
+    """A file of the archive, unless it is hidden or a link leads out."""
+    whole = root / path
+    is_visible = not any(part.startswith(".") for part in path.split("/"))
+    try:
+        return whole if is_visible and whole.is_file() and whole.resolve().is_relative_to(root.resolve()) else None
+    except (OSError, ValueError):
+        return None
+
+
+def folders_above(name: str) -> Iterator[str]:
+    """From the nearest to the root, which is ""."""
+    while name:
+        yield (name := posixpath.dirname(name))
+
+
+def _why_left_out(root: Path, entry: os.DirEntry[str], *, is_folder: bool) -> str | None:
+    if _UNPRINTABLE.search(entry.name):
+        return "its name is not printable UTF-8"
+    if entry.is_symlink() and is_folder:
+        return "it is a link to a folder"
+    if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root.resolve()):
+        return "it is a link to somewhere outside the archive"
+    return None
+
+
+def _stamp(file: Path | os.DirEntry[str]) -> Stamp:
+    try:
+        status = file.stat()
+    except OSError:
+        return ()
+    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino

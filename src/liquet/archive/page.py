@@ -1,0 +1,123 @@
+"""One document, read from its file."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from liquet.archive import card as keys
+from liquet.archive import frontmatter, languages
+from liquet.archive.anchors import Paragraph
+from liquet.archive.card import Card
+from liquet.archive.folder import LARGEST, OCR
+from liquet.archive.frontmatter import Meta, listed, mappings_of, text_of, texts_of
+from liquet.archive.markdown import paragraphs_of
+from liquet.archive.terms import words_of
+from liquet.archive.trust import trust_of
+from liquet.documents.encoding import decode
+from liquet.documents.find import read_file
+from liquet.errors import LiquetError
+
+_CIRCA_YEARS = 5
+_CIRCA = re.compile(r"(?i)(?:c|ca|circa|about)\b\.? ?|~")
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    card: Card
+    meta: Meta
+    body: str
+    paragraphs: list[Paragraph]
+    ocr: str = ""  # for the curator's eyes only
+
+
+def read_page(root: Path, name: str) -> Page:
+    """Never raises: a file that cannot be read is a page that says why."""
+    try:
+        text = decode(read_file(root / f"{name}.md", LARGEST))
+    except LiquetError as error:
+        return Page(Card(name, PurePosixPath(name).name, problem=str(error), readable=False), {}, "", [])
+    return page_of(name, text, _ocr_beside(root, name))
+
+
+def page_of(name: str, text: str, ocr: str = "") -> Page:
+    meta, body, problem = frontmatter.parse(text)
+    paragraphs, headings = paragraphs_of(body)
+    opening = next((words for level, words in headings[:1] if level == 1 and not meta.get("type")), "")
+    title = text_of(meta.get("title")) or opening or PurePosixPath(name).name
+    sample = " ".join([title, *(each.text[:4000] for each in paragraphs[:60]), ocr[:4000]])[:4000]
+    card = _card(name, title, meta)._replace(
+        language=languages.declared(text_of(meta.get("language"))) or languages.detect(words_of(sample)),
+        problem=problem or "",
+        has_prose=any(re.search(r"[^\W\d_]", each.text) for each in paragraphs),
+    )
+    return Page(card, meta, body, paragraphs, ocr if card.tier == "B" else "")
+
+
+def articles_of(meta: Meta) -> list[dict[str, str]]:
+    parts = ("heading", "byline", "summary")
+    return [{part: text_of(each.get(part)) for part in parts} for each in mappings_of(meta.get("articles"))]
+
+
+def sources_of(meta: Meta, body: str) -> list[Meta]:
+    """OKF 0.1 kept them in a numbered list under "Citations"."""
+    cited = re.search(r"(?ims)^#+ +Citations *$(.*?)(?=^#|\Z)", body)
+    links = re.findall(r"\[\d+\] +\[(.*?)\]\((\S+?)\)", cited[1]) if cited else []
+    declared = [each for each in mappings_of(meta.get("sources")) if text_of(each.get("resource"))]
+    return declared or [{"title": title, "resource": target} for title, target in links]
+
+
+def _card(name: str, title: str, meta: Meta) -> Card:
+    def text(key: str) -> str:
+        return text_of(meta.get(key))
+
+    def is_absent_or(key: str, *words: str) -> bool:
+        return not meta.get(key) or text(key).casefold() in words
+
+    circa = text("circa").casefold() in ("true", "yes") or bool(_CIRCA.match(text("date")))
+    withdrawn = next((text_of(e.get("reason")) or "no reason given" for e in mappings_of(meta.get(keys.WITHDRAWN))), "")
+    return Card(
+        name,
+        title,
+        tier="A" if is_absent_or(keys.TIER, "a") and is_absent_or(keys.ORIGIN, *keys.CLEAN_ORIGINS) else "B",
+        type=text("type"),
+        description=text("description"),
+        resource=text("resource"),
+        tags=tuple(texts_of(meta.get("tags"))),
+        authors=_authors(meta),
+        aliases=tuple(texts_of(meta.get("aliases"))),
+        date=text("date"),
+        circa=circa,
+        years=_years(text("date"), _CIRCA_YEARS * circa),
+        restricted=not is_absent_or(keys.ACCESS, "public", "open"),
+        status="deprecated" if withdrawn else text("status").casefold() or "stable",
+        superseded_by=text("superseded_by"),
+        stale_after=text("stale_after") or "unclear" * bool(meta.get("stale_after")),
+        trust=trust_of(meta, since_last_change=True),
+        trust_before_v3=trust_of(meta, since_last_change=False),
+        adjudication=text("adjudication") if text("adjudication") in ("proposed", "adjudicated") else "unknown",
+        source=tuple(text_of(e.get(k)) for e in mappings_of(meta.get(keys.SOURCE))[:1] for k in keys.SOURCE_KEYS),
+        summary_by=text(keys.SUMMARY_BY),
+        unread=tuple(texts_of(meta.get(keys.UNREAD))),
+        formerly=tuple(texts_of(meta.get(keys.FORMERLY))),
+        redirects=tuple((k, text_of(to)) for each in mappings_of(meta.get(keys.REDIRECTS)) for k, to in each.items()),
+        withdrawn=withdrawn,
+    )
+
+
+def _authors(meta: Meta) -> tuple[tuple[str, str, str], ...]:
+    given = (e if isinstance(e, dict) else {"name": e} for e in listed(meta.get("authors") or meta.get("author")))
+    named = ((text_of(each.get("name")), text_of(each.get("role")), text_of(each.get("id"))) for each in given)
+    return tuple((name or key, role, key) for name, role, key in named if name or key)
+
+
+def _years(written: str, slack: int) -> tuple[int, int] | None:
+    years = [int(each) for each in re.findall(r"(?<!\d)\d{4}(?!\d)|^\d{3}$", written)]
+    return (min(years) - slack, max(years) + slack + 9 * written.endswith("0s")) if years else None
+
+
+def _ocr_beside(root: Path, name: str) -> str:
+    path = root / f"{name}{OCR}"
+    try:
+        return decode(read_file(path, LARGEST)) if path.is_file() and not path.is_symlink() else ""
+    except LiquetError:
+        return ""

@@ -1,0 +1,102 @@
+"""Which documents a search may deliver."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from liquet.archive.card import Card
+from liquet.archive.folder import INDEX, LARGEST, inside, target_of
+from liquet.archive.shelf import Shelf
+from liquet.archive.terms import unaccented, words_of
+from liquet.errors import LiquetError
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    tier: str = ""
+    type: str = ""
+    tags: tuple[str, ...] = ()  # it must have them all
+    author: str = ""
+    year: str = ""  # 1950, 1950-1959, 1950- or -1959
+    public: bool = False  # without restricted documents
+
+    def test(self, shelf: Shelf) -> Callable[[Card], bool]:
+        if self.tier.upper() not in ("", "A", "B"):
+            raise LiquetError(f'There is no tier "{self.tier}". Use A or B.')
+        years, tags = _years(self.year), {each.casefold() for each in self.tags}
+        is_author = is_named(self.author, shelf.cards.values())
+
+        def passes(card: Card) -> bool:
+            return (
+                self.tier.upper() in ("", card.tier)
+                and self.type.casefold() in ("", card.type.casefold())
+                and not (self.public and card.restricted)
+                and (not tags or tags <= {each.casefold() for each in card.tags})
+                and (not self.author or any(map(is_author, card.authors)))
+                and (not years or bool(card.years and card.years[0] <= years[1] and years[0] <= card.years[1]))
+            )
+
+        return passes
+
+
+def is_named(wanted: str, cards: Iterable[Card]) -> Callable[[tuple[str, str, str]], bool]:
+    """Whether an author is this one: by some words of their name, by their id, or by an alias of their page."""
+    words = name_words(wanted)
+    people = [
+        each
+        for each in (cards if wanted else ())
+        if is_person(each) and (wanted == each.id or any(words <= name_words(e) for e in (each.title, *each.aliases)))
+    ]
+    names = {name_words(name) for each in people for name in (each.title, *each.aliases)}
+    ids = {wanted, *(name for each in people for name in (each.id, each.id.rpartition("/")[2]))}
+
+    def is_the_one(author: tuple[str, str, str]) -> bool:
+        own = name_words(author[0])
+        return author[2] in ids or own in names or bool(words and words <= own)
+
+    return is_the_one
+
+
+def is_person(card: Card) -> bool:
+    return card.type.casefold() == "person"
+
+
+def name_words(name: str) -> frozenset[str]:
+    return frozenset(map(unaccented, words_of(name)))
+
+
+def in_indexes(shelf: Shelf) -> set[str]:
+    """The documents that can be reached from the root's index, through index files alone."""
+    reached, seen, waiting = set[str](), {INDEX}, [INDEX]
+    while waiting:
+        for target in _targets(shelf, waiting.pop()):
+            index = target if target.split("/")[-1] == INDEX else f"{target}/{INDEX}".removeprefix("./")
+            if target.removesuffix(".md") in shelf.cards and target.endswith(".md"):
+                reached.add(target.removesuffix(".md"))
+            elif index not in seen:
+                seen.add(index)
+                waiting.append(index)
+    return reached
+
+
+def _targets(shelf: Shelf, index: str) -> Iterator[str]:
+    from liquet.archive.frontmatter import split
+    from liquet.archive.markdown import links_in
+    from liquet.documents.encoding import decode
+    from liquet.documents.find import read_file
+
+    try:
+        text = decode(read_file(path, LARGEST)) if (path := inside(shelf.root, index)) else ""
+    except LiquetError as error:
+        raise LiquetError(f"Cannot read {index}: {error}.") from error
+    return filter(None, (target_of(link, index) for link in links_in(split(text)[1])))
+
+
+def _years(written: str) -> tuple[int, int] | None:
+    if not written:
+        return None
+    found = re.fullmatch(r"(\d{1,4})?(?: ?(-|–|\.\.) ?(\d{1,4})?)?", written.strip())
+    years = found and (int(found[1] or 0), int((found[3] or 9999) if found[2] else found[1] or -1))
+    if not years or years[0] > years[1] or years == (0, 9999):
+        raise LiquetError(f'"{written}" is not a year, or a span such as 1950-1959.')
+    return years

@@ -1,0 +1,73 @@
+"""Search by meaning as well as by words, with a small model on this computer.
+
+It helps most with a story, whose words are not the document's. A multilingual model gained nothing on Norwegian.
+"""
+
+import os
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from liquet.archive.abstention import story_share
+from liquet.archive.entry import grouped
+from liquet.archive.question import Question
+from liquet.archive.ranking import Match, match
+from liquet.archive.shelf import Shelf
+from liquet.extras import require
+from liquet.models.memory import Memory, key_of
+
+require("local", "numpy", "torch", "transformers", purpose="--semantic")
+
+import numpy as np  # noqa: E402
+
+from liquet.models.encoders import Numbers, embedder  # noqa: E402
+
+_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+_NEAREST = 12
+_ALIKE, _CONFIDENCE = 0.45, 6.0
+
+
+class Meaning:
+    def __init__(self, shelf: Shelf, names: Collection[str]) -> None:
+        self._shelf, self._names = shelf, sorted(names)
+        self._model = os.environ.get("LIQUET_EMBEDDING_MODEL") or _MODEL
+        texts = [self._windows(name) for name in self._names]
+        self._starts = np.cumsum([0, *map(len, texts)])
+        self._vectors = self._embedded([each for own in texts for each in own])
+
+    def blended(
+        self, text: str, question: Question, matches: Sequence[Match], confidence: float
+    ) -> tuple[list[Match], float]:
+        if not self._names:
+            return [], confidence
+        alike = self._vectors @ self._embedded([text])[0]
+        best = np.maximum.reduceat(alike, self._starts[:-1])
+        found = {each.card.id: each for each in matches}
+        for name in (self._names[at] for at in np.argsort(-best, kind="stable")[:_NEAREST]):
+            found[name] = found.get(name) or match(self._shelf, question, name)
+        top, blended = max(each.score for each in found.values()) or 1, []
+        weight = 1 + 2 * story_share(question)  # against 1 for the best score by words
+        for name, each in found.items():
+            at = bisect_right(self._names, name) - 1
+            own = alike[self._starts[at] : self._starts[at + 1]].clip(0).tolist()
+            most = max(each.windows.values(), default=0) or 1
+            windows = {w: most * (each.windows.get(w, 0) / most + weight * e) for w, e in enumerate(own)}
+            blended.append(replace(each, score=each.score / top + weight * max(own), windows=windows))
+        blended.sort(key=lambda each: (-each.score, each.card.id))
+        return blended, (confidence if matches else 0) + _CONFIDENCE * (float(best.max()) - _ALIKE)
+
+    def _windows(self, name: str) -> list[str]:
+        card = self._shelf.cards[name]
+        texts = [" ".join(each.text for each in group) for group in grouped(self._shelf.paragraphs(name))]
+        return [f"{card.title}. {each}" for each in texts or [card.description]]
+
+    def _embedded(self, texts: Sequence[str]) -> Numbers:
+        memory, keys = Memory("vectors"), [key_of(self._model, each) for each in texts]
+        known = memory.recall(keys)
+        new = [(key, text) for key, text in zip(keys, texts, strict=True) if key not in known]
+        for start in range(0, len(new), 1000):
+            some, words = zip(*new[start : start + 1000], strict=True)
+            fresh = dict(zip(some, (each.tobytes() for each in embedder(self._model).embed(words)), strict=True))
+            memory.keep(fresh)
+            known |= fresh
+        return np.array([np.frombuffer(known[key], np.float32) for key in keys])

@@ -1,0 +1,149 @@
+"""An archive at one moment: its cards, its paragraphs, and what a citation leads to."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+from urllib.parse import unquote
+
+from liquet.archive import cache
+from liquet.archive.anchors import Paragraph
+from liquet.archive.card import Card
+from liquet.archive.folder import inside, list_files, target_of
+from liquet.archive.trust import Trust
+from liquet.errors import LiquetError
+
+if TYPE_CHECKING:
+    from liquet.archive.page import Page
+
+
+class Resolved(NamedTuple):
+    """`redirected` has the same words under a new id. `corrected` has other words in their place."""
+
+    status: Literal["resolved", "redirected", "corrected", "removed", "withdrawn", "no_such_anchor", "no_such_document"]
+    card: Card | None = None
+    paragraph: Paragraph | None = None
+
+    @property
+    def citation(self) -> str:
+        return (self.card.id if self.card else "") + (f"#{self.paragraph.anchor}" if self.paragraph else "")
+
+
+_NOWHERE = Resolved("no_such_document")
+
+
+class Shelf:
+    def __init__(self, root: Path, progress: cache.Progress | None = None, *, keep_index: bool = True) -> None:
+        self.root, listing = root, list_files(root)
+        self._contents, self.index, self.indexed = cache.load(root, listing, progress, keep=keep_index)
+        self.cards, self.ref, self.left_out = self._contents.cards, self._contents.ref, listing.left_out
+        self.files = self._contents.digests
+        self._predates_v3 = bool(re.match(r"v?0\.[12](?!\d)", self._contents.okf_version))
+
+    def current(self) -> "Shelf":
+        """Itself, unless a file has changed."""
+        known = self._contents.stamps, self.left_out, self._contents.root_index
+        return self if list_files(self.root) == known else Shelf(self.root)
+
+    @cached_property
+    def languages(self) -> list[str]:
+        """The commonest first."""
+        return [code for code, _ in Counter(each.language for each in self.cards.values()).most_common()] or ["en"]
+
+    @cached_property
+    def length(self) -> int:
+        return sum(each.length for each in self.cards.values())
+
+    @cached_property
+    def broken(self) -> list[Card]:
+        return [each for each in self.cards.values() if each.problem]
+
+    def card(self, name: str) -> Card:
+        if not (card := self.resolve(name.removesuffix(".md")).card):
+            raise LiquetError(f'The archive has no document "{name[:200]}". {say_near(name, self.cards)}'.strip())
+        return card
+
+    def page(self, name: str) -> "Page":
+        from liquet.archive.page import read_page
+
+        return read_page(self.root, self.cards[name].id)
+
+    def paragraphs(self, name: str) -> list[Paragraph]:
+        return self.index.entry(name).paragraphs
+
+    def trust(self, card: Card) -> Trust:
+        return card.trust_before_v3 if self._predates_v3 else card.trust
+
+    def linked(self, link: str, source: str) -> Card | None:
+        """Bundles from before OKF 0.3 may write a path from the root with no slash."""
+        paths = (target_of(link, base) or "" for base in (f"{source}.md", ""))
+        return next(filter(None, (self.resolve(each.removesuffix(".md")).card for each in paths)), None)
+
+    def original(self, card: Card) -> str:
+        """Its `resource`: a URL as it is, and a file as its path from the root."""
+        paths = [target_of(card.resource, base) for base in (f"{card.id}.md", "")]
+        return next((each for each in paths if each and inside(self.root, each)), card.resource)
+
+    def cited(self, citation: str) -> Resolved:
+        """`id#anchor`, or a URL or path that ends so."""
+        path, _, anchor = citation.rpartition("#") if "#" in citation else (citation, "", "")
+        names = [path, re.sub(r"(?:/index)?\.html?$|\.md$|/$", "", unquote(path).split("?")[0])]
+        if re.match(r"\w+://|\.{0,2}/|www\.", path):
+            parts = names[1].split("/")[-40:]
+            names += ["/".join(parts[at:]) for at in range(1, len(parts))]
+        tried = [found for each in names if (found := self.resolve(each, anchor)).card]
+        return next((each for each in tried if each.status != "no_such_anchor"), (*tried, _NOWHERE)[0])
+
+    def resolve(self, name: str, anchor: str = "") -> Resolved:
+        tried = list(self._resolutions(name, anchor))
+        found = next((each for each in tried if each.status != "no_such_anchor"), None)
+        return found or next(iter(tried), _NOWHERE)
+
+    def _resolutions(self, name: str, anchor: str) -> Iterator[Resolved]:
+        """The document of that name, those that once had it, and those that took over the paragraph."""
+        own = [self.cards[name]] if name in self.cards else []
+        for card in (*own, *self._heirs.get(name, ()), *self._heirs.get(f"{name}#{anchor}", ())):
+            if card.withdrawn or not anchor:
+                yield Resolved("withdrawn" if card.withdrawn else "resolved" if card in own else "redirected", card)
+                continue
+            paragraphs, redirects = self.paragraphs(card.id), dict(card.redirects)
+            by_anchor = {alias: e for e in paragraphs for alias in e.aliases} | {e.anchor: e for e in paragraphs}
+            keys = (f"{each}#{anchor}" for each in (name, card.id, *card.formerly))
+            successor = next((redirects[key] for key in keys if key in redirects), None)
+            if anchor in by_anchor:
+                yield Resolved("resolved" if card in own else "redirected", card, by_anchor[anchor])
+            elif successor in by_anchor:
+                is_same = successor[:8] == anchor[:8]
+                yield Resolved("redirected" if is_same else "corrected", card, by_anchor[successor])
+            else:
+                yield Resolved("no_such_anchor" if successor is None else "removed", card)
+
+    @cached_property
+    def _heirs(self) -> dict[str, list[Card]]:
+        heirs: dict[str, list[Card]] = {}
+        for card in self.cards.values():
+            for old in (*card.formerly, *(citation for citation, _ in card.redirects)):
+                heirs.setdefault(old, []).append(card)
+        return heirs
+
+
+def near(name: str, cards: Mapping[str, Card], most: int = 5) -> list[str]:
+    """The ids that someone who wrote this may have meant."""
+    from difflib import get_close_matches
+    from heapq import nlargest
+
+    wanted = name[:200].casefold()
+    triples = {wanted[at : at + 3] for at in range(len(wanted) - 2)}
+    names = {each.id: f"{each.id} {each.title}".casefold() for each in cards.values()}
+    likely = nlargest(50, names, key=lambda each: (sum(triple in names[each] for triple in triples), -len(each)))
+    forms = {
+        form.casefold(): each for each in reversed(likely) for form in (each, each.split("/")[-1], cards[each].title)
+    }
+    close = [forms[each] for each in get_close_matches(wanted, forms, most, 0.55)]
+    return list(dict.fromkeys([*close, *(each for each in likely if wanted and wanted in names[each])]))[:most]
+
+
+def say_near(name: str, cards: Mapping[str, Card]) -> str:
+    return f"Near matches: {', '.join(found)}." if (found := near(name, cards)) else ""

@@ -1,0 +1,1 @@
+"""Changing an archive: adding, promoting, moving and withdrawing."""

@@ -1,0 +1,131 @@
+"""Promoting, moving and withdrawing. Every old citation still resolves."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+from liquet.archive import card as keys
+from liquet.archive.card import Card
+from liquet.archive.folder import INDEX, OCR, folders_above, inside, owner_of, target_of
+from liquet.archive.frontmatter import Meta, edited, listed, parse, split
+from liquet.archive.page import page_of
+from liquet.archive.shelf import Shelf
+from liquet.archive.writing.changes import Changes, changing
+from liquet.archive.writing.convert import escaped
+from liquet.archive.writing.indexes import add_to_log, link_to, update_indexes
+from liquet.archive.writing.names import checked_id
+from liquet.archive.writing.redirects import with_redirects
+from liquet.errors import LiquetError
+from liquet.inert import one_line, printable
+
+_LINK = re.compile(r"(?ms)^```.*?^```|`[^`\n]+`|(?P<before>\]\(<?|^\[[^\]^\n]+\]: +)(?P<target>[^\s()<>#]+)")
+_PATH_KEY = re.compile(r"""(?m)(?P<before>\b(?:resource|superseded_by|computation): *["']?)(?P<target>[^\s"',}#]+)""")
+_RECORDED = ("type", "title", "authors", "date", keys.ACCESS, keys.SOURCE, keys.FORMERLY, keys.REDIRECTS)
+
+
+def promote(root: Path, name: str, body: str, who: str, *, ref_of_file: str | None = None) -> Card:
+    """`body` is Markdown that `who` has checked against the original. It also corrects a Tier A document."""
+    if not (who := one_line(who).removeprefix("human:")):
+        raise LiquetError("Say who checked the text.")
+    with changing(root) as changes:
+        shelf = Shelf(root)
+        card = _standing(shelf, name)
+        if ref_of_file not in (None, shelf.files[f"{card.id}.md"]):
+            raise LiquetError(f"Not saved: {card.id} has changed since you opened it.")
+        old, check = shelf.page(card.id), {"by": f"human:{who}", "at": changes.now}
+        marks: Meta = {keys.TIER: "A", keys.ORIGIN: "checked", keys.UNREAD: None, "generated": check}
+        marks |= {"verified": [*listed(old.meta.get("verified")), dict(check)], "type": card.type or "Document"}
+        if card.tier == "B":
+            summary = "\n\n".join(each.text for each in old.paragraphs)
+            marks |= {"x-liquet-summary": summary}
+        text = edited(changes.read(f"{card.id}.md"), marks, parse(printable(body))[1])
+        if not (new := page_of(card.id, text).card).has_prose:
+            raise LiquetError("The checked text is empty.")
+        changes.write(f"{card.id}.md", with_redirects([old], {card.id: text})[card.id])
+        if card.id + OCR in shelf.files:
+            changes.remove(card.id + OCR)
+        add_to_log(changes, [f"**Checked** {link_to(card.id)}, by {escaped(who)}."])
+    return new
+
+
+def move(root: Path, name: str, to: str) -> dict[str, str]:
+    """A document, or a folder of them. Links to and from it are rewritten. Returns the new ids, by the old."""
+    to, name = checked_id(to), name.removesuffix(".md").rstrip("/")
+    with changing(root) as changes:
+        shelf = Shelf(root)
+        below = [each for each in shelf.cards if f"{each}/".startswith(f"{name}/")]
+        moves = {each: to + each.removeprefix(name) for each in below} or {shelf.card(name).id: to}
+        owners = {old.casefold(): each.id for each in shelf.cards.values() for old in (*each.formerly, each.id)}
+        for old, new in moves.items():
+            if new == old or owners.get(new.casefold(), old) != old:
+                raise LiquetError(f"The id {new} is taken. Citations of it would lead to the wrong document.")
+        paths = {e: moves[own] + e.removeprefix(own) for e in shelf.files if (own := owner_of(e)) in moves}
+        for old, new in paths.items():
+            if changes.exists(new) and new.casefold() != old.casefold():
+                raise LiquetError(f"There is already a file {new}.")
+            changes.write(new, (root / old).read_bytes())
+            changes.remove(old, keep_old=False)
+        for card in (each for each in shelf.cards.values() if each.readable):
+            _relink(changes, card, moves.get(card.id, card.id), paths)
+        update_indexes(changes, (shelf.cards[old]._replace(id=new) for old, new in moves.items()), moves)
+        _drop_empty_indexes(changes, moves, [moves.get(each, each) for each in shelf.cards])
+        add_to_log(changes, [f"**Moved** {escaped(old)} to {link_to(new)}." for old, new in moves.items()])
+    return moves
+
+
+def withdraw(root: Path, name: str, reason: str, who: str) -> Card:
+    if not (reason := one_line(reason)):
+        raise LiquetError("Give a reason: whoever follows an old citation will be told it.")
+    with changing(root) as changes:
+        shelf = Shelf(root)
+        card = _standing(shelf, name)
+        meta, path = shelf.page(card.id).meta, f"{card.id}.md"
+        record = {"by": one_line(who), "at": changes.now, "reason": reason, "sha256": shelf.files[path]}
+        kept = {"type": "Document", "title": card.title} | {key: meta[key] for key in _RECORDED if key in meta}
+        for each in (each for each in shelf.files if owner_of(each) == card.id):
+            changes.remove(each)
+        changes.write(path, edited("", kept | {"status": "deprecated", keys.WITHDRAWN: record}))
+        update_indexes(changes, (), [card.id])
+        add_to_log(changes, [f"**Withdrew** {link_to(card.id)}: {escaped(reason)}"])
+    return card
+
+
+def _standing(shelf: Shelf, name: str) -> Card:
+    if (card := shelf.card(name)).withdrawn:
+        raise LiquetError(f"{card.id} was withdrawn: {card.withdrawn}")
+    return card
+
+
+def _relink(changes: Changes, card: Card, name: str, paths: Mapping[str, str]) -> None:
+    def relinked(link: re.Match[str]) -> str:
+        written = link["target"] or ""
+        target = target_of(written, f"{card.id}.md")
+        if not target or not (target in paths or (name != card.id and inside(changes.root, target))):
+            return link[0]
+        new = paths.get(target, target)
+        return link["before"] + quote(
+            f"/{new}" if written[0] == "/" else posixpath.relpath(new, posixpath.dirname(name) or ".")
+        )
+
+    old = changes.read(f"{name}.md")
+    head = len(old) - len(split(old)[1])
+    text = _PATH_KEY.sub(relinked, old[:head]) + _LINK.sub(relinked, old[head:])
+    if name != card.id:
+        formerly = [each for each in (*card.formerly, card.id) if each != name]
+        text = edited(text, {keys.FORMERLY: formerly} | ({} if parse(text)[0].get("title") else {"title": card.title}))
+    if text != old:
+        changes.write(f"{name}.md", text, keep_old=False)
+
+
+def _drop_empty_indexes(changes: Changes, moved: Mapping[str, str], names: list[str]) -> None:
+    """An index that has only its heading left goes, with its entry in the one above."""
+    emptied = {each for name in moved for each in folders_above(name)} - {e for n in names for e in folders_above(n)}
+    for folder in sorted(emptied, reverse=True):
+        if re.fullmatch(r"#.*\s*", changes.read(f"{folder}/{INDEX}")):
+            changes.remove(f"{folder}/{INDEX}")
+            above = posixpath.join(posixpath.dirname(folder), INDEX)
+            entry = rf"(?m)^\* .*\]\({re.escape(quote(posixpath.basename(folder)))}/{INDEX}\).*\n?"
+            if changes.exists(above):
+                changes.write(above, re.sub(entry, "", changes.read(above)))

@@ -1,0 +1,108 @@
+"""What one source file would become: its documents, and the files beside them."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from liquet.archive import frontmatter
+from liquet.archive.card import DOUBTFUL_ORIGINS, ORIGIN, TIER, UNREAD
+from liquet.archive.folder import OCR
+from liquet.archive.frontmatter import Meta
+from liquet.archive.page import page_of
+from liquet.archive.writing.convert import as_markdown, looks_like_ocr
+from liquet.archive.writing.divide import divide
+from liquet.archive.writing.names import slug
+from liquet.documents.document import Document, Kind
+from liquet.documents.load import load_for_review, readable
+
+_MARKDOWN = (".md", ".markdown")
+_LITTLE_OCR = 0.1  # of the text. Less is a logo or a figure, which is left out and named.
+
+
+@dataclass
+class Draft:
+    id: str
+    text: str  # Markdown, with any frontmatter of its own
+    keys: Meta
+    heading: str = ""  # where it is a part of a longer text
+    unchecked: str | None = None  # the text of a Tier B document
+
+
+@dataclass
+class Drafts:
+    documents: list[Draft] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+
+def drafts_of(file: str, data: bytes, base: str, origin: str, claim: Callable[[str], str]) -> Drafts:
+    """`claim` turns a wanted id into a free one. An attachment, or a file in a zip, goes under `base`."""
+    dossier, drafts = readable(load_for_review(file, data)), Drafts()
+    names = [each.name for each in dossier.documents]
+    for document in dossier.documents:
+        inner = PurePosixPath(document.name).relative_to(file).with_suffix("") if document.name != file else None
+        name = claim("/".join([base, *map(slug, inner.parts)])) if inner else base
+        unread = [
+            (f"page {each.page}" if each.page else each.source) + f": {each.reason}"
+            for each in dossier.unread
+            if each.source == document.name or (each.source not in names and document.name == names[0])
+        ]
+        drafts.warnings += [f"Could not read {document.name}, {each}." for each in unread]
+        keys: Meta = {UNREAD: unread}
+        owner, own, content = (
+            (name, document.name, document.facsimile.data) if document.facsimile else (base, file, data)
+        )
+        if (suffix := _suffix(own, content)) not in (*_MARKDOWN, ".txt"):
+            drafts.files[original := owner + suffix] = content
+            keys["resource"] = original
+        drafts.documents += _documents(document, name, keys, origin, claim, drafts.warnings)
+    for each in drafts.documents:
+        if "resource" in each.keys:
+            each.keys["resource"] = quote(posixpath.relpath(each.keys["resource"], posixpath.dirname(each.id) or "."))
+        if each.unchecked and each.unchecked.strip():
+            drafts.files[each.id + OCR] = each.unchecked.encode()
+    return drafts
+
+
+def body_of(document: Document, *, without_ocr: bool = False) -> str:
+    is_markdown = document.name.lower().endswith(_MARKDOWN) and not document.page_starts
+    return document.text if is_markdown else as_markdown(document, without_ocr=without_ocr)
+
+
+def _documents(
+    document: Document, name: str, keys: Meta, origin: str, claim: Callable[[str], str], warnings: list[str]
+) -> Iterator[Draft]:
+    scanned = sum(each.end - each.start for each in document.regions if each.kind is Kind.OCR)
+    is_scan = scanned > _LITTLE_OCR * len(document.text) or not document.text.strip()
+    file_title = re.sub(r"[_\s]+", " ", PurePosixPath(document.name).stem)
+    if is_scan or origin in DOUBTFUL_ORIGINS:
+        keys |= {"type": "Document", "title": file_title, TIER: "B", ORIGIN: "ocr" if is_scan else origin}
+        yield Draft(name, "", keys, unchecked=document.text)
+        return
+    if scanned:
+        keys[UNREAD] += ["the words in its pictures, which only OCR could read"]
+    if looks_like_ocr(document.text):
+        warnings.append(f"{document.name} looks like raw OCR. If it is, add it again with --origin ocr.")
+    page = page_of(name, text := body_of(document, without_ocr=True))
+    opening = re.match(r"\s*#+ (.+)", page.body) and page_of(name, f"# {page.body.split(None, 1)[1][:500]}").card.title
+    subject = (
+        re.search(r"(?m)^Subject: (.+)", document.text[:3000]) if document.name.endswith((".eml", ".msg")) else None
+    )
+    title = frontmatter.text_of(page.meta.get("title")) or opening or (subject and subject[1]) or file_title
+    keys |= {"type": page.card.type or "Document", "title": title}
+    keys |= {TIER: "A", ORIGIN: page.meta.get(ORIGIN) or origin or "born-digital"} if page.card.tier == "A" else {}
+    parts = divide(page.body) if page.card.tier == "A" else []
+    if len(parts) < 2:
+        yield Draft(name, text, keys)
+        return
+    for part in parts:
+        own = claim(f"{name}/{slug(part.heading.lower() or 'opening')}")
+        yield Draft(own, frontmatter.edited(text, {}, part.body), dict(keys), part.heading or "Opening")
+
+
+def _suffix(name: str, data: bytes) -> str:
+    suffix = PurePosixPath(name).suffix.lower()
+    return ".pdf" if data.startswith(b"%PDF") else suffix if re.fullmatch(r"\.[a-z0-9]{1,8}", suffix) else ".bin"

@@ -1,0 +1,113 @@
+"""The commands that change an archive."""
+
+import getpass
+import sys
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from liquet.cli.archive.shared import archive_argument
+from liquet.cli.messages import complain, note, say, warn
+from liquet.cli.progress import with_progress
+from liquet.errors import LiquetError
+
+
+@click.command()
+@archive_argument
+@click.argument("given", metavar="SOURCE...", nargs=-1, required=True, type=Path)
+@click.option("--into", metavar="FOLDER", default="", help="The folder of the archive to put them in.")
+@click.option(
+    "--origin", type=click.Choice(["ocr", "machine-written"]), help="Where the text came from. It is then Tier B."
+)
+@click.option("--summary", metavar="TEXT", default="", help="Of one scan, in your words.")
+@click.option("--summarise", is_flag=True, help="Send the text of scans to the LLM that you set up, for a summary.")
+@click.option("--model", metavar="NAME", help="The model for --summarise.")
+@click.option("--catalogue", metavar="FILE", type=Path, help="A table: file, title, authors, date, tags, summary...")
+def add(
+    root: Path,
+    given: tuple[Path, ...],
+    into: str,
+    origin: str | None,
+    summary: str,
+    summarise: bool,
+    model: str | None,
+    catalogue: Path | None,
+) -> None:
+    """Add files, or folders of them. Clean text is Tier A. A scan is Tier B until a person promotes it.
+
+    Adding the same file again changes nothing, and a changed file replaces its documents. Exits with 1 if a file could
+    not be added.
+    """
+    from liquet.archive.writing.add import Choices, add, find_sources
+    from liquet.archive.writing.catalogue import Catalogue
+    from liquet.archive.writing.summary import Summariser
+
+    sources = find_sources(given, [root, *filter(None, [catalogue])])
+    if summary and len(sources) > 1:
+        raise LiquetError("--summary is for one file. For several, use a --catalogue with a summary column.")
+    if model and not summarise:
+        raise LiquetError("--model needs --summarise.")
+    table, writer = Catalogue(catalogue) if catalogue else None, Summariser(model) if summarise else None
+    choices = Choices(into, origin or "", summary, table, writer)
+    outcomes = add(root, with_progress(sources, len(sources), "Adding"), choices)
+    for outcome in outcomes:
+        for card in outcome.cards:
+            say(f"{outcome.what:9} Tier {card.tier}  {card.id}")
+        for each in outcome.warnings:
+            (complain if outcome.what == "failed" else warn)(each)
+    for each in table.notes if table else ():
+        warn(each)
+    counts = Counter(each.what for each in outcomes)
+    note(f"Files: {', '.join(f'{count:,} {what}' for what, count in counts.items())}.")
+    sys.exit(1 if counts["failed"] else 0)
+
+
+@click.command()
+@archive_argument
+@click.argument("name", metavar="ID")
+@click.argument("file", metavar="TEXT_FILE", type=Path)
+@click.option("--by", "who", metavar="NAME", required=True, help="The person who checked it against the original.")
+def promote(root: Path, name: str, file: Path, who: str) -> None:
+    """Make a document Tier A, with a text that a person has checked. This also corrects a Tier A document."""
+    from liquet.archive.writing.convert import looks_like_ocr
+    from liquet.archive.writing.curate import promote
+    from liquet.archive.writing.drafts import body_of
+    from liquet.documents.document import Kind
+    from liquet.documents.load import load_dossier
+
+    dossier = load_dossier(file)
+    [document, *others] = dossier.documents
+    if others or dossier.unread or any(each.kind is Kind.OCR for each in document.regions):
+        raise LiquetError(f"{file} must be one typed text that can be read in full, and not a scan.")
+    card = promote(root, name, body_of(document), who)
+    if looks_like_ocr(document.text):
+        warn(f"{file} still looks like raw OCR.")
+    say(f"{card.id} is Tier A, checked by {who}.")
+
+
+@click.command()
+@archive_argument
+@click.argument("name", metavar="ID")
+@click.argument("to", metavar="NEW_ID")
+def move(root: Path, name: str, to: str) -> None:
+    """Rename a document, or a folder of them. Old citations keep resolving."""
+    from liquet.archive.writing.curate import move
+
+    for old, new in move(root, name, to).items():
+        say(f"Moved {old} to {new}.")
+
+
+@click.command()
+@archive_argument
+@click.argument("name", metavar="ID")
+@click.option("--reason", required=True, help="Whoever follows an old citation is told this.")
+@click.option("--by", "who", metavar="NAME", help="By default your login name.")
+def withdraw(root: Path, name: str, reason: str, who: str | None) -> None:
+    """Take a document's text out, and leave a record of what it was and why it went."""
+    from liquet.archive.writing.changes import HIDDEN
+    from liquet.archive.writing.curate import withdraw
+
+    card = withdraw(root, name, reason, who or getpass.getuser())
+    say(f"Withdrew {card.id}.")
+    note(f"Its files are kept in {root / HIDDEN / 'replaced'}, which is not searched. Delete them there if you must.")
