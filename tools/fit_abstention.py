@@ -1,9 +1,9 @@
 """Fit the weights with which search decides that nothing was found.
 
-    python tools/fit_abstention.py QUESTION_SET... [--check]
+    python tools/fit_abstention.py --set ARCHIVE GOLD.jsonl... [--set ...] [--check]
 
-A question set is a folder with archive/ and *.jsonl. Parts of each archive are searched too, so that the weights see
-many sizes, and questions whose document is gone. With --check nothing is written, and every figure is cross-validated.
+Parts of each archive are searched too, so that the weights see many sizes, and questions whose document is gone.
+With --check nothing is written, and every figure is cross-validated.
 """
 
 import argparse
@@ -22,34 +22,38 @@ from liquet.archive.question import understand
 from liquet.archive.ranking import rank
 from liquet.archive.shelf import Shelf
 
+OF_THREE = ["letters", "words", "repeated", "title", "own_words"]
 MEASURES = {
-    "short": ["letters", "names", "title", "own_words", "gap", "size"],
+    "short": ["letters", "names", "gap", "vocabulary", *(f"best_{each}" for each in OF_THREE)],
     "story": ["letters", "title", "gap", "size"],
 }
 SHARES = [1, 0.8, 0.8, 0.8, 0.6, 0.6, 0.3, 0.1, 0.1]
-NO_MATCH = dict.fromkeys(["window", "document", *MEASURES["short"]], 0)
+NO_MATCH = dict.fromkeys(["window", *MEASURES["short"], *MEASURES["story"]], 0) | {"vocabulary": 8}
 FOLDS = 3
-KEPT = 0.93  # of short questions that have an answer
+KEPT = 0.925  # of short questions that have an answer
 REFUSED = 0.42  # of stories that have none
 
 
-def searched(folder, seed, share):
-    files = sorted((folder / "archive").rglob("*.md"))
-    questions = [json.loads(line) for path in sorted(folder.glob("*.jsonl")) for line in path.open()]
+def searched(folder, golds, seed, share):
+    files = sorted(folder.rglob("*.md"))
+    questions = [json.loads(line) for path in golds for line in path.open()]
     with tempfile.TemporaryDirectory() as part:
         for file in random.Random(seed).sample(files, round(share * len(files))):
-            (copy := Path(part, file.relative_to(folder / "archive"))).parent.mkdir(parents=True, exist_ok=True)
+            (copy := Path(part, file.relative_to(folder))).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(file, copy)
         shelf = Shelf(Path(part))
     for at, each in enumerate(questions):
         question = understand(each["question"], shelf.index, shelf.languages)
+        answered, story = any(name in shelf.cards for name in each["gold"]), abstention.story_share(question)
+        if each["gold"] and not (answered or each.get("evidence") or story > 0.5):
+            continue  # with no evidence to say otherwise, another page may answer it as well
         matches = rank(shelf, question, None)
         yield (abstention.measures(question, matches, shelf.index) if matches else NO_MATCH) | {
-            "set": folder.name,
+            "set": folder.as_posix().removesuffix("/archive").split("/")[-1] + ", stories" * (story > 0.5),
             "share": share,
             "fold": at % FOLDS,
-            "story": abstention.story_share(question),
-            "answered": any(name in shelf.cards for name in each["gold"]),
+            "story": story,
+            "answered": answered,
             "listed": any(found.card.id in each["gold"] for found in matches[:8]),
         }
 
@@ -60,7 +64,7 @@ def fit(rows, kind, among):
     weights = np.zeros(len(table))
     for key in set(zip(rows["set"][among], rows["share"][among], answered[among], strict=True)):
         group = among & (rows["set"] == key[0]) & (rows["share"] == key[1]) & (answered == key[2])
-        weights[group] = (1 if key[1] > 0.5 else 0.4) * 200 / max(group.sum(), 40)
+        weights[group] = (1 if key[1] > 0.5 else 0.4) * 200 / max(group.sum(), 60)
     model = LogisticRegression(max_iter=1000).fit(table[among], answered[among], weights[among])
     scores, large = table @ model.coef_[0], among & (rows["share"] > 0.5)
     cut = np.quantile(scores[large & (answered == (kind == "short"))], 1 - KEPT if kind == "short" else REFUSED)
@@ -75,17 +79,18 @@ def weighed(rows, among):
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("sets", nargs="+", type=Path)
+    parser.add_argument("--set", dest="sets", action="append", nargs="+", type=Path, required=True)
     parser.add_argument("--check", action="store_true")
     options = parser.parse_args()
     os.environ["LIQUET_CACHE"] = "off"
-    found = [row for each in options.sets for seed, share in enumerate(SHARES) for row in searched(each, seed, share)]
-    rows = {name: np.array([row[name] for row in found]) for name in found[0]}
+    parts = [(folder, golds, *part) for folder, *golds in options.sets for part in enumerate(SHARES)]
+    found = [row for part in parts for row in searched(*part)]
+    rows = {name: np.array([row[name] for row in found]) for name in set.intersection(*map(set, found))}
     if not options.check:
         abstention.WEIGHTS.write_text(json.dumps(weighed(rows, rows["fold"] >= 0)[0], indent=1) + "\n")
         return
     kept = sum((weighed(rows, rows["fold"] != fold)[1] >= 0) * (rows["fold"] == fold) for fold in range(FOLDS))
-    for name, share in dict.fromkeys(zip(rows["set"], rows["share"], strict=True)):
+    for name, share in dict.fromkeys((e["set"], e["share"]) for e in found if e["share"] >= 0.8):
         part, said = (rows["set"] == name) & (rows["share"] == share), []
         for words, right, among in (
             ("kept", kept, rows["answered"]),

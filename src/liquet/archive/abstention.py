@@ -41,27 +41,40 @@ def story_share(question: Question) -> float:
 
 
 def measures(question: Question, matches: Sequence[Match], index: Index) -> dict[str, float]:
-    """Each is a share or a ratio, but for the archive's size."""
-    best, asks, count = matches[0], question.asks, index.size("documents")
+    """Of the best match, of the best of the first three, and of the archive."""
+    first, count = [_measures_of(question, each, index) for each in matches[:3]], index.size("documents")
+    scores = [each.score for each in matches] + [0] * 8
+    return {
+        **first[0],
+        **{f"best_{name}": max(each[name] for each in first) for name in first[0]},
+        "gap": min(8, (scores[0] - sum(scores[1:8]) / 7) / log(2 * count + 20)),
+        "size": log(min(count, _LARGEST)),
+        "vocabulary": log(min(index.size("windows"), 20 * _LARGEST)),
+    }
+
+
+def _measures_of(question: Question, found: Match, index: Index) -> dict[str, float]:
+    asks, terms, title = question.asks, question.terms, found.entry.title
     own = [at for at, each in enumerate(asks) if each.half_of is None]
 
     def share(worth: Sequence[float], among: Sequence[int] = own) -> float:
         return sum(worth[at] * asks[at].rarity for at in among) / sum(asks[at].rarity for at in among) if among else 1
 
-    start, end = best.best_window
-    near, anywhere = _held(question, best, start, end), _held(question, best, 0, best.entry.windows[-1])
-    text = " ".join(words_of(" ".join([best.card.title, *best.text_of(start, end)])))
-    scores = [each.score for each in matches] + [0] * 10
-    lead, terms = scores[0] - sum(scores[1:10]) / 9, question.terms
+    start, end = found.best_window
+    near, anywhere = _held(question, found, start, end), _held(question, found, 0, found.entry.windows[-1])
+    text = " ".join(words_of(" ".join([found.card.title, *found.text_of(start, end)])))
+    letters = [
+        worth if worth == 1 else max(worth, _letters_in(e.word, text)) for e, worth in zip(asks, near, strict=True)
+    ]
     return {
         "window": share(near),
-        "document": share(anywhere),
-        "letters": share([max(worth, _letters_in(each.word, text)) for each, worth in zip(asks, near, strict=True)]),
+        "document": share([each > 0.5 for each in anywhere]),
+        "letters": share(letters),
+        "words": log(0.5 + sum(letters[at] for at in own)),
+        "repeated": sum(min(1, len(found.places[at]) / 3) for at in own) / len(own),
         "names": share(anywhere, [at for at in own if asks[at].is_name]),
-        "title": _share_of_title(best, terms, index),
-        "own_words": _share_of_own_words(best, terms, index),
-        "gap": min(8, lead / log(2 * count + 20)),
-        "size": log(min(count, _LARGEST)),
+        "title": sum(each in terms for each in title) / max(1, len(title)),
+        "own_words": _share_of_own_words(found, terms, index),
     }
 
 
@@ -81,22 +94,13 @@ def _letters_in(word: str, text: str) -> float:
     return sum(each in text for each in runs) / len(runs)
 
 
-def _share_of_title(found: Match, terms: Mapping[str, float], index: Index) -> float:
-    return _share({each: _rarity(each, index) for each in found.entry.title}, terms)
-
-
 def _share_of_own_words(found: Match, terms: Mapping[str, float], index: Index) -> float:
     """Whether the question has the words that set this document apart."""
     counts = {term: len(places) for term, places in found.entry.places.items() if term[0] != PART}
-    commonest = nlargest(_OWN_WORDS, counts, key=counts.__getitem__)
-    return _share({each: (counts[each] * _rarity(each, index)) ** 2 for each in commonest}, terms)
-
-
-def _rarity(term: str, index: Index) -> float:
-    return rarity(index.count_of("documents", term), index.size("documents") + 1)
-
-
-def _share(weights: Mapping[str, float], terms: Mapping[str, float]) -> float:
+    weights = {
+        term: (counts[term] * rarity(index.count_of("documents", term), index.size("documents") + 1)) ** 2
+        for term in nlargest(_OWN_WORDS, counts, key=counts.__getitem__)
+    }
     return sum(weight for term, weight in weights.items() if term in terms) / (sum(weights.values()) or 1)
 
 

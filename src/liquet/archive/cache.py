@@ -32,7 +32,7 @@ class Contents(NamedTuple):
     ref: str = ref_of({})
     root_index: Stamp = ()
     okf_version: str = ""
-    has_ghosts: bool = False
+    ghosts: bool = False
 
 
 class Loaded(NamedTuple):
@@ -63,56 +63,42 @@ def _folder_for(root: Path) -> Path:
     return home() / "indexes" / sha256(os.fsencode(root.resolve())).hexdigest()[:20]
 
 
-def _maker() -> str:
-    """An index made by other code is made again."""
-    code = sorted((each.name, each.stat().st_mtime_ns) for each in Path(__file__).parent.glob("*.py"))
-    return sha256(repr((code, sys.version, tantivy.tantivy.__version__)).encode()).hexdigest()
+def _seal(folder: Path) -> str:
+    """It changes with the index's files and with the code that made them. tantivy panics on a damaged file."""
+    files = [*Path(__file__).parent.glob("*.py"), *(e for level in LEVELS for e in (folder / level).glob("[!.]*"))]
+    stamps = sorted((each.name, (status := each.stat()).st_mtime_ns, status.st_size) for each in files)
+    return sha256(repr((stamps, sys.version, tantivy.tantivy.__version__)).encode()).hexdigest()
 
 
-def _read(folder: Path) -> tuple[bytes, Contents | None]:
-    try:
-        data = (folder / "contents").read_bytes()
-        maker, stamps, digests, cards, *rest = marshal.loads(data)
-        return data, Contents(stamps, digests, {e[0]: Card(*e) for e in cards}, *rest) if maker == _maker() else None
-    except (OSError, ValueError, EOFError, TypeError):
-        return b"", None
+def _read(folder: Path) -> tuple[str, Contents | None]:
+    with suppress(OSError, ValueError, EOFError, TypeError):
+        seal, stamps, digests, cards, *rest = marshal.loads((folder / "contents").read_bytes())
+        if seal == _seal(folder):
+            return seal, Contents(stamps, digests, {each[0]: Card(*each) for each in cards}, *rest)
+    return "", None
 
 
 def _if_fresh(folder: Path, listing: Listing) -> Loaded | None:
-    data, contents = _read(folder)
-    if not contents or (contents.stamps, contents.root_index) != (listing.files, listing.root_index):
-        return None
-    with suppress(OSError, ValueError):
-        index = _checked(contents, open_indexes(folder))
-        if (folder / "contents").read_bytes() == data:  # no writer came between
-            return Loaded(contents, index, [])
+    seal, contents = _read(folder)
+    if contents and (contents.stamps, contents.root_index) == (listing.files, listing.root_index):
+        with suppress(OSError, ValueError):
+            index = Index(open_indexes(folder), contents.cards, has_ghosts=contents.ghosts)
+            if _seal(folder) == seal:  # no writer came between
+                return Loaded(contents, index, [])
     return None
 
 
 def _refreshed(folder: Path, root: Path, listing: Listing, progress: Progress | None) -> Loaded:
     with locked(root, "index"):
         _, old = _read(folder)
-        (folder / "contents").unlink(missing_ok=True)  # so that a crash from here on means starting again
-        loaded = None
-        if old:
-            with suppress(ValueError):
-                _checked(old, indexes := open_indexes(folder))
-                loaded = _updated(old, indexes, root, listing, progress)
-        if not loaded:
-            for level in LEVELS:
-                shutil.rmtree(folder / level, ignore_errors=True)
-            loaded = _updated(Contents({}, {}, {}), open_indexes(folder), root, listing, progress)
-        plain: Any = loaded.contents._replace(cards=[tuple(each) for each in loaded.contents.cards.values()])  # type: ignore[arg-type]
+        for level in () if old else LEVELS:
+            shutil.rmtree(folder / level, ignore_errors=True)
+        loaded = _updated(old or Contents({}, {}, {}), open_indexes(folder), root, listing, progress)
+        stamps, digests, cards, *rest = loaded.contents
+        kept: Any = (_seal(folder), stamps, digests, [tuple(each) for each in cards.values()], *rest)
         with replacing(folder / "contents") as stream:
-            marshal.dump((_maker(), *plain), stream)
+            marshal.dump(kept, stream)
         return loaded
-
-
-def _checked(contents: Contents, indexes: Mapping[Level, tantivy.Index]) -> Index:
-    index, cards = Index(indexes, contents.cards, has_ghosts=contents.has_ghosts), contents.cards.values()
-    if (index.size("documents"), index.size("windows")) != (len(cards), sum(each.windows for each in cards)):
-        raise ValueError("the index is damaged")
-    return index
 
 
 def _updated(
@@ -138,6 +124,6 @@ def _updated(
                 cards[name] = page.card._replace(length=entry.windows[-1], windows=len(windows))
     stamps = {path: stamp if stamp[:1] < (settled,) else () for path, stamp in listing.files.items()}
     declared = read_page(root, "index").meta.get("okf_version") if inside(root, INDEX) else None
-    rest = ref_of(digests), listing.root_index, str(declared or ""), old.has_ghosts or bool(gone)
+    rest = ref_of(digests), listing.root_index, str(declared or ""), old.ghosts or bool(gone)
     contents = Contents(stamps, digests, dict(sorted(cards.items())), *rest)
-    return Loaded(contents, _checked(contents, indexes), fresh)
+    return Loaded(contents, Index(indexes, contents.cards, has_ghosts=contents.ghosts), fresh)

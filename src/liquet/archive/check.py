@@ -19,7 +19,7 @@ _EXCERPT = dict.fromkeys(("document", "title", "tier", "trust", "adjudication"),
 _PASSAGE = {"anchor": str, "text": str}
 _WORDS = {"tier": ("A", "B"), "trust": get_args(Trust), "adjudication": ("proposed", "adjudicated", "unknown")}
 _KINDS = {int: "a whole number, 0 or more", str: "text", dict: "an object", list: "a list"}
-_PLACEHOLDER = re.compile(r"(?i)\W*(?:todo|tbd|string|placeholder|question|x+)?\W*|<.*>")
+_PLACEHOLDER = re.compile(r"(?i)\W*(?:todo|tbd|string|placeholder|question)?\W*|<.*>")
 
 
 def faults(payload: Mapping[str, Any], shelf: Shelf | None = None) -> list[str]:

@@ -47,7 +47,7 @@ def edited(text: str, changes: Meta, body: str | None = None) -> str:
     kept = _ENTRY.sub(lambda entry: "" if entry["key"] in changes else entry[0], written)
     added = {key: value for key, value in changes.items() if value not in (None, "", [], {})}
     others = {key: value for key, value in meta.items() if key not in changes}
-    if problem or (_mapping(kept)[0] or {}) != others:
+    if problem or kept.lstrip().startswith("{") or (_mapping(kept)[0] or {}) != others:
         kept = _dumped(others)
     body = (old_body if meta else parse(text)[1]) if body is None else body
     return f"---\n{kept}{_dumped(added)}---\n" + (f"\n{body.strip(chr(10))}\n" if body.strip() else "")

@@ -1,6 +1,7 @@
 """The two tantivy indexes: one of whole documents, which no long one can fill, and one of their windows."""
 
 import marshal
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
@@ -79,6 +80,7 @@ class Index:
     def __init__(self, indexes: Mapping[Level, tantivy.Index], names: Iterable[str], *, has_ghosts: bool) -> None:
         self._searchers = {level: each.searcher() for level, each in indexes.items()}
         self._names, self._has_ghosts = {key_of(name): name for name in names}, has_ghosts
+        self._sizes: dict[Level, int] = {}
         self.entry, self.count_of = lru_cache(1000)(self._entry), lru_cache(100_000)(self._count_of)
 
     def size(self, level: Level) -> int:
@@ -125,8 +127,16 @@ class Index:
     def _drift(self, level: Level, term: str) -> float:
         if not self._has_ghosts:
             return 1
-        size, counted = self.size(level), self._searchers[level].doc_freq("terms", term)
-        return rarity(self.count_of(level, term), size) / rarity(counted, max(size, counted))
+        counted = self._searchers[level].doc_freq("terms", term)
+        return rarity(self.count_of(level, term), self.size(level)) / rarity(counted, self._with_ghosts(level, term))
+
+    def _with_ghosts(self, level: Level, term: str) -> int:
+        """The size that tantivy scores by, which it tells only in an explanation."""
+        if level not in self._sizes:
+            [(_, address)] = (searcher := self._searchers[level]).search(_term(term), 1, count=False).hits
+            explained = _term(term).explain(searcher, address).to_json()
+            self._sizes[level] = int(float(re.findall(r'"value": ([\d.e+]+),\s*"description": "N,', explained)[0]))
+        return self._sizes[level]
 
 
 def with_some_of(groups: Iterable[Iterable[str]], least: int = 1) -> Query:

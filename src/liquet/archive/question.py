@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from liquet.archive import languages
@@ -33,7 +34,7 @@ class Ask:
     is_name: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     asks: list[Ask]
     pairs: list[tuple[int, int]]  # of asks that stand side by side
@@ -42,7 +43,7 @@ class Question:
     def length(self) -> float:
         return sum(0.5 if is_unspaced(each.word) else 1 for each in self.asks if each.half_of is None)
 
-    @property
+    @cached_property
     def terms(self) -> dict[str, float]:
         weights = Counter[str]()
         for ask in self.asks:

@@ -38,14 +38,14 @@ class Match:
         return self.entry.windows[at], self.entry.windows[at + 1]
 
     def text_of(self, start: int, end: int) -> list[str]:
-        spans = zip(self.entry.spans, self.entry.paragraphs, strict=True)
-        return [each.text for (first, _), each in spans if start <= first < end]
+        spans, paragraphs = self.entry.spans, self.entry.paragraphs
+        return [each.text for each in paragraphs[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]]
 
 
 def rank(shelf: Shelf, question: Question, among: Query | None, wanted: int = 8) -> list[Match]:
     if not (terms := question.terms):
         return []
-    likely = shelf.index.best("documents", terms, among, wanted + 4) | shelf.index.best("windows", terms, among, 16)
+    likely = shelf.index.best("documents", terms, among, wanted + 20) | shelf.index.best("windows", terms, among, 40)
     return sorted((match(shelf, question, name) for name in likely), key=lambda each: (-each.score, each.card.id))
 
 

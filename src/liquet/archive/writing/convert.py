@@ -14,8 +14,8 @@ _NUMBERED = re.compile(
 )
 _ITEM = re.compile(r"\(?(?:\d{1,3}|[a-z]{1,2})[.)]\s")
 _SUSPECT = re.compile(
-    r"[a-z][015][a-z]|\b[01][a-z]{3}|[a-z][|^~¦■»«�][a-z]|[a-z]{2}[A-Z]{1,2}\b|\bt(?:be|lie|iie|bat|liat|bis)\b"
-    r"|\bw(?:bich|liich|itb|ith1)\b|\b(?:aud|arid|ancl|frorn|fiom|sball|bave|rnay|rnust)\b"
+    r"[a-z][015][a-z]|\b[01][a-z]{3}|[a-z][|^~¦■»«�][a-z]|\b[a-z]{2,}[A-Z]\b|\bt(?:be|lie|iie|bat|liat|bis)\b"
+    r"|\bw(?:bich|liich|itb|ith1)\b|\b(?:aud|ancl|frorn|fiom|sball|bave|rnay|rnust)\b"
     r"|\s[|¦■~^]\s|[a-z][,;][;,.'][a-z ]"
 )
 
@@ -42,8 +42,8 @@ def as_markdown(document: Document, *, without_ocr: bool = False) -> str:
 
 
 def looks_like_ocr(text: str) -> bool:
-    sample = re.sub(r"(?s)```.*?```|`[^`\n]*`|\S+[/_@]\S+|\w{20,}|(?m:^\s*\|.*?$)", " ", text[:100_000])
-    return len(_SUSPECT.findall(sample)) >= max(3, len(sample.split()) / 60)
+    sample = re.sub(r"(?s)```.*?```|`[^`\n]*`|\S+[/_@]\S+|\w{20,}|\w*\d\w*\d\w*|(?m:^\s*\|.*?$)", " ", text[:100_000])
+    return len(set(found := _SUSPECT.findall(sample))) >= 3 and len(found) >= len(sample.split()) / 50
 
 
 def _lines(document: Document, *, without_ocr: bool) -> Iterator[tuple[str, str]]:

@@ -46,12 +46,12 @@ def drafts_of(file: str, data: bytes, base: str, origin: str, claim: Callable[[s
         inner = PurePosixPath(document.name).relative_to(file).with_suffix("") if document.name != file else None
         name = claim("/".join([base, *map(slug, inner.parts)])) if inner else base
         unread = [
-            (f"page {each.page}" if each.page else each.source) + f": {each.reason}"
+            (f"page {each.page}" if each.page else each.source.removeprefix(f"{document.name}/")) + f": {each.reason}"
             for each in dossier.unread
             if each.source == document.name or (each.source not in names and document.name == names[0])
         ]
-        drafts.warnings += [f"Could not read {document.name}, {each}." for each in unread]
-        keys: Meta = {UNREAD: unread}
+        drafts.warnings += [f"Part of {document.name} could not be read: {each}." for each in unread]
+        keys: Meta = {"type": "Document", "title": "", UNREAD: unread}
         owner, own, content = (
             (name, document.name, document.facsimile.data) if document.facsimile else (base, file, data)
         )
@@ -79,7 +79,7 @@ def _documents(
     is_scan = scanned > _LITTLE_OCR * len(document.text) or not document.text.strip()
     file_title = re.sub(r"[_\s]+", " ", PurePosixPath(document.name).stem)
     if is_scan or origin in DOUBTFUL_ORIGINS:
-        keys |= {"type": "Document", "title": file_title, TIER: "B", ORIGIN: "ocr" if is_scan else origin}
+        keys |= {"title": file_title, TIER: "B", ORIGIN: "ocr" if is_scan else origin}
         yield Draft(name, "", keys, unchecked=document.text)
         return
     if scanned:
