@@ -88,9 +88,8 @@ def main():
     print(f"{machine()}; {len(shelf.cards):,} documents, {len(questions)} questions")
     for name, answers, seconds in (("liquet", ours, indexing), ("bm25s", peers, peers_indexing)):
         waits = sorted(1000 * each for _, each in answers)
-        print(
-            f"{name:7} {sum(waits) / len(waits):.1f} ms a question, p95 {waits[len(waits) * 19 // 20]:.1f}; indexing {seconds:.1f} s"
-        )
+        mean, slow = sum(waits) / len(waits), waits[len(waits) * 19 // 20]
+        print(f"{name:7} {mean:.1f} ms a question, p95 {slow:.1f}; indexing {seconds:.1f} s")
     print(f"The whole command: {whole:.2f} s. After a change: {len(changed.indexed)} indexed, in {again:.2f} s.")
     if not options.documents:
         rows = [

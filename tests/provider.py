@@ -59,7 +59,12 @@ class Handler(BaseHTTPRequestHandler):
 
 def openai(reply, tokens):
     message = {"role": "assistant", "content": reply.get("text"), "refusal": "No." if reply.get("refuses") else None}
-    choice = {"index": 0, "message": message, "finish_reason": "length" if reply.get("cut") else "stop"}
+    message["tool_calls"] = [
+        {"id": f"c{at}", "type": "function", "function": {"name": name, "arguments": json.dumps(arguments)}}
+        for at, (name, arguments) in enumerate(reply.get("calls", ()))
+    ]
+    ended = "length" if reply.get("cut") else "tool_calls" if reply.get("calls") else "stop"
+    choice = {"index": 0, "message": message, "finish_reason": ended}
     usage = {"prompt_tokens": tokens, "completion_tokens": 20, "total_tokens": tokens + 20}
     return {"id": "1", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice], "usage": usage}
 
@@ -68,6 +73,9 @@ def anthropic(reply, tokens):
     ended = "refusal" if reply.get("refuses") else "max_tokens" if reply.get("cut") else "end_turn"
     usage = {"input_tokens": 10, "cache_read_input_tokens": tokens - 10, "output_tokens": 20}
     content = [{"type": "text", "text": reply.get("text", "")}]
+    for at, (name, arguments) in enumerate(reply.get("calls", ())):
+        content.append({"type": "tool_use", "id": f"c{at}", "name": name, "input": arguments})
+        ended = "tool_use"
     return {
         "id": "1",
         "type": "message",

@@ -30,7 +30,7 @@ MEASURES = {
 SHARES = [1, 0.8, 0.8, 0.8, 0.6, 0.6, 0.3, 0.1, 0.1]
 NO_MATCH = dict.fromkeys(["window", *MEASURES["short"], *MEASURES["story"]], 0) | {"vocabulary": 8}
 FOLDS = 3
-KEPT = 0.925  # of short questions that have an answer
+KEPT = 0.928  # of short questions that have an answer
 REFUSED = 0.42  # of stories that have none
 
 
@@ -64,7 +64,7 @@ def fit(rows, kind, among):
     weights = np.zeros(len(table))
     for key in set(zip(rows["set"][among], rows["share"][among], answered[among], strict=True)):
         group = among & (rows["set"] == key[0]) & (rows["share"] == key[1]) & (answered == key[2])
-        weights[group] = (1 if key[1] > 0.5 else 0.4) * 200 / max(group.sum(), 60)
+        weights[group] = (1 if key[1] > 0.5 else 0.4) * 200 / max(group.sum(), 150)
     model = LogisticRegression(max_iter=1000).fit(table[among], answered[among], weights[among])
     scores, large = table @ model.coef_[0], among & (rows["share"] > 0.5)
     cut = np.quantile(scores[large & (answered == (kind == "short"))], 1 - KEPT if kind == "short" else REFUSED)

@@ -12,6 +12,7 @@ from liquet.errors import LiquetError
 if TYPE_CHECKING:
     from liquet.archive.api import Archive
     from liquet.archive.payload import Payload
+    from liquet.archive.quoting.verify import Verification
     from liquet.logic.rules import Schedule
     from liquet.schedule.load import load_schedule
     from liquet.schedule.problems import ScheduleError
@@ -26,6 +27,7 @@ __all__ = [
     "Record",
     "Schedule",
     "ScheduleError",
+    "Verification",
     "__version__",
     "load_schedule",
     "screen",
@@ -37,6 +39,7 @@ __all__ = [
 _HOMES = {
     "archive.api": ("Archive",),
     "archive.payload": ("Payload",),
+    "archive.quoting.verify": ("Verification",),
     "logic.rules": ("Schedule",),
     "schedule.load": ("load_schedule",),
     "schedule.problems": ("ScheduleError",),

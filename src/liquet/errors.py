@@ -3,3 +3,7 @@
 
 class LiquetError(Exception):
     """Its message names the cause, and is shown as it is, with no traceback."""
+
+
+class Conflict(LiquetError):
+    """The thing has changed since the caller saw it, or is in no state for this."""

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from archives import TEXTS, write
 
@@ -15,3 +18,9 @@ def folder(tmp_path):
     for name, text in TEXTS.items():
         write(tmp_path / "archive", name, text)
     return tmp_path / "archive"
+
+
+@pytest.fixture
+def saltmere(tmp_path):
+    """A copy of the example, with its archive, pool and runs."""
+    return shutil.copytree(Path(__file__).parents[2] / "examples/saltmere", tmp_path / "saltmere")

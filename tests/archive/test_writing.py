@@ -17,7 +17,6 @@ from provider import Provider
 import liquet
 from liquet.archive.anchors import anchor_of
 from liquet.archive.page import page_of
-from liquet.archive.scope import in_indexes
 from liquet.archive.shelf import Shelf
 from liquet.archive.writing import curate
 from liquet.archive.writing.add import Choices, add, find_sources
@@ -42,6 +41,10 @@ def put(tmp_path, root):
         return outcome
 
     return added
+
+
+def in_indexes(shelf):
+    return set(shelf.in_indexes())
 
 
 def handbook(*numbers):

@@ -31,10 +31,11 @@ def chromium(needs):
 
 
 @pytest.fixture
-def tab(chromium, lone_desk):
+def tab(chromium, lone_desk, root, tmp_path):
     """Opens a tab. Any script error, broken policy or request to another site fails the test."""
     troubles = []
-    with serving(lone_desk.url, "--jobs", 1) as (_, http):
+    archive = shutil.copytree(root / "examples/saltmere/archive", tmp_path / "archive")
+    with serving(lone_desk.url, "--jobs", 1, "--archive", archive) as (_, http):
         address = str(http.base_url)
         context = chromium.new_context(base_url=address, viewport={"width": 1400, "height": 900})
         context.on("request", lambda each: each.url.startswith((address, "blob:")) or troubles.append(each.url))
@@ -159,3 +160,30 @@ def test_signing_in_returns_to_the_page(tab, lone_desk):
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("filing")
+
+
+def test_searching_citing_verifying_and_promoting_in_the_archive(tab):
+    page = tab("/archive")
+    page.fill("[name=q]", "When are dues payable?")
+    page.keyboard.press("Enter")
+    expect(page.locator("mark").first).to_have_text("dues")
+    page.get_by_role("link", name="harbour-byelaws#p-94cad8").click()
+    page.context.grant_permissions(["clipboard-read"])
+    page.click("#p-94cad8")
+    citation = page.evaluate("navigator.clipboard.readText()")
+    assert citation == "rules/harbour-byelaws#p-94cad8"
+
+    page.goto("/archive/verify")
+    page.fill("textarea", f'"Harbour dues are payable within sixty days of arrival" [{citation}]')
+    page.get_by_role("button", name="Verify").click()
+    expect(page.locator("tbody td")).to_have_text(["sixty", "thirty"])
+
+    page.goto("/archive/read/newsletters/1959-03")
+    assert "Kittiwake" not in page.content()
+    page.get_by_role("link", name="Check its text").click()
+    expect(page.locator(".scan img")).to_have_js_property("naturalWidth", 900)
+    page.fill("textarea", page.input_value("textarea").replace("tbe sea carne", "the sea came"))
+    page.check("[type=checkbox]")
+    page.get_by_role("button", name="Promote").click()
+    expect(page.locator("main")).to_contain_text("human-reviewed")
+    expect(page.locator("article")).to_contain_text("the sea came over")

@@ -7,7 +7,7 @@ from desks import PASSWORD, Desk
 from liquet.desk import accounts
 from liquet.documents import limits
 
-CHANGES_NOTHING = ("/suggest", "/what-if", "/letter/email")
+CHANGES_NOTHING = ("/suggest", "/what-if", "/letter/email", "/verify")
 
 
 @pytest.fixture

@@ -62,7 +62,9 @@ def _measures_of(question: Question, found: Match, index: Index) -> dict[str, fl
 
     start, end = found.best_window
     near, anywhere = _held(question, found, start, end), _held(question, found, 0, found.entry.windows[-1])
-    text = " ".join(words_of(" ".join([found.card.title, *found.text_of(start, end)])))
+    text = " ".join(
+        words_of(" ".join([found.card.title, *(each.text for each in found.paragraphs_between(start, end))]))
+    )
     letters = [
         worth if worth == 1 else max(worth, _letters_in(e.word, text)) for e, worth in zip(asks, near, strict=True)
     ]

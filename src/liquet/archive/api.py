@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from liquet.archive.payload import Payload
+from liquet.archive.quoting.verify import Verification, Verifier
 from liquet.archive.scope import Filter
 from liquet.archive.search import Options, Search
 from liquet.archive.shelf import Shelf
@@ -19,6 +20,7 @@ class Archive:
     def __init__(self, folder: str | PathLike[str]) -> None:
         self._shelf, self._lock = Shelf(Path(folder)), threading.Lock()
         self._last: Search | None = None
+        self._verifiers: dict[bool, Verifier] = {}
 
     def __repr__(self) -> str:
         return f"<Archive {self._shelf.root}: {len(self._shelf.cards):,} documents>"
@@ -53,6 +55,10 @@ class Archive:
         wanted = Filter(tier, type, (tags,) if isinstance(tags, str) else tuple(tags), author, str(year))
         return search_of(self, Options(k, limit, wanted, as_of, walk, semantic, ledger)).ask(question)
 
+    def verify(self, answer: str) -> Verification:
+        """Check the quotations and citations of an answer in Markdown, as `liquet archive verify` does."""
+        return verifier_of(self).verify(answer)
+
 
 def shelf_of(archive: Archive) -> Shelf:
     """For a server, which must see every change."""
@@ -64,4 +70,11 @@ def search_of(archive: Archive, options: Options) -> Search:
     last, shelf = archive._last, archive._shelf
     if not last or last.shelf is not shelf or last.options != options:
         last = archive._last = Search(shelf, options)
+    return last
+
+
+def verifier_of(archive: Archive, *, public: bool = False) -> Verifier:
+    last, shelf = archive._verifiers.get(public), archive._shelf
+    if not last or last.shelf is not shelf:
+        last = archive._verifiers[public] = Verifier(shelf, public=public)
     return last

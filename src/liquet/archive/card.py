@@ -7,6 +7,7 @@ from liquet.archive.trust import Trust
 TIER, ORIGIN, ACCESS = "x-liquet-tier", "x-liquet-origin", "x-liquet-access"
 SOURCE, UNREAD, SUMMARY_BY = "x-liquet-source", "x-liquet-unread", "x-liquet-summary-by"
 SOURCE_KEYS = ("file", "sha256", "folder")
+OLD_SUMMARY = "x-liquet-summary"
 FORMERLY, REDIRECTS, WITHDRAWN = "x-liquet-formerly", "x-liquet-redirects", "x-liquet-withdrawn"
 CLEAN_ORIGINS, DOUBTFUL_ORIGINS = ("born-digital", "checked"), ("ocr", "machine-written")
 
@@ -35,6 +36,9 @@ class Card(NamedTuple):
     trust_before_v3: Trust = "unverified"
     adjudication: str = "unknown"
     source: tuple[str, ...] = ()  # the name, hash and folder of the file that it was added from
+    about: tuple[str, ...] = ()  # the archive's own prose: description, key points and summaries
+    headlines: tuple[str, ...] = ()  # its other titles, and those of its articles
+    links: tuple[str, ...] = ()  # the ids that it links to
     summary_by: str = ""
     unread: tuple[str, ...] = ()
     formerly: tuple[str, ...] = ()

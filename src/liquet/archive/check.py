@@ -7,7 +7,6 @@ from typing import Any, get_args
 
 from liquet.archive.anchors import ANCHOR, anchor_of, without_repeat
 from liquet.archive.payload import FINDINGS, FORMAT, NOT_SUFFICIENT, RULES
-from liquet.archive.scope import in_indexes
 from liquet.archive.search import markings
 from liquet.archive.shelf import Shelf
 from liquet.archive.trust import Trust
@@ -106,7 +105,7 @@ def _excerpts(payload: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
-    names = in_indexes(shelf) if payload.get("options", {}).get("walk") == "index" else set(shelf.cards)
+    names = set(shelf.in_indexes() if payload.get("options", {}).get("walk") == "index" else shelf.cards)
     delivered, by_rule = {each["document"] for each in payload["excerpts"]}, Counter(payload["withheld_by_rule"])
     if payload["ref"] != shelf.ref:
         yield f"The archive's ref is {shelf.ref}. It has changed, or is another one."

@@ -2,7 +2,7 @@
 
 import marshal
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from liquet.archive.anchors import Paragraph
@@ -23,11 +23,14 @@ class Entry(NamedTuple):
     windows: list[int]  # the place where each starts, and where the last ends
     spans: list[tuple[int, int]]  # of each paragraph
     title: list[str]  # its terms, without stop words
-    packed: bytes
+    packed: list[bytes]  # each paragraph, since a search shows few
 
     @property
     def paragraphs(self) -> list[Paragraph]:
-        return [Paragraph(*each) for each in marshal.loads(self.packed)]
+        return self.paragraphs_at(range(len(self.packed)))
+
+    def paragraphs_at(self, places: Iterable[int]) -> list[Paragraph]:
+        return [Paragraph(*marshal.loads(self.packed[at])) for at in places]
 
 
 def analyse(page: "Page") -> tuple[Entry, list[list[str]]]:
@@ -55,7 +58,7 @@ def analyse(page: "Page") -> tuple[Entry, list[list[str]]]:
         starts.append(at := at + 1)
     title = words_of(page.card.title)
     stops = stop_words_among(title, language)
-    packed = marshal.dumps([tuple(each) for each in page.paragraphs])
+    packed = [marshal.dumps(tuple(each)) for each in page.paragraphs]
     return Entry(dict(places), starts, spans, terms_of([e for e in title if e not in stops], language), packed), windows
 
 
@@ -68,7 +71,15 @@ def _windows(page: "Page") -> Iterator[tuple[str, Sequence[Paragraph]]]:
     for group in grouped(page.paragraphs):
         yield "\n".join(dict.fromkeys(e for each in group for e in each.headings if e != card.title)), group
     names = (name for name, _, _ in card.authors)
-    about = [card.description, *card.tags, *names, *card.aliases, card.date, *texts_of(page.meta.get("key_points"))]
+    about = [
+        card.description,
+        *card.tags,
+        *names,
+        *card.aliases,
+        *card.headlines[:3],
+        card.date,
+        *texts_of(page.meta.get("key_points")),
+    ]
     if any(about) or not page.paragraphs:
         yield "\n".join([*about, *(() if page.paragraphs else page.body.split("\n"))]), ()
     for article in articles_of(page.meta):

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -33,11 +34,17 @@ _BREAK = re.compile(r"(?i)</?(?:br|p|div|li|t[dhr]|h\d)\b[^<>]*>")
 _TAG = re.compile(r"</?[a-zA-Z!?][^<>]*>")
 
 
-def paragraphs_of(body: str) -> tuple[list[Paragraph], list[tuple[int, str]]]:
-    """With the headings, each after its level."""
+class Body(NamedTuple):
+    paragraphs: list[Paragraph]
+    headings: list[tuple[int, str]]  # each after its level
+    links: list[str]
+
+
+def read_body(body: str) -> Body:
     tokens = parser.parse(body)
     headings = [(int(e.tag[1]), plain(tokens[at + 1 : at + 2])) for at, e in enumerate(tokens) if _is_heading(e)]
-    return [paragraph for _, paragraph in anchored(tokens)], headings
+    links = [str(e.attrs["href"]) for token in tokens for e in token.children or () if e.type == "link_open"]
+    return Body([paragraph for _, paragraph in anchored(tokens)], headings, links)
 
 
 def anchored(tokens: Sequence[Token]) -> Iterator[tuple[Token, Paragraph]]:
@@ -58,7 +65,7 @@ def plain(tokens: Sequence[Token]) -> str:
     pieces = []
     for token in tokens:
         if token.type == "inline":
-            pieces.append(" ".join("".join(map(_inline, token.children or ())).split()))
+            pieces.append(" ".join("".join(map(inline_text, token.children or ())).split()))
         elif token.type == "html_block":
             pieces.append(" ".join(_without_tags(token.content).split()))
         elif token.type in ("fence", "code_block"):
@@ -68,11 +75,6 @@ def plain(tokens: Sequence[Token]) -> str:
         elif token.type in ("paragraph_close", "tr_close", "heading_close") or (token.content and not token.children):
             pieces.append("\n" * (token.type != "inline"))
     return re.sub(r"\t*\n", "\n", "".join(pieces)).strip()
-
-
-def links_in(body: str) -> list[str]:
-    inlines = (child for token in parser.parse(body) for child in token.children or ())
-    return [str(each.attrs["href"]) for each in inlines if each.type == "link_open"]
 
 
 def _is_heading(token: Token) -> bool:
@@ -104,14 +106,14 @@ def _first(pair: tuple[int, Token]) -> int:
     return pair[0]
 
 
-def _inline(token: Token) -> str:
+def inline_text(token: Token) -> str:
     match token.type:
         case "text" | "code_inline":
             return token.content
         case "softbreak" | "hardbreak":
             return " "
         case "image":
-            return "".join(map(_inline, token.children or ()))
+            return "".join(map(inline_text, token.children or ()))
         case "html_inline":
             return _without_tags(token.content)
         case _:

@@ -8,9 +8,9 @@ from liquet.archive import card as keys
 from liquet.archive import frontmatter, languages
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
-from liquet.archive.folder import LARGEST, OCR
+from liquet.archive.folder import LARGEST, OCR, target_of
 from liquet.archive.frontmatter import Meta, listed, mappings_of, text_of, texts_of
-from liquet.archive.markdown import paragraphs_of
+from liquet.archive.markdown import read_body
 from liquet.archive.terms import words_of
 from liquet.archive.trust import trust_of
 from liquet.documents.encoding import decode
@@ -27,6 +27,7 @@ class Page:
     meta: Meta
     body: str
     paragraphs: list[Paragraph]
+    links: list[str]
     ocr: str = ""  # for the curator's eyes only
 
 
@@ -35,22 +36,24 @@ def read_page(root: Path, name: str) -> Page:
     try:
         text = decode(read_file(root / f"{name}.md", LARGEST))
     except LiquetError as error:
-        return Page(Card(name, PurePosixPath(name).name, problem=str(error), readable=False), {}, "", [])
+        return Page(Card(name, PurePosixPath(name).name, problem=str(error), readable=False), {}, "", [], [])
     return page_of(name, text, _ocr_beside(root, name))
 
 
 def page_of(name: str, text: str, ocr: str = "") -> Page:
     meta, body, problem = frontmatter.parse(text)
-    paragraphs, headings = paragraphs_of(body)
+    paragraphs, headings, links = read_body(body)
+    targets = (target_of(each, f"{name}.md") or "" for each in links)
     opening = next((words for level, words in headings[:1] if level == 1 and not meta.get("type")), "")
     title = text_of(meta.get("title")) or opening or PurePosixPath(name).name
     sample = " ".join([title, *(each.text[:4000] for each in paragraphs[:60]), ocr[:4000]])[:4000]
     card = _card(name, title, meta)._replace(
         language=languages.declared(text_of(meta.get("language"))) or languages.detect(words_of(sample)),
         problem=problem or "",
+        links=tuple(dict.fromkeys(each.removesuffix(".md") for each in targets if each.endswith(".md"))),
         has_prose=any(re.search(r"[^\W\d_]", each.text) for each in paragraphs),
     )
-    return Page(card, meta, body, paragraphs, ocr if card.tier == "B" else "")
+    return Page(card, meta, body, paragraphs, links, ocr if card.tier == "B" else "")
 
 
 def articles_of(meta: Meta) -> list[dict[str, str]]:
@@ -75,6 +78,11 @@ def _card(name: str, title: str, meta: Meta) -> Card:
 
     circa = text("circa").casefold() in ("true", "yes") or bool(_CIRCA.match(text("date")))
     withdrawn = next((text_of(e.get("reason")) or "no reason given" for e in mappings_of(meta.get(keys.WITHDRAWN))), "")
+    articles, about = (
+        articles_of(meta),
+        (text("description"), *texts_of(meta.get("key_points")), text(keys.OLD_SUMMARY)),
+    )
+    other_titles = (text(key) for key in meta if key != "title" and key.endswith("title"))
     return Card(
         name,
         title,
@@ -96,6 +104,8 @@ def _card(name: str, title: str, meta: Meta) -> Card:
         trust_before_v3=trust_of(meta, since_last_change=False),
         adjudication=text("adjudication") if text("adjudication") in ("proposed", "adjudicated") else "unknown",
         source=tuple(text_of(e.get(k)) for e in mappings_of(meta.get(keys.SOURCE))[:1] for k in keys.SOURCE_KEYS),
+        about=tuple(filter(None, (*about, *(each["summary"] for each in articles)))),
+        headlines=tuple(filter(None, (*other_titles, *(each["heading"] for each in articles)))),
         summary_by=text(keys.SUMMARY_BY),
         unread=tuple(texts_of(meta.get(keys.UNREAD))),
         formerly=tuple(texts_of(meta.get(keys.FORMERLY))),
@@ -107,7 +117,8 @@ def _card(name: str, title: str, meta: Meta) -> Card:
 def _authors(meta: Meta) -> tuple[tuple[str, str, str], ...]:
     given = (e if isinstance(e, dict) else {"name": e} for e in listed(meta.get("authors") or meta.get("author")))
     named = ((text_of(each.get("name")), text_of(each.get("role")), text_of(each.get("id"))) for each in given)
-    return tuple((name or key, role, key) for name, role, key in named if name or key)
+    bylines = dict.fromkeys((each["byline"], "byline", "") for each in articles_of(meta))
+    return tuple((name or key, role, key) for name, role, key in (*named, *bylines) if name or key)
 
 
 def _years(written: str, slack: int) -> tuple[int, int] | None:

@@ -37,9 +37,9 @@ class Match:
         at = max(self.windows, key=self.windows.__getitem__, default=0)
         return self.entry.windows[at], self.entry.windows[at + 1]
 
-    def text_of(self, start: int, end: int) -> list[str]:
-        spans, paragraphs = self.entry.spans, self.entry.paragraphs
-        return [each.text for each in paragraphs[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]]
+    def paragraphs_between(self, start: int, end: int) -> list[Paragraph]:
+        first = bisect_right(self.entry.spans, start, key=lambda span: span[1])
+        return self.entry.paragraphs_at(range(first, bisect_left(self.entry.spans, (end,))))
 
 
 def rank(shelf: Shelf, question: Question, among: Query | None, wanted: int = 8) -> list[Match]:
@@ -84,9 +84,8 @@ def best_paragraphs(found: Match, question: Question) -> list[Paragraph]:
         own = sum(rarity for places, rarity in weighed if bisect_left(places, start) < bisect_left(places, end))
         return own + scores[window_of[at]] / 2
 
-    paragraphs = found.entry.paragraphs
     order = sorted((at for at, window in enumerate(window_of) if window in chosen), key=lambda at: -worth(at))
-    return [paragraphs[at] for at in order]
+    return found.entry.paragraphs_at(order)
 
 
 def weights_of(question: Question) -> Iterable[tuple[float, float]]:

@@ -1,11 +1,10 @@
 """Which documents a search may deliver."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from liquet.archive.card import Card
-from liquet.archive.folder import INDEX, LARGEST, inside, target_of
 from liquet.archive.shelf import Shelf
 from liquet.archive.terms import unaccented, words_of
 from liquet.errors import LiquetError
@@ -63,33 +62,6 @@ def is_person(card: Card) -> bool:
 
 def name_words(name: str) -> frozenset[str]:
     return frozenset(map(unaccented, words_of(name)))
-
-
-def in_indexes(shelf: Shelf) -> set[str]:
-    """The documents that can be reached from the root's index, through index files alone."""
-    reached, seen, waiting = set[str](), {INDEX}, [INDEX]
-    while waiting:
-        for target in _targets(shelf, waiting.pop()):
-            index = target if target.split("/")[-1] == INDEX else f"{target}/{INDEX}".removeprefix("./")
-            if target.removesuffix(".md") in shelf.cards and target.endswith(".md"):
-                reached.add(target.removesuffix(".md"))
-            elif index not in seen:
-                seen.add(index)
-                waiting.append(index)
-    return reached
-
-
-def _targets(shelf: Shelf, index: str) -> Iterator[str]:
-    from liquet.archive.frontmatter import split
-    from liquet.archive.markdown import links_in
-    from liquet.documents.encoding import decode
-    from liquet.documents.find import read_file
-
-    try:
-        text = decode(read_file(path, LARGEST)) if (path := inside(shelf.root, index)) else ""
-    except LiquetError as error:
-        raise LiquetError(f"Cannot read {index}: {error}.") from error
-    return filter(None, (target_of(link, index) for link in links_in(split(text)[1])))
 
 
 def _years(written: str) -> tuple[int, int] | None:

@@ -15,7 +15,7 @@ from liquet.archive.languages import ENGLISH
 from liquet.archive.payload import FORMAT, RULES, Excerpt, Finding, Passage, Payload, Rule
 from liquet.archive.question import Question, asked_in, understand
 from liquet.archive.ranking import Match, best_paragraphs, rank
-from liquet.archive.scope import Filter, in_indexes
+from liquet.archive.scope import Filter
 from liquet.archive.shelf import Shelf
 from liquet.archive.trust import is_stale
 from liquet.errors import LiquetError
@@ -50,7 +50,7 @@ class Search:
         if not 1 <= options.k <= MOST_K or options.limit < 1 or options.walk not in ("folder", "index"):
             raise LiquetError(f"k must be from 1 to {MOST_K:,}, the limit 1 or more, and the walk folder or index.")
         self.shelf, self.options = shelf, options
-        names = sorted(in_indexes(shelf)) if options.walk == "index" else shelf.cards
+        names = shelf.in_indexes() if options.walk == "index" else shelf.cards
         self.considered = cards = [shelf.cards[each] for each in names]
         passes = options.filter.test(shelf)
         self._barred: dict[str, Rule] = {each.id: "unreadable" for each in cards if not each.readable}

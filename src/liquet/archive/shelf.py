@@ -70,6 +70,11 @@ class Shelf:
 
         return read_page(self.root, self.cards[name].id)
 
+    def in_indexes(self) -> list[str]:
+        from liquet.archive.index_files import in_indexes
+
+        return sorted(in_indexes(self.root, self.cards))
+
     def paragraphs(self, name: str) -> list[Paragraph]:
         return self.index.entry(name).paragraphs
 

@@ -10,6 +10,7 @@ from liquet.cli.archive import archive
 from liquet.cli.desk import desk
 from liquet.cli.extract import extract
 from liquet.cli.learn import learn
+from liquet.cli.mcp import mcp
 from liquet.cli.messages import complain
 from liquet.cli.schedule import schedule
 from liquet.cli.screen import screen
@@ -18,7 +19,7 @@ from liquet.errors import LiquetError
 
 
 @click.group(
-    commands=[screen, extract, schedule, learn, serve, desk, archive],
+    commands=[screen, extract, schedule, learn, serve, desk, archive, mcp],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="liquet %(version)s")

@@ -49,6 +49,7 @@ def serve(
     from liquet.desk import accounts, crew
     from liquet.desk import schedules as held
     from liquet.desk.database import Database
+    from liquet.listening import address_of, is_loopback, listen
     from liquet.reading.readers import ReaderChoice
     from liquet.screening.job import Options
     from liquet.web import server
@@ -62,7 +63,7 @@ def serve(
         )
     if options.reader.settled_name() == "llm" or learned or model:  # a mistake shows now, and not in every case
         options.screener((sources[0] if sources else held.from_file(next(iter(held.shipped_titles())))).schedule)
-    database, is_public = Database(), bool(names) or not server.is_loopback(host)
+    database, is_public = Database(), bool(names) or not is_loopback(host)
     hosts = frozenset(each.lower() for each in (host, *names))
     site = Site(database, options.convention, hosts, is_public, Archive(archive) if archive else None)
     database.upgrade()
@@ -73,14 +74,14 @@ def serve(
             )
         for source in sources:
             held.add(connection, accounts.login_name(), source, if_new=True)
-    if not server.is_loopback(host):
+    if not is_loopback(host):
         warn("This is plain HTTP. Put a proxy with TLS in front of it, so that passwords and dossiers are encrypted.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         contextlib.suppress(KeyboardInterrupt),
-        server.listen(host, port) as listener,
+        listen(host, port) as listener,
         crew.working(database, options, sources[0].schedule.id if learned else None, jobs),
     ):
-        say(f"The desk is at {server.address_of(listener)}")
+        say(f"The desk is at {address_of(listener)}")
         note(f"It keeps its cases in {database}. Press Ctrl-C to stop.")
         server.serve(site, listener)

@@ -7,10 +7,6 @@ class NotFound(LiquetError):
     pass
 
 
-class Conflict(LiquetError):
-    """The case is no longer as the caller saw it, or is in a state that forbids the change."""
-
-
 class NotSignedIn(LiquetError):
     pass
 

@@ -8,10 +8,9 @@ from sqlalchemy import Connection, delete, insert, select
 from liquet.desk import history, queue, schedules, words
 from liquet.desk.case import Case, State, changing, needs_reason, signed
 from liquet.desk.database import Database
-from liquet.desk.errors import Conflict
 from liquet.desk.review import could_matter, to_check
 from liquet.desk.tables import cases, confirmations, effects
-from liquet.errors import LiquetError
+from liquet.errors import Conflict, LiquetError
 from liquet.logic.wording import joined
 from liquet.screening.record import Record
 

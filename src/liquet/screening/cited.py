@@ -22,7 +22,7 @@ _TROUBLES = {
 }
 
 
-def cited_rules(schedule: Schedule, shelf: "Shelf") -> list[Cited]:
+def cited_rules(schedule: Schedule, shelf: "Shelf", *, public: bool = False) -> list[Cited]:
     users: dict[str, list[str]] = {}
     for user, source in _sources(schedule):
         for found in _CITATION.finditer(source):
@@ -30,7 +30,8 @@ def cited_rules(schedule: Schedule, shelf: "Shelf") -> list[Cited]:
             names = [f"{' '.join(words[at:])}#{found[2]}" for at in range(len(words))]  # an id may have spaces
             citation = next((each for each in names if shelf.cited(each).card), names[-1] if names else found[0])
             users.setdefault(citation, []).append(user)
-    return [_cited(citation, list(dict.fromkeys(own)), shelf) for citation, own in users.items()]
+    shown = (each for each in users if not (public and (card := shelf.cited(each).card) and card.restricted))
+    return [_cited(citation, list(dict.fromkeys(users[citation])), shelf) for citation in shown]
 
 
 def _sources(schedule: Schedule) -> Iterator[tuple[str, str]]:

@@ -30,6 +30,7 @@ class Options:
     facts: Path | None = None
     foreign_facts: frozenset[str] = frozenset()  # may be attested or mapped although the schedule lacks them
     archive: Path | None = None
+    public: bool = False  # whether the archive's restricted documents are withheld
 
     @property
     def convention(self) -> Convention:
@@ -51,7 +52,7 @@ class Options:
             return []
         from liquet.archive.shelf import Shelf
 
-        return cited_rules(schedule, Shelf(self.archive))
+        return cited_rules(schedule, Shelf(self.archive), public=self.public)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,10 +7,10 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from liquet._version import __version__
-from liquet.desk.errors import Conflict, Forbidden, NotFound, NotSignedIn, Throttled
-from liquet.errors import LiquetError
-from liquet.web import case_pages, desk_pages
-from liquet.web.api import cases, people, review, schedules
+from liquet.desk.errors import Forbidden, NotFound, NotSignedIn, Throttled
+from liquet.errors import Conflict, LiquetError
+from liquet.web import archive_pages, case_pages, desk_pages
+from liquet.web.api import archive, cases, people, review, schedules
 from liquet.web.api.shapes import Refusal
 from liquet.web.context import Site
 from liquet.web.guard import Guard
@@ -36,11 +36,11 @@ def make_app(site: Site) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.site = site
-    for api in (cases, review, schedules, people):
+    for api in (cases, review, schedules, people, archive):
         app.include_router(
             api.router, prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Refused"}}
         )
-    for pages in (desk_pages, case_pages):
+    for pages in (desk_pages, case_pages, archive_pages):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("liquet.web", "static")]))
     for kind in (LiquetError, HTTPException, RequestValidationError, OperationalError):

@@ -59,6 +59,7 @@ def compile_templates() -> None:
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     shared = {"person": request.state.person, "path": request.scope["path"], "today": date.today().isoformat()}
+    shared["has_archive"] = bool(request.scope["app"].state.site.archive)
     return HTMLResponse(_templates.get_template(template).render(shared | values), status)
 
 

@@ -17,7 +17,7 @@ from liquet.archive.writing.convert import escaped
 from liquet.archive.writing.indexes import add_to_log, link_to, update_indexes
 from liquet.archive.writing.names import checked_id
 from liquet.archive.writing.redirects import with_redirects
-from liquet.errors import LiquetError
+from liquet.errors import Conflict, LiquetError
 from liquet.inert import one_line, printable
 
 _LINK = re.compile(r"(?ms)^```.*?^```|`[^`\n]+`|(?P<before>\]\(<?|^\[[^\]^\n]+\]: +)(?P<target>[^\s()<>#]+)")
@@ -25,21 +25,21 @@ _PATH_KEY = re.compile(r"""(?m)(?P<before>\b(?:resource|superseded_by|computatio
 _RECORDED = ("type", "title", "authors", "date", keys.ACCESS, keys.SOURCE, keys.FORMERLY, keys.REDIRECTS)
 
 
-def promote(root: Path, name: str, body: str, who: str, *, ref_of_file: str | None = None) -> Card:
+def promote(root: Path, name: str, body: str, who: str, *, seen: str | None = None) -> Card:
     """`body` is Markdown that `who` has checked against the original. It also corrects a Tier A document."""
     if not (who := one_line(who).removeprefix("human:")):
         raise LiquetError("Say who checked the text.")
     with changing(root) as changes:
         shelf = Shelf(root)
         card = _standing(shelf, name)
-        if ref_of_file not in (None, shelf.files[f"{card.id}.md"]):
-            raise LiquetError(f"Not saved: {card.id} has changed since you opened it.")
+        if seen not in (None, shelf.files[f"{card.id}.md"]):
+            raise Conflict(f"Not saved: {card.id} has changed since you opened it.")
         old, check = shelf.page(card.id), {"by": f"human:{who}", "at": changes.now}
         marks: Meta = {keys.TIER: "A", keys.ORIGIN: "checked", keys.UNREAD: None, "generated": check}
         marks |= {"verified": [*listed(old.meta.get("verified")), dict(check)], "type": card.type or "Document"}
         if card.tier == "B":
             summary = "\n\n".join(each.text for each in old.paragraphs)
-            marks |= {"x-liquet-summary": summary}
+            marks |= {keys.OLD_SUMMARY: summary}
         text = edited(changes.read(f"{card.id}.md"), marks, parse(printable(body))[1])
         if not (new := page_of(card.id, text).card).has_prose:
             raise LiquetError("The checked text is empty.")

@@ -2,11 +2,32 @@
 
 import click
 
+from liquet.cli.archive.checking import audit, dismiss, verify
+from liquet.cli.archive.pools import ask, grade, pool
+from liquet.cli.archive.publishing import site, skill
 from liquet.cli.archive.searching import check, measure, search
 from liquet.cli.archive.writing import add, move, promote, withdraw
 
 
-@click.group(commands=[add, promote, move, withdraw, search, check, measure])
+@click.group(
+    commands=[
+        add,
+        promote,
+        move,
+        withdraw,
+        search,
+        check,
+        measure,
+        verify,
+        audit,
+        dismiss,
+        site,
+        skill,
+        pool,
+        ask,
+        grade,
+    ]
+)
 def archive() -> None:
     """Keep, search and cite a folder of Markdown.
 

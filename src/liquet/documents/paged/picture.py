@@ -11,14 +11,23 @@ from liquet.documents.paged.image import on_white
 from liquet.documents.paged.scan import straightened
 
 _PIXELS = 1800  # along the longer side
+_UPRIGHT = Face(1, 1)
 
 
-def render(data: bytes, number: int, face: Face) -> bytes:
+def render(data: bytes, number: int, face: Face = _UPRIGHT) -> bytes:
     """As JPEG. Native code does this, so call it through `isolated`."""
     picture = _of_pdf(data, number, face.rotation) if b"%PDF-" in data[:1100] else _of_scan(data, number)
     stream = BytesIO()
     straightened(picture, face.turn, face.tilt).convert("RGB").save(stream, "JPEG", quality=85)
     return stream.getvalue()
+
+
+def count_pages(data: bytes) -> int:
+    if b"%PDF-" in data[:1100]:
+        with pdfium.PdfDocument(data) as pdf:
+            return len(pdf)
+    with Image.open(BytesIO(data)) as image:
+        return int(getattr(image, "n_frames", 1))
 
 
 def _of_pdf(data: bytes, number: int, rotation: int) -> Image.Image:

@@ -3,11 +3,12 @@
 import random
 import time
 from collections import Counter
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
 from liquet.models.llm.ledger import Ledger
-from liquet.models.llm.providers import Anthropic, CallFailed, OpenAI, Reply, Request
+from liquet.models.llm.providers import Anthropic, CallFailed, Conversation, OpenAI, Reply, Request
 from liquet.models.llm.settings import Settings
 
 _LONGEST_WAIT = 120
@@ -26,6 +27,9 @@ class Client:
         return {"url": self.settings.url + self._provider.path, "body": self._provider.body(request)}
 
     def ask(self, request: Request, about: str, usage: Counter[str]) -> str:
+        return self.reply_to(request, about, usage).text
+
+    def reply_to(self, request: Request | Conversation, about: str, usage: Counter[str]) -> Reply:
         """Raises `CallFailed`. What it used is added to `usage` either way."""
         if len(self._failures) >= _GIVE_UP_AFTER:
             raise CallFailed(f"no call was made, since the last {_GIVE_UP_AFTER} failed: {self._failures[-1]}")
@@ -37,9 +41,9 @@ class Client:
         self._failures.clear()
         if fault := reply.fault or _truncation(request, reply):
             raise CallFailed(fault)
-        return self.settings.without_key(reply.text)
+        return replace(reply, text=self.settings.without_key(reply.text))
 
-    def _with_retries(self, request: Request, about: str, usage: Counter[str]) -> Reply:
+    def _with_retries(self, request: Request | Conversation, about: str, usage: Counter[str]) -> Reply:
         retries = 0
         while True:
             time.sleep(max(0, self._not_before - time.monotonic()))
@@ -74,7 +78,7 @@ class Client:
             self._ledger.close_call(call, outcome=outcome, **used)
 
 
-def _truncation(request: Request, reply: Reply) -> str | None:
+def _truncation(request: Request | Conversation, reply: Reply) -> str | None:
     """Some servers drop part of a long prompt and say nothing. Their count of tokens gives them away."""
     if not reply.tokens_in:
         return None

@@ -1,7 +1,8 @@
 """The two protocols, through their official SDKs. Each call is one request: retrying is the client's job."""
 
+import json
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -22,11 +23,28 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str  # JSON, unless the model erred
+
+
+@dataclass(frozen=True, slots=True)
 class Reply:
     text: str
     fault: str | None  # why it is not a whole answer
     tokens_in: int | None
     tokens_out: int | None
+    calls: tuple[ToolCall, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    fixed: str
+    varying: str
+    tools: Sequence[Mapping[str, Any]]  # name, description and parameters
+    turns: Sequence[tuple[Reply, Sequence[str]]] = ()  # each reply that called tools, with their results
+    may_call: bool = True
 
 
 class CallFailed(Exception):
@@ -44,7 +62,7 @@ class Provider:
         key = settings.key or _NO_KEY
         self._client = client(api_key=key, base_url=settings.url, timeout=settings.timeout, max_retries=0)
 
-    def body(self, request: Request) -> dict[str, Any]:
+    def body(self, request: Request | Conversation) -> dict[str, Any]:
         return {name: value for name, value in self._body(request).items() if name not in self._refused}
 
     def send(self, body: Mapping[str, Any]) -> Reply:
@@ -71,7 +89,7 @@ class Provider:
                 return True
         return False
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request | Conversation) -> dict[str, Any]:
         raise NotImplementedError
 
     def _send(self, body: Mapping[str, Any]) -> Reply:
@@ -87,27 +105,41 @@ class OpenAI(Provider):
 
         super().__init__(settings, openai, openai.OpenAI)
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request | Conversation) -> dict[str, Any]:
         # OpenAI's reasoning models refuse a temperature and max_tokens, which other servers still need.
-        most = self._settings.most_tokens
-        schema = request.schema if self._settings.is_official else request.bounded_schema
-        is_current = self._settings.is_official or "max_tokens" in self._refused
-        return {
-            "model": self._settings.model,
-            "messages": [{"role": "system", "content": request.fixed}, {"role": "user", "content": request.varying}],
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "facts", "strict": True, "schema": schema},
-            },
-            **({"max_completion_tokens": most} if is_current else {"max_tokens": most, "temperature": 0}),
-        }
+        most, is_current = self._settings.most_tokens, self._settings.is_official or "max_tokens" in self._refused
+        messages = [{"role": "system", "content": request.fixed}, {"role": "user", "content": request.varying}]
+        body = {"model": self._settings.model, "messages": messages}
+        if isinstance(request, Conversation):
+            asked = self._with_tools(request, messages)
+        else:
+            schema = request.schema if self._settings.is_official else request.bounded_schema
+            shape = {"name": "facts", "strict": True, "schema": schema}
+            asked = {"response_format": {"type": "json_schema", "json_schema": shape}}
+        return (
+            body | asked | ({"max_completion_tokens": most} if is_current else {"max_tokens": most, "temperature": 0})
+        )
+
+    def _with_tools(self, request: Conversation, opening: list[Any]) -> dict[str, Any]:
+        messages = list(opening)
+        for reply, results in request.turns:
+            calls = [
+                {"id": each.id, "type": "function", "function": {"name": each.name, "arguments": each.arguments}}
+                for each in reply.calls
+            ]
+            messages.append({"role": "assistant", "content": reply.text or None, "tool_calls": calls})
+            answered = zip(reply.calls, results, strict=True)
+            messages += [{"role": "tool", "tool_call_id": each.id, "content": result} for each, result in answered]
+        tools = [{"type": "function", "function": each} for each in request.tools]
+        return {"messages": messages, "tools": tools} | ({} if request.may_call else {"tool_choice": "none"})
 
     def _send(self, body: Mapping[str, Any]) -> Reply:
         answer = self._client.chat.completions.create(**body)
         message, ended = answer.choices[0].message, answer.choices[0].finish_reason
-        fault = _fault("refusal" if message.refusal else ended, ("stop", None))
-        counts = (_count(answer.usage, name) for name in ("prompt_tokens", "completion_tokens"))
-        return Reply(str(message.content or ""), fault, *counts)
+        fault = _fault("refusal" if message.refusal else ended, ("stop", None, "tool_calls"))
+        counts = _count(answer.usage, "prompt_tokens"), _count(answer.usage, "completion_tokens")
+        calls = tuple(ToolCall(e.id, e.function.name, e.function.arguments) for e in message.tool_calls or ())
+        return Reply(str(message.content or ""), fault, *counts, calls)
 
 
 class Anthropic(Provider):
@@ -119,14 +151,28 @@ class Anthropic(Provider):
 
         super().__init__(settings, anthropic, anthropic.Anthropic)
 
-    def _body(self, request: Request) -> dict[str, Any]:
-        return {
+    def _body(self, request: Request | Conversation) -> dict[str, Any]:
+        messages: list[Any] = [{"role": "user", "content": request.varying}]
+        body = {
             "model": self._settings.model,
             "system": [{"type": "text", "text": request.fixed, "cache_control": {"type": "ephemeral"}}],
-            "messages": [{"role": "user", "content": request.varying}],
-            "output_config": {"format": {"type": "json_schema", "schema": request.schema}},
+            "messages": messages,
             "max_tokens": self._settings.most_tokens,
         }
+        if isinstance(request, Request):
+            return body | {"output_config": {"format": {"type": "json_schema", "schema": request.schema}}}
+        for reply, results in request.turns:
+            said: list[Any] = [{"type": "text", "text": reply.text}] * bool(reply.text.strip())
+            said += [
+                {"type": "tool_use", "id": e.id, "name": e.name, "input": json.loads(e.arguments)} for e in reply.calls
+            ]
+            answered = zip(reply.calls, results, strict=True)
+            told = [{"type": "tool_result", "tool_use_id": each.id, "content": result} for each, result in answered]
+            messages += [{"role": "assistant", "content": said}, {"role": "user", "content": told}]
+        tools = [
+            {"name": e["name"], "description": e["description"], "input_schema": e["parameters"]} for e in request.tools
+        ]
+        return body | {"tools": tools} | ({} if request.may_call else {"tool_choice": {"type": "none"}})
 
     def _send(self, body: Mapping[str, Any]) -> Reply:
         answer = self._client.messages.create(**body)
@@ -134,7 +180,9 @@ class Anthropic(Provider):
         # Here input_tokens leaves out what was read from the provider's cache, or written to it.
         parts = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
         tokens_in = sum(_count(answer.usage, name) or 0 for name in parts) or None
-        return Reply(text, _fault(answer.stop_reason, ("end_turn",)), tokens_in, _count(answer.usage, "output_tokens"))
+        calls = tuple(ToolCall(e.id, e.name, json.dumps(e.input)) for e in answer.content if e.type == "tool_use")
+        fault = _fault(answer.stop_reason, ("end_turn", "tool_use"))
+        return Reply(text, fault, tokens_in, _count(answer.usage, "output_tokens"), calls)
 
 
 def _fault(ended: str | None, whole: tuple[str | None, ...]) -> str | None:

@@ -77,11 +77,11 @@ async function save(button) {
   Object.assign(document.createElement("a"), { href, download: button.dataset.name }).click();
 }
 
-function copy(source) {
+export function copy(source, done = "Copied.") {
   getSelection().selectAllChildren(source);
   source.select?.();
   // The newer clipboard API is missing on a desk that is reached over plain HTTP.
-  toast(document.execCommand("copy") ? "Copied." : "Press Ctrl-C to copy it.");
+  toast(document.execCommand("copy") ? done : "Press Ctrl-C to copy it.");
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,0 +1,47 @@
+"""Who is credited with a work, and who is only mentioned in one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from liquet.archive.card import Card
+from liquet.archive.index import with_some_of
+from liquet.archive.scope import is_person, name_words
+from liquet.archive.shelf import Shelf
+from liquet.archive.terms import terms_of, unaccented, words_of
+
+
+@dataclass
+class Person:
+    name: str
+    page: str = ""
+    aliases: tuple[str, ...] = ()
+    works: dict[str, str] = field(default_factory=dict)  # the role in each
+
+
+def people_in(cards: Mapping[str, Card]) -> list[Person]:
+    people = [Person(each.title, each.id, each.aliases) for each in cards.values() if is_person(each)]
+    by_name = {name_words(name): each for each in people for name in (*each.aliases, each.name)}
+    by_id = {name: each for each in people for name in (each.page, each.page.rpartition("/")[2])}
+    for card in cards.values():
+        for name, role, key in card.authors:
+            if not (person := by_id.get(key) or by_name.get(name_words(name))):
+                people.append(person := by_name.setdefault(name_words(name), Person(name)))
+            person.works.setdefault(card.id, role or "author")
+    return sorted(people, key=lambda each: each.name.casefold())
+
+
+def mentions(shelf: Shelf, cards: Mapping[str, Card], person: Person) -> list[str]:
+    """The works whose text or summary has the name, other than the person's own. OCR text does not count."""
+    found = {each for name in (person.name, *person.aliases) for each in _with_phrase(shelf, cards, name)}
+    return sorted(found - {person.page, *person.works})
+
+
+def _with_phrase(shelf: Shelf, cards: Mapping[str, Card], name: str) -> Iterator[str]:
+    def plain(text: str) -> str:
+        return f" {unaccented(' '.join(words_of(text)))} "
+
+    groups = [{terms_of([word], language)[0] for language in shelf.languages} for word in words_of(name)]
+    for each in shelf.index.every(with_some_of(groups, len(groups))) & cards.keys() if groups else ():
+        texts = (*cards[each].about, *(paragraph.text for paragraph in shelf.paragraphs(each)))
+        if any(plain(name) in plain(text) for text in texts):
+            yield each

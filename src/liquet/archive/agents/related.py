@@ -1,0 +1,59 @@
+"""The documents that a reader of one would look at next, each with why."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from heapq import nlargest
+
+from liquet.archive.card import Card
+from liquet.archive.index import rarity
+from liquet.archive.scope import name_words
+from liquet.archive.shelf import Shelf
+from liquet.archive.terms import PART
+
+_WORTH = {
+    "supersedes it": 8,
+    "is linked from it": 4,
+    "links to it": 4,
+    "same author": 2,
+    "shared tags": 1,
+    "like words": 3,
+}
+_OWN_WORDS, _ALIKE = 20, 8
+
+
+def related(shelf: Shelf, cards: Mapping[str, Card], card: Card) -> list[tuple[Card, list[str]]]:
+    def linked_from(source: Card) -> set[str]:
+        return {found.id for each in source.links if (found := shelf.resolve(each).card)}
+
+    reasons, worth = defaultdict[str, list[str]](list), defaultdict[str, float](float)
+    authors, outgoing, alike = {name_words(e[0]) for e in card.authors}, linked_from(card), _alike(shelf, card)
+    successor = shelf.linked(card.superseded_by, card.id) if card.superseded_by else None
+    for other in (each for each in cards.values() if each.id != card.id):
+        holds = (
+            other is successor,
+            other.id in outgoing,
+            card.id in linked_from(other),
+            bool(authors) and any(name_words(each[0]) in authors for each in other.authors),
+            not set(card.tags).isdisjoint(other.tags),
+            alike.get(other.id, 0),
+        )
+        for reason, share in zip(_WORTH, holds, strict=True):
+            if share:
+                reasons[other.id].append(reason)
+                worth[other.id] += share * _WORTH[reason]
+    return [(cards[name], reasons[name]) for name in sorted(reasons, key=lambda name: (-worth[name], name))]
+
+
+def _alike(shelf: Shelf, card: Card) -> dict[str, float]:
+    """The share that each has of the words that set this one apart, if it is a quarter or more."""
+    index, places = shelf.index, shelf.index.entry(card.id).places
+    counts = {term: index.count_of("documents", term) for term in nlargest(300, places, key=lambda e: len(places[e]))}
+    weights = {
+        term: min(4, len(places[term])) * rarity(count, len(shelf.cards))
+        for term, count in counts.items()
+        if 1 < count <= max(2, len(shelf.cards) / 3) and term[0] != PART and len(term) > 1
+    }
+    own = {term: weights[term] for term in nlargest(_OWN_WORDS, weights, key=weights.__getitem__)}
+    likely = index.best("documents", own, None, _ALIKE) if len(own) >= 3 else ()
+    shares = {e: sum(w for term, w in own.items() if term in index.entry(e).places) / sum(own.values()) for e in likely}
+    return {name: share for name, share in shares.items() if share >= 0.25}

@@ -1,0 +1,192 @@
+"""A static site of the archive: no scripts, no restricted documents and no OCR text."""
+
+import posixpath
+import re
+import shutil
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from liquet.archive.agents.instructions import RULES, SKILL, SKILL_NAME
+from liquet.archive.agents.rendering import as_html, as_markdown
+from liquet.archive.card import Card
+from liquet.archive.folder import INDEX, folders_above, inside, owner_of, target_of
+from liquet.archive.frontmatter import edited, text_of, texts_of
+from liquet.archive.page import Page, articles_of, page_of, read_page
+from liquet.archive.search import markings
+from liquet.archive.shelf import Shelf
+from liquet.archive.writing.convert import escaped
+from liquet.errors import LiquetError
+from liquet.inert import printable
+
+_MARK = ".liquet-site"
+_AGENTS = f"_agents/{SKILL_NAME}"
+SCANS = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gif", ".webp")
+WEB = re.compile(r"(?i)(?:https?|mailto):")
+_templates = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+
+
+def build_site(shelf: Shelf, out: Path, base_url: str = "") -> int:
+    """It replaces an earlier site whole, so that nothing withdrawn lingers. Returns the number of documents."""
+    if out.resolve().is_relative_to(shelf.root.resolve()) or shelf.root.resolve().is_relative_to(out.resolve()):
+        raise LiquetError("The site must be apart from the archive, or its Markdown twins would become documents.")
+    if out.exists() and not (out.is_dir() and ((out / _MARK).exists() or not any(out.iterdir()))):
+        raise LiquetError(f"{out} is in use, and is not a site that Liquet made. Choose a new or an empty folder.")
+    if base_url and not re.match("https?://", base_url):
+        raise LiquetError("--base-url must start with https:// or http://.")
+    try:
+        (out := out.resolve()).mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".liquet-", dir=out.parent) as scratch:
+            count = _Site(shelf, Path(scratch, "new"), base_url).write()
+            out.rename(Path(scratch, "old"))
+            Path(scratch, "new").rename(out)
+    except OSError as error:
+        raise LiquetError(f"Cannot write the site {out}: {error.strerror}.") from error
+    return count
+
+
+class _Site:
+    def __init__(self, shelf: Shelf, out: Path, base_url: str) -> None:
+        self._shelf, self._out, self._base = shelf, out, base_url.rstrip("/") + "/" * bool(base_url)
+        self._cards = {name: each for name, each in shelf.cards.items() if each.readable and not each.restricted}
+        self._listed = [each for each in self._cards.values() if not each.withdrawn]
+        self._root = read_page(shelf.root, "index").meta if inside(shelf.root, INDEX) else {}
+        self._title = text_of(self._root.get("title")) or shelf.root.resolve().name
+        self._gone: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by old id: an anchor, and where it went
+        for card in self._cards.values():
+            for citation, anchor in card.redirects:
+                name, _, old = citation.rpartition("#")
+                if not (anchor and name in (card.id, *card.formerly)):
+                    self._gone[name].append((old, anchor and f"{quote(card.id)}.html#{anchor}"))
+
+    def write(self) -> int:
+        for card in self._cards.values():
+            page = self._shelf.page(card.id)
+            for name in (card.id, *(each for each in card.formerly if self._is_free(each))):
+                self._document(page, name)
+        self._indexes()
+        self._write("llms.txt", self._llms_txt())
+        self._write(f"{_AGENTS}/SKILL.md", SKILL)
+        rules = as_html(page_of("", f"---\nx-liquet-tier: B\n---\n{RULES}"), lambda _: None)
+        self._page(f"{_AGENTS}/index.html", "rules.html", title="For agents", body=rules)
+        self._write("_agents/site.css", _templates.get_template("site.css").render())
+        self._write(_MARK, self._shelf.ref)
+        return len(self._listed)
+
+    def _is_free(self, name: str) -> bool:
+        return name not in self._shelf.cards and target_of(quote(name), "") == name and not name.endswith("index")
+
+    def _document(self, page: Page, name: str) -> None:
+        """Under an old id it is the whole page again, since a redirect would need a script to keep the anchor."""
+        card, up = page.card, "../" * name.count("/")
+
+        def relink(link: str) -> str | None:
+            if WEB.match(link) or link.startswith("#"):
+                return link
+            other = self._shelf.linked(link, card.id)
+            fragment = f"#{link.partition('#')[2]}".rstrip("#")
+            return f"{up}{quote(other.id)}.html{fragment}" if other and other.id in self._cards else None
+
+        marked, original = markings(self._shelf, card), self._original(card)
+        points, articles = texts_of(page.meta.get("key_points")), articles_of(page.meta)
+        self._page(
+            f"{name}.html",
+            "document.html",
+            title=card.title,
+            card=card,
+            marked=marked,
+            body=as_html(page, relink),
+            original=original and (original if WEB.match(original) else up + original),
+            successor=card.superseded_by and relink(card.superseded_by),
+            points=points,
+            articles=articles,
+            gone=self._gone.get(name, []),
+            old_name=name if name != card.id else "",
+        )
+        keys = {
+            "type": card.type or "Document",
+            "title": card.title,
+            "x-liquet-tier": card.tier,
+            "x-liquet-id": card.id,
+        }
+        keys |= {"resource": original and (original if WEB.match(original) else (self._base or up) + original)}
+        about: dict[str, Any] = {
+            "authors": [each[0] for each in card.authors],
+            "date": card.date,
+            "tags": list(card.tags),
+        }
+        about |= {key: marked.get(key) for key in ("trust", "adjudication", "status", "unread")}
+        note = f"> Tier {card.tier}. {escaped(marked['note'])}\n\n" if "note" in marked else ""
+        body = f"# {escaped(card.title)}\n\n{note}{as_markdown(page)}"
+        self._write(f"{name}.md", edited("", keys | about | {"key_points": points, "articles": articles}, body))
+
+    def _original(self, card: Card) -> str:
+        """Only a PDF or a picture is copied. Another kind may be OCR text, or hold attachments that are restricted."""
+        original = self._shelf.original(card)
+        if WEB.match(original):
+            return original
+        owner = self._shelf.cards.get(owner_of(original))
+        if (
+            not original.lower().endswith(SCANS)
+            or not (path := inside(self._shelf.root, original))
+            or (owner and owner.restricted)
+        ):
+            return ""
+        (self._out / original).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, self._out / original)
+        return quote(original)
+
+    def _indexes(self) -> None:
+        own, inner = defaultdict[str, list[Card]](list), defaultdict[str, set[str]](set)
+        for card in self._listed:
+            own[posixpath.dirname(card.id)].append(card)
+            for folder in filter(None, folders_above(card.id)):
+                inner[posixpath.dirname(folder)].add(posixpath.basename(folder))
+        for folder in {"", *own, *inner}:
+            title, cards, folders = posixpath.basename(folder) or self._title, own[folder], sorted(inner[folder])
+            description = "" if folder else text_of(self._root.get("description"))
+            self._page(
+                posixpath.join(folder, "index.html"),
+                "folder.html",
+                title=title,
+                cards=cards,
+                folders=folders,
+                description=description,
+            )
+            lines = [f"* [{escaped(each)}]({quote(each)}/index.md)" for each in folders]
+            lines += [_entry(each, quote(posixpath.basename(each.id))) for each in cards]
+            self._write(posixpath.join(folder, INDEX), "\n".join([f"# {escaped(title)}", "", *lines, ""]))
+
+    def _llms_txt(self) -> str:
+        about = text_of(self._root.get("description")) or f"An archive of {len(self._listed):,} documents."
+        lines = [
+            f"# {escaped(self._title)}",
+            "",
+            f"> {escaped(about)}",
+            "",
+            RULES.split("\n## ")[0].partition("\n\n")[2],
+        ]
+        lines += ["## Instructions", "", f"- [For agents]({self._base}{_AGENTS}/SKILL.md): the rules, as a skill"]
+        for tier, heading in (("A", "Tier A: quote and cite"), ("B", "Tier B: summaries, never to be quoted")):
+            entries = [f"-{_entry(e, self._base + quote(e.id))[1:]}" for e in self._listed if e.tier == tier]
+            lines += ["", f"## {heading}", "", *entries] * bool(entries)
+        return "\n".join([*lines, ""])
+
+    def _page(self, path: str, template: str, **values: Any) -> None:
+        shared = {"site": self._title, "up": "../" * path.count("/"), "ref": self._shelf.ref, "agents": _AGENTS}
+        self._write(path, _templates.get_template(template).render(shared | values | {"path": path}))
+
+    def _write(self, path: str, text: str) -> None:
+        (self._out / path).parent.mkdir(parents=True, exist_ok=True)
+        (self._out / path).write_text(printable(text), "utf-8")
+
+
+def _entry(card: Card, target: str) -> str:
+    about = "; ".join(filter(None, [f"Tier {card.tier}", card.status.replace("stable", ""), card.description]))
+    return f"* [{escaped(card.title)}]({target}.md): {escaped(about)}"

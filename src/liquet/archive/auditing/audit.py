@@ -1,0 +1,140 @@
+"""Every finding about an archive, less those that a person has dismissed. It reads the files, and needs no index."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypedDict
+
+from liquet.archive.auditing.bylines import byline_faults
+from liquet.archive.auditing.dates import date_fault
+from liquet.archive.auditing.twins import twins
+from liquet.archive.card import CLEAN_ORIGINS, DOUBTFUL_ORIGINS, ORIGIN, TIER
+from liquet.archive.folder import INDEX, inside, list_files, target_of
+from liquet.archive.frontmatter import text_of
+from liquet.archive.index_files import in_indexes, index_links
+from liquet.archive.lines import read_objects
+from liquet.archive.page import Page, read_page
+from liquet.archive.scope import is_person
+from liquet.archive.trust import instant
+from liquet.archive.writing.changes import HIDDEN, changing
+from liquet.errors import LiquetError
+from liquet.inert import json_text, one_line
+
+DISMISSED = f"{HIDDEN}/dismissed.json"
+_WORDS = {TIER: ("a", "b"), ORIGIN: (*CLEAN_ORIGINS, *DOUBTFUL_ORIGINS), "adjudication": ("proposed", "adjudicated")}
+
+
+class Finding(TypedDict):
+    id: str
+    rule: str
+    documents: list[str]
+    detail: str
+
+
+class Report(TypedDict):
+    documents: int
+    findings: list[Finding]
+    dismissed: list[dict[str, Any]]
+
+
+def audit(root: Path) -> Report:
+    names = sorted(path.removesuffix(".md") for path in list_files(root).files if path.endswith(".md"))
+    pages = {name: read_page(root, name) for name in names}
+    standing, dismissals = [each for each in pages.values() if not each.card.withdrawn], _dismissals(root)
+    found = list({each["id"] + each["documents"][0]: each for each in _findings(root, pages, standing)}.values())
+    return Report(
+        documents=len(pages),
+        findings=[each for each in found if each["id"] not in dismissals],
+        dismissed=[{**dismissals[each["id"]], **each} for each in found if each["id"] in dismissals],
+    )
+
+
+def dismiss(root: Path, wanted: Sequence[str], reason: str, who: str) -> Finding:
+    """`wanted` is a finding's id, or else its documents."""
+    if not reason.strip():
+        raise LiquetError("Give a reason.")
+    findings = [e for e in audit(root)["findings"] if [e["id"]] == list(wanted) or set(e["documents"]) == set(wanted)]
+    if len(findings) != 1:
+        count = "several findings" if findings else "no open finding"
+        raise LiquetError(f"There is {count} for {' '.join(wanted)}. Give the id that `liquet archive audit` shows.")
+    with changing(root) as changes:
+        entry = {**findings[0], "by": one_line(who), "at": changes.now, "reason": one_line(reason)}
+        kept = {"format": 1, "dismissed": [*_dismissals(root).values(), entry]}
+        changes.write(DISMISSED, json_text(kept, indent=1) + "\n", keep_old=False)
+    return findings[0]
+
+
+def _dismissals(root: Path) -> dict[str, dict[str, Any]]:
+    if not (root / DISMISSED).exists():
+        return {}
+    try:
+        return {each["id"]: each for each in read_objects(root / DISMISSED)[0]["dismissed"]}
+    except (KeyError, TypeError) as error:
+        raise LiquetError(f"{root / DISMISSED} is damaged. Mend it, or delete it.") from error
+
+
+def _findings(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> Iterator[Finding]:
+    for group, share in twins([" ".join(each.text for each in page.paragraphs) for page in standing]):
+        yield _finding("shared_body", [standing[at] for at in group], f"They share {share:.0%} of their prose.")
+    yield from (_finding("date_mismatch", [page], fault) for page in standing if (fault := date_fault(page)))
+    yield from (_finding("byline_mismatch", [page], fault) for page, fault in byline_faults(standing))
+    for page in standing:
+        if page.card.tier == "A" and not page.card.has_prose and not is_person(page.card):
+            yield _finding("no_prose", [page], f"{page.card.id} is Tier A and has no prose, so it cannot be cited.")
+    is_bundle = bool(inside(root, INDEX) and read_page(root, "index").meta.get("okf_version"))
+    yield from (_finding("invalid_frontmatter", [e], fault) for e in standing for fault in _key_faults(e, is_bundle))
+    listed = in_indexes(root, pages) if inside(root, INDEX) else pages.keys()  # a folder need have no index at all
+    for page in (each for each in standing if each.card.id not in listed):
+        yield _finding("unindexed", [page], f"No index file leads to {page.card.id}.")
+    yield from _dead_links(root, pages, standing)
+
+
+def _finding(rule: str, pages: list[Page], detail: str, where: str = "") -> Finding:
+    """Its id changes with the texts, and not with their names, so a dismissal lasts until one is edited."""
+    texts = sorted(" ".join(each.body.split()) for each in pages)
+    key = json.dumps([rule, texts, where, "" if rule == "shared_body" else detail])
+    documents = [each.card.id for each in pages] or [where]
+    return Finding(id=sha256(key.encode()).hexdigest()[:8], rule=rule, documents=documents, detail=detail)
+
+
+def _key_faults(page: Page, is_bundle: bool) -> Iterator[str]:
+    card = page.card
+    if card.problem:
+        yield f"{card.problem[0].upper()}{card.problem[1:]}."
+        return
+    for key, words in _WORDS.items():
+        if page.meta.get(key) and text_of(page.meta[key]).casefold() not in words:
+            yield f"Its {key} is not one of {', '.join(e.upper() if key == TIER else e for e in words)}."
+    if page.meta.get("date") and not card.years:
+        yield "Its date has no year."
+    if card.stale_after and not instant(card.stale_after):
+        yield "Its stale_after is not a date, or a time with an offset, so it is always stale."
+    if is_bundle and not card.type:
+        yield "It has no type, so other OKF readers skip it."
+
+
+def _dead_links(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> Iterator[Finding]:
+    heirs = {old: page for page in pages.values() for old in page.card.formerly} | dict(pages)
+    redirected = {citation for page in pages.values() for citation, _ in page.card.redirects}
+
+    def is_dead(link: str, source: str, *bases: str) -> bool:
+        own = source if link.startswith("#p-") else target_of(link, source)
+        if not own:
+            return False
+        name, anchor = own.removesuffix(".md"), link.partition("#")[2]
+        if page := heirs.get(name):
+            anchors = {e for each in page.paragraphs for e in (each.anchor, *each.aliases)}
+            is_kept = not redirected.isdisjoint(f"{each}#{anchor}" for each in (name, page.card.id))
+            return anchor.startswith("p-") and not (anchor in anchors or is_kept or page.card.withdrawn)
+        return not any(os.path.exists(root / (target_of(link, base) or own)) for base in (source, *bases))  # noqa: PTH110
+
+    for page in standing:
+        source, card = f"{page.card.id}.md", page.card
+        dead = [each for each in page.links if is_dead(each, source)]
+        dead += [each for each in (card.resource, card.superseded_by) if " " not in each and is_dead(each, source, "")]
+        yield from (_finding("dead_link", [page], f"{each} leads nowhere.") for each in dict.fromkeys(dead))
+    for index, link in index_links(root):
+        if is_dead(link, index):
+            yield _finding("dead_link", [], f"{link} leads nowhere.", index.removesuffix(".md"))

@@ -1,0 +1,1 @@
+"""Checking what an answer quotes and cites. No model takes part."""

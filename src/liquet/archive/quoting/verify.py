@@ -1,0 +1,125 @@
+"""Whether an answer's quotations are in the archive, and its citations lead anywhere."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import Literal, NotRequired, TypedDict
+
+from liquet.archive.quoting.answer import Quotation, read_answer
+from liquet.archive.quoting.corpus import Corpus, Text
+from liquet.archive.quoting.matching import patterns_of, pieces_of, spans_in
+from liquet.archive.quoting.nearest import Nearest, nearest
+from liquet.archive.quoting.tokens import count_words
+from liquet.archive.shelf import Resolved, Shelf
+from liquet.errors import LiquetError
+
+LONGEST_ANSWER = 1_000_000  # characters
+BROKEN = ("no_such_document", "no_such_anchor")
+_MOST_PLACES = 10
+
+
+class QuotationCheck(TypedDict):
+    text: str
+    status: Literal["verified", "misattributed", "summary_as_quote", "not_in_archive"]
+    found_in: list[str]  # documents
+    at: NotRequired[list[str]]  # citations, where the words are a source's own
+    cited: NotRequired[list[str]]
+    note: NotRequired[str]
+    nearest: NotRequired[Nearest]
+
+
+class CitationCheck(TypedDict):
+    target: str
+    status: str
+    leads_to: NotRequired[str]
+    note: NotRequired[str]
+
+
+class Verification(TypedDict):
+    ok: bool
+    quotations: list[QuotationCheck]
+    citations: list[CitationCheck]
+
+
+class Verifier:
+    """With `public`, a restricted document is as if it were not there."""
+
+    def __init__(self, shelf: Shelf, *, public: bool = False) -> None:
+        self.shelf = shelf
+        self._cards = {name: card for name, card in shelf.cards.items() if not (public and card.restricted)}
+        self._among = shelf.index.only(self._cards)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return Corpus(self.shelf, self._cards.values())
+
+    def verify(self, answer: str) -> Verification:
+        if len(answer) > LONGEST_ANSWER:
+            raise LiquetError(f"The answer is longer than the limit of {LONGEST_ANSWER:,} characters.")
+        read = read_answer(answer, lambda citation: bool(self.cited(citation).card))
+        quotations, citations = list(map(self._quotation, read.quotations)), list(map(self._citation, read.citations))
+        is_true = all(each["status"] == "verified" for each in quotations)
+        ok = is_true and not any(each["status"] in BROKEN for each in citations)
+        return Verification(ok=ok, quotations=quotations, citations=citations)
+
+    def cited(self, citation: str) -> Resolved:
+        found = self.shelf.cited(citation)
+        return found if found.card and found.card.id in self._cards else Resolved("no_such_document")
+
+    def _citation(self, target: str) -> CitationCheck:
+        found = self.cited(target)
+        check = CitationCheck(target=target, status=found.status)
+        if found.card and found.status not in BROKEN and found.citation != target:
+            check["leads_to"] = found.citation
+        if found.card and found.card.withdrawn:
+            check["note"] = f"It was withdrawn: {found.card.withdrawn}"
+        elif found.card and found.card.tier == "B":
+            check["note"] = "This is the archive's summary, and not the source's words."
+        return check
+
+    def _quotation(self, quotation: Quotation) -> QuotationCheck:
+        cited = list(dict.fromkeys(card.id for each in quotation.citations if (card := self.cited(each).card)))
+        places = list(islice(self._places(quotation.text, cited), 3 * _MOST_PLACES))
+        true = [(text, anchors) for text, anchors in places if text.kind != "summary"]
+        is_placed = not cited or any(text.card.id in cited or text.kind == "title" for text, _ in true)
+        is_summary = any(text.card.id in cited or not true for text, _ in places) and not (true and is_placed)
+        shown = (places if is_summary else true)[:_MOST_PLACES]
+        check = QuotationCheck(
+            text=quotation.text,
+            status="summary_as_quote"
+            if is_summary
+            else "not_in_archive"
+            if not true
+            else "verified"
+            if is_placed
+            else "misattributed",
+            found_in=list(dict.fromkeys(text.card.id for text, _ in shown)),
+        )
+        if at := [f"{text.card.id}#{each}" for text, anchors in shown if text.kind == "source" for each in anchors]:
+            check["at"] = list(dict.fromkeys(at))[:_MOST_PLACES]
+        if quotation.citations:
+            check["cited"] = quotation.citations
+        if not places:
+            self._explain(check, cited)
+        return check
+
+    def _explain(self, check: QuotationCheck, cited: list[str]) -> None:
+        quotation, pieces = check["text"], pieces_of(check["text"])
+        if "[" in quotation or pieces != [quotation]:
+            if any(self._places(quotation, cited, fairly=False)):
+                check["note"] = "What it leaves out or puts in changes a negation or a number."
+            elif missing := next((each for each in pieces[:20] if not any(self._places(each, cited))), None):
+                quotation = missing if count_words(missing) >= 4 else quotation
+            elif pieces:
+                check["note"] = "Each part is in the archive, but not in one document in this order."
+        if like := nearest(self.shelf, quotation, self._among, cited):
+            check["nearest"] = like
+
+    def _places(self, quotation: str, cited: list[str], *, fairly: bool = True) -> Iterator[tuple[Text, list[str]]]:
+        """In the cited documents first."""
+        seen = set[int]()
+        for pattern in patterns_of(quotation):
+            for text in sorted(self.corpus.with_letters(pattern.longest), key=lambda each: each.card.id not in cited):
+                if id(text) not in seen and (spans := spans_in(text, pattern, fairly=fairly)):
+                    seen.add(id(text))
+                    yield text, list(dict.fromkeys(each for span in spans for each in text.anchors_between(*span)))

@@ -1,0 +1,57 @@
+"""`liquet mcp`: the archive and screening, for agents."""
+
+import contextlib
+from pathlib import Path
+
+import click
+
+from liquet.cli.archive.shared import archive_argument
+from liquet.cli.messages import say, warn
+from liquet.errors import LiquetError
+
+
+@click.command()
+@archive_argument
+@click.option("--schedule", "schedules", metavar="FILE", multiple=True, help="Offer it to `screen`. Repeatable.")
+@click.option("--http", is_flag=True, help="Serve streamable HTTP at /mcp, and not standard input and output.")
+@click.option("--host", metavar="ADDRESS", help="With --http.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 for any free one.  [default: 8451]")
+@click.option("--allow-host", "names", metavar="NAME", multiple=True, help="A name that clients reach it by.")
+@click.option("--log", metavar="FILE", type=Path, help="Append every call, for `liquet archive grade --log`.")
+@click.option("--question", metavar="ID", help="The pool's question that the logged calls are for.")
+@click.option("--locale", metavar="NAME", help="How `screen` reads 03/04/2027, 1,500 and ton.")
+def mcp(
+    root: Path,
+    schedules: tuple[str, ...],
+    http: bool,
+    host: str | None,
+    port: int | None,
+    names: tuple[str, ...],
+    log: Path | None,
+    question: str | None,
+    locale: str | None,
+) -> None:
+    """Serve an archive to agents over the Model Context Protocol. It only reads."""
+    from liquet.archive.agents.calls import Toolbox
+    from liquet.archive.agents.tools import Tools
+    from liquet.archive.api import Archive
+    from liquet.listening import address_of, is_loopback, listen
+    from liquet.mcp.screening import screen_tool
+    from liquet.mcp.server import Log, Server
+    from liquet.schedule.load import load_schedule
+    from liquet.screening.job import Options
+
+    if not http and (host or names or port is not None):
+        raise LiquetError("--host, --port and --allow-host need --http.")
+    if question and not log:
+        raise LiquetError("--question needs --log.")
+    screen = screen_tool([load_schedule(each) for each in schedules], Options(locale=locale, archive=root))
+    server = Server(Toolbox([*Tools(Archive(root)).all, screen]), Log(log, question) if log else None)
+    with contextlib.suppress(KeyboardInterrupt):
+        if not http:
+            return server.run("stdio")
+        if host and not is_loopback(host):
+            warn("This server has no accounts. Whoever reaches it can read every document that is not restricted.")
+        with listen(host or "127.0.0.1", 8451 if port is None else port) as listener:
+            say(f"The server is at {address_of(listener)}/mcp")
+            server.serve(listener, [*filter(None, [host]), *names])

@@ -1,0 +1,1 @@
+"""Questions for an agent that uses the archive, and the grading of its answers."""

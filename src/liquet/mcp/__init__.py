@@ -1,0 +1,1 @@
+"""The archive's tools and screening, over the Model Context Protocol."""

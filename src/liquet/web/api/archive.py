@@ -1,0 +1,113 @@
+"""The archive that the desk was started with."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from pydantic import Field
+
+from liquet.archive.agents.site import SCANS
+from liquet.archive.api import Archive, shelf_of
+from liquet.archive.card import Card
+from liquet.archive.folder import inside
+from liquet.archive.search import markings, passage_of
+from liquet.archive.shelf import Shelf, say_near
+from liquet.archive.writing import curate
+from liquet.archive.writing.convert import as_markdown
+from liquet.desk import history
+from liquet.desk.errors import NotFound
+from liquet.documents import limits
+from liquet.documents.document import Document
+from liquet.documents.find import read_file
+from liquet.documents.isolation import isolated
+from liquet.web.api.shapes import Body, Line
+from liquet.web.context import Desk, Reviewer, Site, Viewer
+from liquet.web.render import download
+
+router = APIRouter(prefix="/archive", tags=["archive"])
+Name = Annotated[str, Query(alias="id", max_length=1000)]
+
+
+class Draft(Body):
+    text: str
+
+
+class Checked(Draft):
+    sha256: str = Field(description="Of the document, as the checker saw it.")
+    markdown: bool = Field(False, description="Otherwise the text is plain, and every sign in it is kept.")
+
+
+def archive_of(desk: Site) -> Archive:
+    if not desk.archive:
+        raise NotFound("This desk has no archive. Start it with --archive DIR.")
+    desk.archive.refresh()
+    return desk.archive
+
+
+def card_in(desk: Site, name: str) -> tuple[Shelf, Card]:
+    shelf = shelf_of(archive_of(desk))
+    if not (card := shelf.resolve(name).card):
+        raise NotFound(f'The archive has no document "{name}". {say_near(name, shelf.cards)}'.strip())
+    return shelf, card
+
+
+def original_of(shelf: Shelf, card: Card) -> Path | None:
+    """A Tier B document's is given only if it is a scan, since a text file would be its OCR."""
+    path = inside(shelf.root, shelf.original(card))
+    return path if path and (card.tier == "A" or path.suffix.lower() in SCANS) else None
+
+
+@router.get("/search")
+def search_archive(
+    desk: Desk, _: Viewer, q: str, k: int = 8, tier: Line = "", author: Line = "", year: Line = ""
+) -> dict[str, Any]:
+    """The payload of `liquet archive search`."""
+    return dict(archive_of(desk).search(q, k=k, tier=tier, author=author, year=year))
+
+
+@router.post("/verify")
+def verify_text(desk: Desk, _: Viewer, body: Draft) -> dict[str, Any]:
+    """As `liquet archive verify`. Changes nothing."""
+    return dict(archive_of(desk).verify(body.text))
+
+
+@router.get("/document")
+def get_document(desk: Desk, _: Viewer, name: Name) -> dict[str, Any]:
+    shelf, card = card_in(desk, name)
+    passages = [passage_of(each) for each in shelf.paragraphs(card.id)]
+    return markings(shelf, card) | {"sha256": shelf.files[f"{card.id}.md"], "passages": passages}
+
+
+@router.get("/original", response_class=Response)
+def get_archived_original(desk: Desk, _: Viewer, name: Name) -> Response:
+    if not (path := original_of(*card_in(desk, name))):
+        raise NotFound(f"The archive does not hold the original of {name}.")
+    return download(path.name, None, lambda out: out.write(read_file(path, limits.FILE_BYTES)))
+
+
+@router.get("/page", response_class=Response)
+def get_scanned_page(desk: Desk, _: Viewer, name: Name, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    """Of a scan, as JPEG."""
+    path = original_of(*card_in(desk, name))
+    if not path or page > count_pages(path):
+        raise NotFound(f"The archive has no picture of page {page} of {name}.")
+    picture = isolated("liquet.documents.paged.picture:render", read_file(path, limits.FILE_BYTES), page)
+    return Response(picture, media_type="image/jpeg")
+
+
+@router.post("/promote")
+def promote_document(desk: Desk, person: Reviewer, name: Name, body: Checked) -> dict[str, Any]:
+    """Makes it Tier A with this text, which the caller has checked against the original."""
+    shelf, card = card_in(desk, name)
+    text = body.text.replace("\r\n", "\n")
+    text = text if body.markdown else as_markdown(Document(card.id, "", text))
+    curate.promote(shelf.root, card.id, text, person.name, seen=body.sha256)
+    with desk.database.writing() as connection:
+        history.log(connection, None, person.name, "archive_checked", f"Checked the text of {card.id} in the archive")
+    return get_document(desk, person, card.id)
+
+
+def count_pages(path: Path) -> int:
+    if path.suffix.lower() not in SCANS:
+        return 0
+    return int(isolated("liquet.documents.paged.picture:count_pages", read_file(path, limits.FILE_BYTES)))
