@@ -36,7 +36,8 @@ def main():
         _, loading = clocked(lambda: verifier.corpus)
         print(f"{machine()}; {len(texts):,} documents, {len(whole):,} characters")
         print(f"audit: {auditing:.1f} s; parsing alone: {parsing:.1f} s. Loading for verify: {loading:.1f} s")
-        true = [" ".join(each.split("\n\n")[2].split()[2:18]) for each in chance.sample(texts, 200)]
+        paragraphs = [words for each in texts if len(words := each.split("\n\n")[2].split()) > 20]
+        true = [" ".join(words[2:18]) for words in chance.sample(paragraphs, 200)]
         for kind, quotations in (("true", true), ("with an invented tail", [f"{each} for all time" for each in true])):
             own = [clocked(verifier.verify, f"«{each}»") for each in quotations]
             ours, peers = sum(e for _, e in own), sum(clocked(whole.count, each)[1] for each in quotations)

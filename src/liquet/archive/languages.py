@@ -48,7 +48,7 @@ _MORE = {
     "hi": "का की के है हैं में और से को ने पर यह था थे क्या कौन कब कहाँ क्यों कैसे",
 }
 _DETECTED = tuple(dict.fromkeys([*_LISTED, *_MORE, *_SCRIPTS.values()]))
-_SAMPLE = 400  # words
+_SAMPLE = 250  # words
 _one_at_a_time = threading.Lock()  # a stemmer keeps state
 
 
@@ -62,6 +62,8 @@ def detect(words: Sequence[str], among: Sequence[str] = _DETECTED) -> str:
     """By its script, or else its commonest words. The first of those to choose among wins a tie."""
     sample = " ".join(words[:_SAMPLE])
     count = len(sample.split())
+    if among[0] == ENGLISH and len(_without_stop_words(ENGLISH).analyze(sample)) < 0.7 * count and count > 40:
+        return ENGLISH  # no other language comes near, so the rest need not be tried
     for code, letters in Counter(str(found.lastgroup) for found in _SCRIPT.finditer(sample)).items():
         if code in among and letters > len(sample) / 3:
             return code

@@ -46,7 +46,7 @@ def page_of(name: str, text: str, ocr: str = "") -> Page:
     targets = (target_of(each, f"{name}.md") or "" for each in links)
     opening = next((words for level, words in headings[:1] if level == 1 and not meta.get("type")), "")
     title = text_of(meta.get("title")) or opening or PurePosixPath(name).name
-    sample = " ".join([title, *(each.text[:4000] for each in paragraphs[:60]), ocr[:4000]])[:4000]
+    sample = " ".join([title, *(each.text[:2000] for each in paragraphs[:60]), ocr[:2000]])[:2000]
     card = _card(name, title, meta)._replace(
         language=languages.declared(text_of(meta.get("language"))) or languages.detect(words_of(sample)),
         problem=problem or "",

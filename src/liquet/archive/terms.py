@@ -1,5 +1,6 @@
 """Text as the terms that are searched."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -10,9 +11,11 @@ from liquet.archive.languages import stems
 
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー]"
 WORD = regex.compile(rf"(?V1){UNSPACED}+|[0-9]+(?:[.,][0-9]+)+|[[\p{{L}}\p{{N}}\p{{M}}]--{UNSPACED}]+")
+_LATIN_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)+|[^\W_]+")
+_BEYOND_LATIN = re.compile(r"[^\x00-\u02ff\u2000-\u20cf]")
 _STARTS_UNSPACED = regex.compile(UNSPACED)
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
-_INVISIBLE = regex.compile(r"[\u00ad\u200b-\u200d\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\u00ad\u200b-\u200d\u2060\ufeff]")
 _LONGEST = 64
 _SHORTEST_PART = 4
 PART = "~"  # in front of a term that is only one end of a longer word
@@ -20,10 +23,10 @@ PART = "~"  # in front of a term that is only one end of a longer word
 
 def words_of(text: str) -> list[str]:
     """In a script without spaces, each pair of letters stands for a word."""
-    if text.isascii():
-        return WORD.findall(text.lower())
-    found = WORD.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold())
-    return [each for word in found for each in (_pairs(word) if is_unspaced(word) else (word,))]
+    text = text.lower() if text.isascii() else unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()
+    if not _BEYOND_LATIN.search(text):
+        return _LATIN_WORD.findall(text)  # the same words, several times sooner
+    return [each for word in WORD.findall(text) for each in (_pairs(word) if is_unspaced(word) else (word,))]
 
 
 def is_unspaced(word: str) -> bool:
