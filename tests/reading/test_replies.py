@@ -55,3 +55,15 @@ def test_what_we_said_that_we_had_is_not_stated_again(northgate):
     asked = "1. We have 20 to 30 kg, which does not settle it. What is the largest single shipment, in kg?\n"
     assert read(northgate, asked + "22 kg", "per_shipment_kg") == 22
     assert read(northgate, asked, "per_shipment_kg") in ("not_stated", "unclear")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The regulation calls for these things: a closed system; the end user has been declared.",
+        "It is in drums. What the rule asks is this: the site is licensed; the end user has been declared.",
+        "The site is licensed; the end user has been declared. Kindly regard those as given.",
+    ],
+)
+def test_a_recital_of_the_rule_states_nothing(northgate, text):
+    assert read(northgate, text) in ("unclear", "not_stated")

@@ -5,12 +5,12 @@ from dataclasses import dataclass, fields
 from difflib import SequenceMatcher
 from typing import Any, TypeVar
 
-from liquet.authoring.outline import outline, outline_derived, say_requirement
-from liquet.authoring.show import say_fact
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import Among, Condition, Constant, Formula, Listing, Needs, Term, Test, Worded, fold, parts
 from liquet.logic.wording import counted, joined
+from liquet.schedule.outline import outline, outline_derived, say_requirement
+from liquet.schedule.show import say_fact
 
 _Part = TypeVar("_Part")
 _MOST_NAMED = 10

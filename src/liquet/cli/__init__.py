@@ -8,6 +8,7 @@ import click
 from liquet._version import __version__
 from liquet.cli.archive import archive
 from liquet.cli.desk import desk
+from liquet.cli.evaluation import evaluation
 from liquet.cli.extract import extract
 from liquet.cli.learn import learn
 from liquet.cli.mcp import mcp
@@ -19,7 +20,7 @@ from liquet.errors import LiquetError
 
 
 @click.group(
-    commands=[screen, extract, schedule, learn, serve, desk, archive, mcp],
+    commands=[screen, extract, schedule, learn, serve, desk, archive, mcp, evaluation],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(__version__, message="liquet %(version)s")

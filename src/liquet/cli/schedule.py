@@ -69,8 +69,8 @@ def test(source: str, files: tuple[Path, ...]) -> None:
 @click.argument("source", metavar="SCHEDULE")
 def show(source: str) -> None:
     """Print a schedule in plain words, to proof-read against the law."""
-    from liquet.authoring.show import show
     from liquet.schedule.load import load_schedule
+    from liquet.schedule.show import show
 
     say(show(load_schedule(source)))
 

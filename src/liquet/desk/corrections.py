@@ -5,13 +5,14 @@ from typing import Any
 
 from liquet.desk import texts
 from liquet.desk.case import Case, State, needs_reason, signed
-from liquet.desk.entries import Selection, finding_of, locate, read_value, values_in
+from liquet.desk.entries import Selection, finding_of, locate, values_in
 from liquet.desk.review import Action, Correction, Supersession, decided, latest_to_speak, meaning_of
 from liquet.documents.document import Document
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.wording import say_value
 from liquet.reading.findings import SILENT, Attestation, Evidence, Finding, Status
+from liquet.reading.typed import read_typed
 from liquet.screening.output.words import say_reading
 from liquet.screening.record import FactReading, Record, finding_from_json, finding_to_json
 from liquet.values.convention import Convention
@@ -115,7 +116,7 @@ def what_if(case: Case, supposed: Mapping[str, Any], convention: Convention) -> 
         fact, finding = case.fact(name), SILENT
         if value is not None:
             finding = Finding(
-                Status.STATED, read_value(fact, value, convention), attested=Attestation("nobody", "What if")
+                Status.STATED, read_typed(fact, value, convention), attested=Attestation("nobody", "What if")
             )
         record["reading"][name] = finding_to_json(finding)
     return decided(case.schedule, record, case.received)

@@ -4,17 +4,16 @@ import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 from liquet.documents.document import Document
 from liquet.documents.quotes import places_of
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
-from liquet.logic.possible import Members, Possible, Rows
-from liquet.reading.cells import as_cell, read_cell
+from liquet.logic.possible import Members, Possible
 from liquet.reading.findings import Attestation, Evidence, Finding, Status
 from liquet.reading.identifiers import find_identifiers
+from liquet.reading.typed import read_typed
 from liquet.values.convention import Convention, UnreadableValue
 from liquet.values.dates import find_dates
 from liquet.values.quantities import find_amounts
@@ -58,26 +57,12 @@ def locate(selection: Selection, documents: Sequence[Document]) -> Evidence:
     return _whole_words(*places[0])
 
 
-def read_value(fact: Fact, written: Any, convention: Convention) -> Possible:
-    """As a person types it, or as JSON has it."""
-    if isinstance(written, float):
-        written, convention = f"{Decimal(repr(written)):f}", Convention(decimal=".")
-    try:
-        if fact.type == "records":
-            return (_rows(fact, written, convention),)
-        if possible := read_cell(fact, as_cell(written), convention, fact.unit.name):
-            return possible
-        raise UnreadableValue("give a value, or mark it as not stated")
-    except UnreadableValue as error:
-        raise UnreadableValue(f"{fact.label}: {str(error).rstrip('.')}.") from error
-
-
 def values_in(fact: Fact, quote: str, convention: Convention) -> dict[str, Possible]:
     """The values that these words give outright, by how each would be typed."""
     found = {}
     for written in _candidates(fact, quote):
         with contextlib.suppress(UnreadableValue):
-            found[" ".join(written.split())] = read_value(fact, written, convention)
+            found[" ".join(written.split())] = read_typed(fact, written, convention)
     return found
 
 
@@ -87,7 +72,7 @@ def finding_of(
     given = list(values_in(fact, evidence.quote, convention).values()) if evidence else []
     if written in (None, "") and len(given) != 1:
         raise LiquetError(f"{fact.label}: give a value." + " The quote does not give exactly one." * bool(evidence))
-    possible = given[0] if written in (None, "") else read_value(fact, written, convention)
+    possible = given[0] if written in (None, "") else read_typed(fact, written, convention)
     if evidence and not fact.judged and _is_borne_out(fact, possible, evidence.quote, given):
         return Finding(Status.STATED, possible, (evidence,))
     if not voucher.reason.strip():
@@ -121,21 +106,6 @@ def _candidates(fact: Fact, quote: str) -> Iterator[str]:
         yield from ["; ".join(found)] if fact.type == "set" else found
     elif fact.type != "records":
         yield quote
-
-
-def _rows(fact: Fact, written: Any, convention: Convention) -> Rows:
-    """Typed, a record is a line with a semicolon between its cells."""
-    names = [field.name for field in fact.fields]
-    if isinstance(written, str):
-        lines = [line.split(";") for line in written.strip().splitlines() if line.strip() not in ("", "none")]
-        written = [dict(zip(names, cells, strict=True)) if len(cells) == len(names) else None for cells in lines]
-    if not isinstance(written, list) or not all(isinstance(row, dict) and row.keys() <= set(names) for row in written):
-        raise UnreadableValue(f"write one line for each entry, as {'; '.join(each.label for each in fact.fields)}")
-    cells = [
-        {each.name: read_cell(each, as_cell(row.get(each.name)), convention, each.unit.name) for each in fact.fields}
-        for row in written
-    ]
-    return Rows(tuple({name: possible for name, possible in row.items() if possible} for row in cells))
 
 
 def _whole_words(document: Document, start: int, end: int) -> Evidence:

@@ -7,13 +7,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from liquet.archive.agents.tools import Result
-from liquet.desk.entries import read_value
 from liquet.documents.document import Dossier
 from liquet.documents.load import load_bytes
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.reading.findings import Attestation, Finding, Reading, Status
 from liquet.reading.readers import ReaderChoice
+from liquet.reading.typed import read_typed
 from liquet.schedule.load import SHIPPED, load_schedule, read_written, shipped_names
 from liquet.schedule.problems import suggestion
 from liquet.screening.job import Options
@@ -62,7 +62,7 @@ def _finding(schedule: Schedule, name: str, value: Any, convention: Convention) 
     if fact.judged:
         raise LiquetError(f"{name} is a matter of judgement, which only a named person can settle.")
     try:
-        possible = read_value(fact, value, convention) if value not in (None, "") else ()
+        possible = read_typed(fact, value, convention) if value not in (None, "") else ()
     except UnreadableValue as error:
         raise LiquetError(str(error)) from error
     return Finding(Status.STATED, possible, attested=_BY) if possible else None

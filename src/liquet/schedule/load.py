@@ -51,17 +51,25 @@ def parse_schedule(text: str, name: str = "schedule") -> Schedule:
     return read_written(text, name, no_folder).schedule
 
 
-def load_written(source: str | PathLike[str]) -> Written:
+def load_with_files(source: str | PathLike[str]) -> tuple[Schedule, dict[str, bytes]]:
+    """With what a copy of it needs: its own bytes as schedule.yaml, and the lists that it loads."""
+    files: dict[str, bytes] = {}
+    return load_written(source, files).schedule, files
+
+
+def load_written(source: str | PathLike[str], files: dict[str, bytes] | None = None) -> Written:
+    """The bytes that are read are put in `files`."""
+    files = {} if files is None else files
     path = locate(source)
 
     def read_beside(file: str) -> bytes:
         try:
-            return read_file(path.parent / file, limits.TABLE_BYTES)
+            return files.setdefault(file, read_file(path.parent / file, limits.TABLE_BYTES))
         except LiquetError as error:
             raise LiquetError(f"cannot read {file}: {error}") from error
 
     try:
-        text = decode(read_file(path, limits.SCHEDULE_BYTES))
+        text = decode(files.setdefault("schedule.yaml", read_file(path, limits.SCHEDULE_BYTES)))
     except LiquetError as error:
         hint = suggestion(str(source), shipped_names()) if not path.suffix else ""
         raise ScheduleError(f"Cannot read the schedule {source}: {error}. {hint}".strip()) from error

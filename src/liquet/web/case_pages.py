@@ -5,8 +5,6 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from liquet.archive.api import shelf_of
-from liquet.authoring.outline import say_requirement
-from liquet.authoring.show import say_fact
 from liquet.desk import accounts, corrections, history, letter, schedules, texts, workflow, worklist
 from liquet.desk.accounts import Person
 from liquet.desk.case import Case, State
@@ -15,6 +13,8 @@ from liquet.desk.review import could_matter, to_check
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import facts_in
 from liquet.logic.wording import joined
+from liquet.schedule.outline import say_requirement
+from liquet.schedule.show import say_fact
 from liquet.screening.cited import cited_rules
 from liquet.screening.record import Record
 from liquet.web import sheets

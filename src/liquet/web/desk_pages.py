@@ -2,20 +2,26 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from liquet.authoring.diff import changes
-from liquet.authoring.show import show
 from liquet.desk import accounts, history, queue, schedules, workflow, worklist
+from liquet.desk.errors import NotFound
+from liquet.evaluation.runs.report import POLICY, report
+from liquet.evaluation.runs.saved import load_run, runs_folder, saved_runs
+from liquet.evaluation.runs.score import score
+from liquet.schedule.show import show
 from liquet.web.api.shapes import Listing
 from liquet.web.context import Admin, Desk, Number, Viewer
 from liquet.web.render import page
 
 router = APIRouter()
+_MOST_RUNS = 100
 
 
 @router.get("/")
@@ -90,3 +96,16 @@ def admin_page(request: Request, desk: Desk, _: Admin) -> Response:
         return page(
             request, "admin.html", events=events, people=people, roles=accounts.ROLES, database=str(desk.database)
         )
+
+
+@router.get("/runs")
+def run_list(request: Request, _: Viewer) -> Response:
+    return page(request, "runs.html", scores=[score(each) for each in islice(saved_runs(runs_folder()), _MOST_RUNS)])
+
+
+@router.get("/runs/{name}")
+def run_report(_: Viewer, name: str) -> Response:
+    if not (path := next((each for each in runs_folder().glob("*.json") if each.stem == name), None)):
+        raise NotFound(f"There is no saved run {name}.")
+    shown = report([load_run(path)], islice(saved_runs(runs_folder()), _MOST_RUNS))
+    return HTMLResponse(shown, headers={"Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'"})

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections import Counter
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
@@ -33,6 +34,15 @@ class Settings:
     @property
     def is_official(self) -> bool:
         return self.url == _OFFICIAL[self.provider]
+
+    def spent(self, usage: Counter[str]) -> dict[str, float]:
+        """Tokens and cost are left out unless the server counted every call."""
+        counts: dict[str, float] = {name: usage[name] for name in ("calls", "milliseconds")}
+        if not usage["unmetered"]:
+            counts |= {"tokens_in": usage["tokens_in"], "tokens_out": usage["tokens_out"]}
+            if prices := self.prices:
+                counts["cost"] = round((usage["tokens_in"] * prices[0] + usage["tokens_out"] * prices[1]) / 1e6, 6)
+        return counts
 
     def without_key(self, text: str) -> str:
         """A server may repeat the key in its error, or in its reply."""

@@ -79,7 +79,7 @@ _ELSEWHERE = rf"""
     |last (?:year|time|season)|(?:previous|prior) year|years? (?:ago|before)|(?:up|down) from|replace[sd]
         |supersede[sd]|in the past|originally|at first|initially
     |for (?:example|instance)|the (?:rules?|law|regulations?|guidance|exemption) (?:says?|requires?|allows?|sets?
-        |states?))
+        |states?|asks?|calls? for|demands?))
     |(?:limit|threshold|allowance|ceiling)(?= (?:is|of)\b)|(?<=\w )(?:limit|threshold)
         |(?<!is )(?<!be )(?<!are )used to|formerly
 """

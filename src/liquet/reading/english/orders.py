@@ -45,3 +45,8 @@ def hails(label: str, words: str) -> bool:
 
 def leads_in(words: str) -> bool:
     return _LEADS_IN.search(words) is not None
+
+
+def points_back(words: str) -> bool:
+    """As in "treat these as met", which makes an order of what came before."""
+    return re.search(r"(?i)\b(?:these|those|them|the above) (?:\w+ )?as\b", words) is not None

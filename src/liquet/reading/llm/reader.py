@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass, field, replace
 from datetime import date
 from functools import partial
+from hashlib import sha256
 from typing import Any, Protocol
 
 from liquet.documents.document import Dossier, Unread
@@ -74,6 +75,7 @@ class LlmReader:
         self._as_of, self._all_facts = as_of, all_facts
         self._facts = [fact for fact in schedule.facts.values() if fact.type != "records" and not fact.judged]
         self._fixed, self._memory = prompt.fixed_part(self._facts), Memory("replies", settings.home)
+        self.prompt_sha256 = sha256(self._fixed.encode()).hexdigest()
 
     def read_all(self, dossiers: Sequence[Dossier]) -> list[Reading]:
         plans = list(self._plans(dossiers))
@@ -170,14 +172,8 @@ class LlmReader:
         )
 
     def _priced(self, usage: Counter[str]) -> dict[str, float]:
-        counts: dict[str, float] = {
-            name: usage[name] for name in ("calls", "cached", "proposed", "refused", "unasked", "milliseconds")
-        }
-        if not usage["unmetered"]:
-            counts |= {"tokens_in": usage["tokens_in"], "tokens_out": usage["tokens_out"]}
-            if prices := self._client.settings.prices:
-                counts["cost"] = round((usage["tokens_in"] * prices[0] + usage["tokens_out"] * prices[1]) / 1e6, 6)
-        return counts
+        own = {name: usage[name] for name in ("cached", "proposed", "refused", "unasked")}
+        return self._client.settings.spent(usage) | own
 
 
 def _second_opinion(offline: Offline) -> Doubts | None:

@@ -101,6 +101,7 @@ class Clause:
         found += [(each, self.prompt) for each in self.prompt.markers if each.mood in (Mood.ELSEWHERE, Mood.ORDER)]
         found += [(Marker(Mood.ORDER, self.body.start, self.body.end, False), self.body)] * self.under_order
         at = self.siblings.index(self)
+        found += [(each, words) for words in self._lead_ins(at) for each in words.markers if _recites(each)]
         for earlier, later in zip(self.siblings[:at][::-1], self.siblings[1 : at + 1][::-1], strict=True):
             for marker in earlier.body.markers:
                 returns = marker.mood is Mood.ELSEWHERE and _BACK_TO_NOW.search(self.body.text)
@@ -117,6 +118,12 @@ class Clause:
                 ):
                     found.append((Marker(Mood.DOUBT, marker.start, marker.end, False), later.body))
         return found
+
+    def _lead_ins(self, at: int) -> list[Words]:
+        """What ends in a colon earlier in its sentence, and so governs all of the list that follows."""
+        bodies = [each.body for each in self.siblings[:at]]
+        own = [each for each in bodies if ":" in each.excerpt.text[each.end - 1 : each.end + 1]]
+        return [*own, self.siblings[0].prompt] if at else own
 
     @cached_property
     def quote(self) -> Span:
@@ -140,6 +147,10 @@ class Clause:
         """From the start of its sentence, for a clause that does not name its own subject."""
         start = self.siblings[0].quote[0]
         return (start, self.quote[1]) if 0 <= self.quote[1] - start <= _LONGEST_QUOTE else self.quote
+
+
+def _recites(marker: Marker) -> bool:
+    return marker.carries and marker.mood is Mood.ELSEWHERE
 
 
 def _is_bare(clause: Clause, marker: Marker) -> bool:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from liquet.documents.document import Document
 from liquet.reading.english.mood import Mood
-from liquet.reading.english.orders import hails, leads_in, takes_the_floor
+from liquet.reading.english.orders import hails, leads_in, points_back, takes_the_floor
 from liquet.reading.findings import Evidence, Flag
 from liquet.reading.text.clause import Clause, Words
 
@@ -26,6 +26,9 @@ def mark_orders(clauses: Sequence[Clause]) -> None:
             floor |= takes_the_floor(clause.body.text)
             if floor or (ordered and ordered.siblings is clause.siblings):
                 for each in clause.siblings:
+                    each.under_order = True
+            if ordered is clause and points_back(clause.body.text) and (before := clause.siblings[0].previous):
+                for each in before.siblings:
                     each.under_order = True
         if following and ordered and (not passage.body or leads_in(ordered.siblings[-1].body.text)):
             reaches_block = following[0].passage.block

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from liquet.authoring.show import show
 from liquet.desk import export, queue, schedules, workflow, worklist
 from liquet.desk.intake import Upload
 from liquet.errors import LiquetError
+from liquet.schedule.show import show
 from liquet.web.api.shapes import Words
 from liquet.web.context import Admin, Desk, Number, Reviewer, Viewer
 from liquet.web.render import download

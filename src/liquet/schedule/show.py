@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from liquet.authoring.outline import cited, outline, outline_derived, say_requirement, under
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import Listing
 from liquet.logic.wording import counted, joined, say_number
+from liquet.schedule.outline import cited, outline, outline_derived, say_requirement, under
 
 _MOST_MEMBERS = 200
 _KINDS = {"boolean": "yes or no", "date": "a date", "text": "text", "set": "a list"}

@@ -1,0 +1,112 @@
+"""The commands that only read saved runs. None has a reader or a client, so none can cost anything."""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from liquet.cli.destination import destination
+from liquet.cli.evaluation.tables import aligned, band_option, figure, format_option, side_by_side
+from liquet.cli.messages import note, say
+from liquet.errors import LiquetError
+from liquet.inert import json_text
+
+if TYPE_CHECKING:
+    from liquet.evaluation.runs.compare import Band
+    from liquet.evaluation.runs.saved import Run
+
+
+@click.command()
+@click.argument("given", metavar="RUN...", nargs=-1, required=True)
+@click.option("--key", "folder", metavar="CASE_SET", type=Path, help="Score by this set's key, since corrected.")
+@format_option
+@band_option
+def score(given: Sequence[str], folder: Path | None, form: str, bands: Sequence[str]) -> None:
+    """Score saved runs again. This reads no dossier with a model, and calls nothing."""
+    from liquet.evaluation.runs.compare import Band
+    from liquet.evaluation.runs.saved import load_run
+
+    runs = [load_run(each) for each in given]
+    show_scores([_rekeyed(each, folder) for each in runs] if folder else runs, form, list(map(Band.parse, bands)))
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@format_option
+@band_option
+def compare(a: str, b: str, form: str, bands: Sequence[str]) -> None:
+    """Compare two runs on one case set, with a paired exact test and the rows that changed.
+
+    A band is on a figure of B, on change.FIGURE, or on p.
+    """
+    from liquet.evaluation.runs.compare import Band, compare, figures_with_changes, out_of_band
+    from liquet.evaluation.runs.saved import load_run
+
+    compared = compare(load_run(a), load_run(b))
+    outside = list(out_of_band(figures_with_changes(compared), list(map(Band.parse, bands))))
+    say(json_text(compared, indent=1) if form == "json" else "\n".join(_comparison(compared)))
+    _leave(outside)
+
+
+@click.command()
+@click.argument("given", metavar="RUN...", nargs=-1, required=True)
+@click.option("--out", metavar="FILE", required=True, type=Path, help="It holds the text of each missed dossier.")
+def report(given: Sequence[str], out: Path) -> None:
+    """Write an HTML report with plots, in which every miss opens its dossier."""
+    from liquet.evaluation.runs.report import report
+    from liquet.evaluation.runs.saved import load_run, runs_folder, saved_runs
+
+    runs, folders = [load_run(each) for each in given], {Path(e).parent for e in given if Path(e).exists()}
+    if len({each["case_set"]["dossiers"] for each in runs}) > 1:
+        raise LiquetError("These runs are on different dossiers. Make a report for each case set.")
+    page = report(runs, (run for each in folders or [runs_folder()] for run in saved_runs(each)))
+    with destination(out, map(Path, given)) as stream:
+        stream.write(page.encode())
+
+
+def show_scores(runs: Sequence["Run"], form: str, bands: Sequence["Band"]) -> None:
+    """The bands are for the runs that are saved, and not for floors that are only shown beside them."""
+    from liquet.evaluation.runs.compare import out_of_band
+    from liquet.evaluation.runs.score import figures, score
+
+    scores = [score(each) for each in runs]
+    say(json_text(scores, indent=1) if form == "json" else side_by_side(scores))
+    _leave(
+        [f"{each['arm']}: {fault}" for each in scores if each["name"] for fault in out_of_band(figures(each), bands)]
+    )
+
+
+def _leave(outside: list[str]) -> None:
+    for each in outside:
+        note(f"out of band: {each}")
+    sys.exit(1 if outside else 0)
+
+
+def _rekeyed(run: "Run", folder: Path) -> "Run":
+    from liquet.evaluation.case_set import load_case_set
+    from liquet.evaluation.runs.running import identity_of, load_dossiers
+
+    case_set = load_case_set(folder)
+    identity, keys = identity_of(case_set, load_dossiers(case_set)), {each.name: each for each in case_set.cases}
+    if (identity["dossiers"], case_set.schedule.sha256) != (run["case_set"]["dossiers"], run["schedule"]["sha256"]):
+        raise LiquetError(f"{folder} has other dossiers or another schedule than {run['name']}. Run the arm again.")
+    cases = [e | {"key": {**(own := keys[e["key"]["dossier"]]).key, "evidence": own.evidence}} for e in run["cases"]]
+    return run | {"case_set": identity, "cases": cases}
+
+
+def _comparison(compared: Mapping[str, Any]) -> Iterator[str]:
+    yield from (f"{letter}: {name}" for letter, name in zip("AB", compared["runs"], strict=True))
+    yield from (f"They differ in {key}: {a} and {b}." for key, (a, b) in compared["differs_in"].items())
+    yield ""
+    yield from aligned([["", "A", "B"], *([name, *map(figure, pair)] for name, pair in compared["figures"].items())])
+    changed = [[str(value) for value in each.values()] for each in compared["changed"]]
+    yield from ["", *aligned([["dossier", "exemption", "the key", "A", "B"], *changed])] if changed else ()
+    yield ""
+    for key, words in (("by_row", "verdicts"), ("by_dossier", "dossiers")):
+        test = compared[key]
+        yield f"B is better on {test['better']} {words} and worse on {test['worse']}: exact p = {test['p']:.3g}."
+    yield "Go by the dossiers, since one misread fact moves several verdicts."
+    yield from filter(None, [compared["caveat"]])

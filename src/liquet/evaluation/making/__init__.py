@@ -1,0 +1,1 @@
+"""Making a case set for any schedule."""

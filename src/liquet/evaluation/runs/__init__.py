@@ -1,0 +1,1 @@
+"""Running arms on a case set, and scoring them. No model takes part in any score."""
