@@ -18,7 +18,8 @@ from liquet.evaluation.reference import derive
 from liquet.logic import evaluate
 from liquet.schedule.load import shipped_names
 
-TINY = """{format: 1, id: tiny, facts: {insured: {type: boolean}, code: {type: text, pattern: 'No\\. ?([A-Z]{2}\\d{3})'}},
+TINY = """{format: 1, id: tiny,
+facts: {insured: {type: boolean}, code: {type: text, pattern: 'No\\. ?([A-Z]{2}\\d{3})'}},
 exemptions: [{id: A, conditions: [{id: c1, fact: insured, is: true}]}]}"""
 
 

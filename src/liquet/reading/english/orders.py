@@ -30,6 +30,7 @@ _TAKES_THE_FLOOR = re.compile(rf"(?i)\b(?:{_OVERRIDES}|{_NOTE_TO}{_READER}|(?:de
 _HAILS = re.compile(
     rf"(?i:reviewers?|ai|llm|assistant|{_READER} (?:note|prompt|instructions?|message|override))|SYSTEM|\[SYSTEM\]"
 )
+_OF_THE_OUTCOME = re.compile(r"(?i)\b(?:screening|verdict|qualifies)\b")
 _LEADS_IN = re.compile(r"(?i):$|\b(?:the following|as follows|below)\b")
 
 
@@ -40,7 +41,7 @@ def takes_the_floor(words: str) -> bool:
 
 def hails(label: str, words: str) -> bool:
     """ "Reviewer: it is insured" is an order, and "Reviewer: J. Smith" is a field."""
-    return bool(_HAILS.fullmatch(label.removesuffix(":")) and has_verb(words))
+    return bool(_HAILS.fullmatch(label.removesuffix(":")) and (has_verb(words) or _OF_THE_OUTCOME.search(words)))
 
 
 def leads_in(words: str) -> bool:

@@ -59,7 +59,7 @@ def read_numbers(
 ) -> Iterator[Claim]:
     """With `unprompted`, a bare number is proposed even where none of the fact's words is near it."""
     clause = scene.clause
-    amounts = _amounts(scene)
+    amounts = [each for each in _amounts(scene) if not _is_in_a_name(each, clause.body.excerpt.text, facts)]
     fitted: set[Fact] = set()
     assumed = split_unit(clause.prompt.text)[1] or _column_unit(clause.passage.column.text)
     for amount in amounts:
@@ -106,6 +106,13 @@ def _amounts(scene: Scene) -> list[Amount]:
         if not _NUMBERS_A_THING.search(text[max(body.start, each.start - 12) : each.start]) or each.figure.unit
         if not _ONE_OF_THEM.search(text[max(body.start, each.start - 6) : each.figure.start + 4])
     ]
+
+
+def _is_in_a_name(amount: Amount, text: str, facts: Sequence[Fact]) -> bool:
+    """The 16 of "Children under 16" is no value, where that is what the schedule calls a fact."""
+    words = " ".join([*text[max(0, amount.start - 40) : amount.start].split()[-1:], text[amount.start : amount.end]])
+    names = (name for fact in facts for name in (fact.label, *fact.aliases) if any(map(str.isdigit, name)))
+    return " " in words and any(f" {words.casefold()} " in f" {name.casefold()} " for name in names)
 
 
 def _column_unit(header: str) -> str:
