@@ -25,7 +25,8 @@ def date_fault(page: Page) -> str | None:
     card = page.card
     catalogued = list(_spans(card.date))
     if card.years and (card.circa or not catalogued):
-        catalogued = [(date(max(1, card.years[0]), 1, 1), date(min(9999, card.years[1]), 12, 31))]
+        first, last = (min(9999, max(1, each)) for each in card.years)
+        catalogued = [(date(first, 1, 1), date(last, 12, 31))]
     written = _issue_date(page) if catalogued else None
     if not written or any(a <= d and c <= b for a, b in catalogued for c, d in _spans(written)):
         return None

@@ -167,7 +167,7 @@ def _about(gaps: Sequence[str], place: int, *, ends_sentence: bool) -> str:
     about = _SENTENCE_END.split(gaps[place][taken.end() if taken else 0 :])[-1] or ""
     if ends_sentence and not re.match(r"\s*[a-z,]", gaps[place + 1]):
         return about
-    for gap in gaps[place + 1 :]:
+    for gap in gaps[place + 1 : place + 10]:
         end = _SENTENCE_END.search(gap)
         about += gap[: end.end()] if end else gap
         if end or _PLACE.search(about):
