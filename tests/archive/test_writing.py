@@ -258,3 +258,12 @@ def test_withdrawing_leaves_a_record(put, root):
     assert (found.status, found.card.withdrawn, found.card.title) == ("withdrawn", "Quashed on appeal.", "notice")
     assert delivered(liquet.Archive(root).search("harbour dues notice")) == [] and not (root / "notice.pdf").exists()
     assert "stays so" in put("notice.pdf", data).warnings[0]
+
+
+@pytest.mark.parametrize("heading", ["{n}. Rules on {word}", "Rules on {word}", "Rules on {word}\n=====", "PART {n}"])
+def test_headings_are_recognised_in_plain_text_and_a_numbered_list_is_not_taken_for_them(put, root, heading):
+    prose = "\n\n".join(f"Clause {at} is long. " * 20 for at in range(30)) + "\n\n1. Rope\n2. Chain\n3. Wire"
+    sections = (f"{heading.format(n=n, word=word)}\n\n{prose}" for n, word in enumerate(["boats", "quays"], 1))
+    cards = put("book.txt", "\n\n".join(sections)).cards
+    assert len(cards) == 2 and all(each.title.startswith("book: ") for each in cards)
+    assert all(each in Shelf(root).paragraphs(cards[0].id)[-1].text for each in ("Rope", "Chain", "Wire"))

@@ -12,6 +12,7 @@ _BULLET = re.compile(r" *[-*•·▪◦‣\uf0b7][ \t]+(?=\S)")
 _NUMBERED = re.compile(
     r"(?:\d{1,3}(?:\.\d{1,3})*\.?|(?i:chapter|part|section|article|annex|appendix|§) ?[\dA-Z]{1,5}\b\S*)"
 )
+_UNDERLINE = re.compile(r"[=-]{3,} *(?:\n|$)")
 _ITEM = re.compile(r"\(?(?:\d{1,3}|[a-z]{1,2})[.)]\s")
 _SUSPECT = re.compile(
     r"[a-z][015][a-z]|\b[01][a-z]{3}|[a-z][|^~¦■»«�][a-z]|\b[a-z]{2,}[A-Z]\b|\bt(?:be|lie|iie|bat|liat|bis)\b"
@@ -57,8 +58,8 @@ def _lines(document: Document, *, without_ocr: bool) -> Iterator[tuple[str, str]
         if Kind.RUNNING in marked or (without_ocr and Kind.OCR in marked):
             continue
         starts_anew = not last or previous.endswith((".", ":", ";"))
-        following = document.text[found.end() + 1 : found.end() + 2]
-        if not line.strip():
+        following = document.text[found.end() + 1 : found.end() + 200]
+        if not line.strip() or (last == "heading" and _UNDERLINE.match(line)):
             last = ""
         elif Kind.HEADING in marked or (not has_headings and starts_anew and _is_title(line, following)):
             last = "heading"
@@ -75,15 +76,19 @@ def _lines(document: Document, *, without_ocr: bool) -> Iterator[tuple[str, str]
 
 def _is_title(line: str, following: str) -> bool:
     """For a format that marks no headings. A wrong guess would make words uncitable, so it takes plain signs."""
-    if len(line) > 80 or len(line.split()) > 10 or following.islower() or re.search(r"[.,;:!?]$|: ", line):
+    if len(line) > 80 or len(line.split()) > 10 or following[:1].islower() or re.search(r"[.,;:!?]$|: ", line):
         return False
-    number = _NUMBERED.match(line)
+    if _UNDERLINE.match(following):
+        return True
+    number, below = _NUMBERED.match(line), following.strip().partition("\n\n")[0]
     words = line[number.end() :].strip(" \t-–—:.") if number else line
-    if "\t" in words or re.search(r"\d", words):
+    if "\t" in words or re.search(r"\d", words) or not below or _BULLET.match(line):
         return False
-    return bool(number and (words[:1].isupper() or (not words and number[0][0].isalpha()))) or (
-        len(words) > 5 and words.isupper()
-    )
+    if number:
+        is_listed = _ITEM.match(line) and _ITEM.match(below)
+        return not is_listed and (words[:1].isupper() or (not words and number[0][0].isalpha()))
+    stands_over_prose = following.startswith("\n") and len(line.split()) <= 6 and len(below) > 150
+    return (len(words) > 5 and words.isupper()) or (stands_over_prose and words[:1].isupper())
 
 
 def _level(heading: str) -> int:

@@ -11,9 +11,10 @@ from liquet.archive import frontmatter
 from liquet.archive.card import DOUBTFUL_ORIGINS, ORIGIN, TIER, UNREAD
 from liquet.archive.folder import OCR
 from liquet.archive.frontmatter import Meta
-from liquet.archive.page import page_of
+from liquet.archive.markdown import read_body
+from liquet.archive.page import Page, page_of
 from liquet.archive.writing.convert import as_markdown, looks_like_ocr
-from liquet.archive.writing.divide import divide
+from liquet.archive.writing.divide import Part, divide
 from liquet.archive.writing.names import slug
 from liquet.documents.document import Document, Kind
 from liquet.documents.load import load_for_review, readable
@@ -87,20 +88,26 @@ def _documents(
     if looks_like_ocr(document.text):
         warnings.append(f"{document.name} looks like raw OCR. If it is, add it again with --origin ocr.")
     page = page_of(name, text := body_of(document, without_ocr=True))
-    opening = re.match(r"\s*#+ (.+)", page.body) and page_of(name, f"# {page.body.split(None, 1)[1][:500]}").card.title
-    subject = (
-        re.search(r"(?m)^Subject: (.+)", document.text[:3000]) if document.name.endswith((".eml", ".msg")) else None
-    )
-    title = frontmatter.text_of(page.meta.get("title")) or opening or (subject and subject[1]) or file_title
-    keys |= {"type": page.card.type or "Document", "title": title}
-    keys |= {TIER: "A", ORIGIN: page.meta.get(ORIGIN) or origin or "born-digital"} if page.card.tier == "A" else {}
     parts = divide(page.body) if page.card.tier == "A" else []
+    keys |= {"type": page.card.type or "Document", "title": _title(document, page, parts) or file_title}
+    keys |= {TIER: "A", ORIGIN: page.meta.get(ORIGIN) or origin or "born-digital"} if page.card.tier == "A" else {}
     if len(parts) < 2:
         yield Draft(name, text, keys)
         return
     for part in parts:
         own = claim(f"{name}/{slug(part.heading.lower() or 'opening')}")
         yield Draft(own, frontmatter.edited(text, {}, part.body), dict(keys), part.heading or "Opening")
+
+
+def _title(document: Document, page: Page, parts: list[Part]) -> str:
+    """Its own, or else an e-mail's subject, or a heading that opens it and is not merely the first of several."""
+    subject = re.search(r"(?m)^Subject: (.+)", document.text[:3000])
+    headings = [words for _, words in read_body(page.body.lstrip()[:500]).headings]
+    opening = headings[0] if headings and page.body.lstrip().startswith("#") else ""
+    if opening[:1].isdigit() or (parts[1:] and opening == parts[0].heading and not headings[1:]):
+        opening = ""
+    is_mail = document.name.endswith((".eml", ".msg"))
+    return frontmatter.text_of(page.meta.get("title")) or (subject[1] if subject and is_mail else opening)
 
 
 def _suffix(name: str, data: bytes) -> str:

@@ -13,7 +13,7 @@ _LONGEST = 70
 
 def slug(words: str) -> str:
     plain = regex.sub(r"[^\w.-]+", "-", unicodedata.normalize("NFC", words))
-    plain = regex.sub(r"-{2,}", "-", plain)[:_LONGEST].strip("-.") or "document"
+    plain = regex.sub(r"\.*-+", "-", plain)[:_LONGEST].strip("-.") or "document"
     return f"{plain}-page" if _RESERVED.fullmatch(plain) else plain
 
 
