@@ -1,5 +1,7 @@
 """One kind of writing in each case, on a schedule that the reader's weights have never seen."""
 
+from pathlib import Path
+
 import pytest
 
 import liquet
@@ -124,6 +126,14 @@ def test_is_unsure_and_shows_the_passage(text, fact):
     assert reading["status"] == "unclear"
     assert reading["evidence"][0]["quote"] in text
     assert reading["note"]
+
+
+def test_the_words_of_one_fact_do_not_stand_in_for_a_value_of_another():
+    schedule = Path(__file__).parents[2] / "cases/tuning/home-kitchens/schedule.yaml"
+    reading = liquet.screen_text(liquet.load_schedule(schedule), "The food is made in a rented commercial kitchen.")[
+        "reading"
+    ]
+    assert (reading["kitchen"]["value"], reading["product"]["status"]) == ("commercial", "not_stated")
 
 
 def test_a_locale_settles_what_is_ambiguous():

@@ -37,7 +37,7 @@ def read_choice(scene: Scene, fact: Fact) -> Iterator[Claim]:
         _OR.search(words.excerpt.text, one.tokens[0].start, other.tokens[0].start) for one, other in pairwise(clear)
     )
     for match in named:
-        if _fit(match) < 0.6 and not scene.match(fact).hits and scene.taken(match) > 0.9:
+        if scene.borrows(match) or (_is_slight(scene, match) and scene.taken(match) > 0.9):
             continue
         denials = [
             each
@@ -111,6 +111,13 @@ def _match(topic: Topic, hits: Hits, *, alone: bool) -> Match:
 
 def _fit(match: Match) -> float:
     return match.best_cover(names=True)
+
+
+def _is_slight(scene: Scene, match: Match) -> bool:
+    """Whether it has none of the value's own words, or only a part of them and none of the fact's."""
+    if all(hit.strength < 0.9 for hit in match.hits.values()):
+        return True
+    return _fit(match) < 0.6 and not scene.match(match.topic.fact).hits
 
 
 def _outdoes(one: Match, other: Match) -> bool:

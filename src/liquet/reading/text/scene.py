@@ -111,6 +111,14 @@ class Scene:
         lost = sum([worth for word, worth in match.worth.items() if word in stronger])
         return lost / (match.mass or 1)
 
+    def borrows(self, match: Match) -> bool:
+        """Whether all its words are mere stand-ins for it, and are the very words of another fact's sentence."""
+        return all(hit.strength < 0.9 for hit in match.hits.values()) and any(
+            match.worth.keys() <= {id(hit.token) for hit in other.hits.values() if hit.strength == 1}
+            for topic, other in self._matches.items()
+            if topic.fact.family != match.topic.fact.family and other.best_cover(names=False) >= 0.95
+        )
+
     def _is_headed_by(self, topic: Topic, prompted: Match | None) -> bool:
         """Whether its label, its column's header or its own first words are one of the fact's names."""
         clause = self.clause
