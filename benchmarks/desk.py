@@ -27,7 +27,7 @@ from liquet.desk.case import State, urgency
 from liquet.desk.database import Database
 from liquet.desk.worker import Worker
 from liquet.reading.readers import ReaderChoice
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 
 EXAMPLE = Path(__file__).parents[1] / "examples/northgate"
 STATES = [State.CONFIRMED] * 7 + [State.TO_REVIEW] * 2 + [State.AWAITING_FILER]

@@ -14,7 +14,7 @@ from liquet.desk import schedules
 from liquet.desk.database import Database
 from liquet.desk.worker import Worker
 from liquet.reading.readers import ReaderChoice
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 from liquet.web.app import make_app
 from liquet.web.context import Site
 

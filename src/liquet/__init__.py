@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from liquet.schedule.load import load_schedule
     from liquet.schedule.problems import ScheduleError
     from liquet.screening.api import screen, screen_all, screen_text
+    from liquet.screening.columns.api import screen_register
     from liquet.screening.record import ErrorRecord, Record
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "load_schedule",
     "screen",
     "screen_all",
+    "screen_register",
     "screen_text",
 ]
 
@@ -44,6 +46,7 @@ _HOMES = {
     "schedule.load": ("load_schedule",),
     "schedule.problems": ("ScheduleError",),
     "screening.api": ("screen", "screen_all", "screen_text"),
+    "screening.columns.api": ("screen_register",),
     "screening.record": ("ErrorRecord", "Record"),
 }
 

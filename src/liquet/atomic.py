@@ -4,9 +4,9 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from liquet.errors import LiquetError
 
@@ -14,13 +14,30 @@ from liquet.errors import LiquetError
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream that becomes `path` when the block ends well. Until then, and after a failure, the old file stands."""
+    is_device = path.exists() and not path.is_file()  # or a pipe, which can only be written to
+    with _writing(path), path.open("wb") if is_device else _draft_of(path.resolve()) as stream:
+        yield stream
+
+
+@contextmanager
+def growing(path: Path) -> Iterator[BinaryIO]:
+    """A stream that others can read as it is written."""
+    with _writing(path), path.open("wb") as stream:
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def save_so_far(stream: IO[bytes]) -> None:
+    """Waits for the disk while other threads work, so that little is left to wait for at the end."""
+    with suppress(OSError):  # as a pipe does
+        os.fsync(stream.fileno())
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        if path.exists() and not path.is_file():  # a pipe or a device can only be written to
-            with path.open("wb") as stream:
-                yield stream
-        else:
-            with _draft_of(path.resolve()) as stream:
-                yield stream
+        yield
     except OSError as error:
         raise LiquetError(f"cannot write {path}: {error.strerror or error}") from error
 

@@ -19,7 +19,7 @@ from liquet.archive.agents.calls import Toolbox
 from liquet.archive.agents.tools import PAGE, Tools
 from liquet.archive.writing import curate
 from liquet.mcp.screening import screen_tool
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 
 SCAN, BYELAWS = "newsletters/1959-03", "rules/harbour-byelaws"
 SECRETS = ("Kittiwake", "night watchman", "Staff Matter")  # OCR text, and a restricted document

@@ -8,7 +8,7 @@ import liquet
 from liquet.archive.anchors import anchor_of
 from liquet.desk.worker import Worker
 from liquet.reading.readers import ReaderChoice
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 
 RULE = "A sample may weigh <no> more than 25 kg."
 SHOWN = "A sample may weigh &lt;no&gt; more than 25 kg."

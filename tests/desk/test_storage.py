@@ -18,7 +18,7 @@ from liquet.desk import backup, integrity, queue, tables
 from liquet.desk.database import Database
 from liquet.desk.worker import Worker
 from liquet.reading.readers import ReaderChoice
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 
 KEPT = {"events": "who = 'x'", "blobs": "sha256 = 'x'", "documents": "text = 'x'", "confirmations": "record = '{}'"}
 

@@ -10,7 +10,7 @@ from liquet.logic.syntax import Condition, facts_in, walk
 from liquet.logic.wording import joined
 from liquet.schedule.load import Written
 from liquet.schedule.problems import Problem, Problems
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 
 
 def warnings(written: Written) -> list[Problem]:

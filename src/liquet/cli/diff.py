@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1, type=Path)
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 @input_options
-def diff(old: str, new: str, inputs: tuple[Path, ...], form: str, jobs: int, **given: Any) -> None:
+def diff(old: str, new: str, inputs: tuple[Path, ...], form: str, jobs: int | None, **given: Any) -> None:
     """Say what changes from OLD to NEW, and which dossiers' verdicts and claims change with it.
 
     Exits with 1 if a dossier could not be screened.

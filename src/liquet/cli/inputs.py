@@ -10,7 +10,7 @@ import click
 from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
-    from liquet.screening.job import Options, RegisterFile
+    from liquet.screening.options import Options, RegisterFile
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 archive_option = click.option(
@@ -27,7 +27,7 @@ _OPTIONS = (
     click.option("--model", metavar="NAME", help="The model of the local reader, or of the llm reader."),
     click.option("--all-facts", is_flag=True, help="Ask the llm for every fact, and not only for those that matter."),
     click.option("--learned", metavar="FILE", type=Path, help="What `liquet learn` learned from your own records."),
-    click.option("--register", metavar="FILE", type=Path, help="A table with one row for each item."),
+    click.option("--register", metavar="FILE", help="A table with one row for each item."),
     click.option(
         "--id-column", metavar="HEADER", default="id", show_default=True, help="The register's column of ids."
     ),
@@ -40,7 +40,7 @@ _OPTIONS = (
         "--as-of", metavar="DATE", type=click.DateTime(["%Y-%m-%d"]), help="Apply the rules in force on this day."
     ),
     click.option("--locale", metavar="NAME", help="How to read 03/04/2027, 1,500 and ton: en-GB, en-US, de-DE..."),
-    click.option("--jobs", metavar="N", type=click.IntRange(1), default=1, help="How many processes to use."),
+    click.option("--jobs", metavar="N", type=click.IntRange(1), help="How many cores to use. By default, all."),
 )
 
 
@@ -55,7 +55,7 @@ def read_options(
     model: str | None,
     learned: Path | None,
     all_facts: bool,
-    register: Path | None,
+    register: str | None,
     id_column: str,
     columns: tuple[str, ...],
     sheet: str | None,
@@ -65,12 +65,14 @@ def read_options(
     dry_run: bool = False,
     archive: Path | None = None,
 ) -> tuple["Options", "RegisterFile | None"]:
+    from liquet.documents.remote import on_this_computer
     from liquet.reading.readers import ReaderChoice
-    from liquet.screening.job import Options, RegisterFile
+    from liquet.screening.options import Options, RegisterFile, RegisterOptions
 
     if (columns or sheet) and not register:
         raise LiquetError("--column and --sheet need --register.")
-    table = RegisterFile(register, id_column, _pairs(columns), sheet) if register else None
+    path = click.get_current_context().with_resource(on_this_computer(register)) if register else None
+    table = RegisterFile(path, RegisterOptions(id_column, _pairs(columns), sheet)) if path else None
     return Options(
         ReaderChoice(reader, model, learned, all_facts, dry_run), locale, as_of and as_of.date(), facts, archive=archive
     ), table

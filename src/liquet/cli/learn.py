@@ -38,7 +38,7 @@ def learn(
 
     from liquet.extras import require
     from liquet.reading.readers import ReaderChoice
-    from liquet.screening.job import Options
+    from liquet.screening.options import Options
 
     require("local", "sklearn", purpose="Learning")
     from liquet.inert import printable

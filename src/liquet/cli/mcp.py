@@ -39,7 +39,7 @@ def mcp(
     from liquet.mcp.screening import screen_tool
     from liquet.mcp.server import Log, Server
     from liquet.schedule.load import load_schedule
-    from liquet.screening.job import Options
+    from liquet.screening.options import Options
 
     if not http and (host or names or port is not None):
         raise LiquetError("--host, --port and --allow-host need --http.")

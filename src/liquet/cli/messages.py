@@ -15,8 +15,9 @@ def complain(message: str) -> None:
     note(f"error: {message}")
 
 
-def warn(message: str) -> None:
-    note(f"warning: {message}")
+def warn(*messages: str) -> None:
+    for message in messages:
+        note(f"warning: {message}")
 
 
 def note(message: str) -> None:

@@ -1,14 +1,16 @@
 """A progress bar on standard error, where a person is watching."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
-def with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
-    if total < 2 or not sys.stderr.isatty():
+def with_progress(
+    items: Iterable[T], total: int | None, doing: str, size: Callable[[T], int] = lambda _: 1
+) -> Iterator[T]:
+    if total in (0, 1) or not sys.stderr.isatty():
         yield from items
         return
     from rich.console import Console
@@ -16,4 +18,7 @@ def with_progress(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
 
     columns = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        yield from progress.track(items, total)
+        bar = progress.add_task(doing, total=total)
+        for item in items:
+            yield item
+            progress.advance(bar, size(item))

@@ -51,7 +51,7 @@ def serve(
     from liquet.desk.database import Database
     from liquet.listening import address_of, is_loopback, listen
     from liquet.reading.readers import ReaderChoice
-    from liquet.screening.job import Options
+    from liquet.screening.options import Options
     from liquet.web import server
     from liquet.web.context import Site
 

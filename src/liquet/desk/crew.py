@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from liquet.desk import queue
 from liquet.desk.database import Database
 from liquet.desk.worker import Worker
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 
 _IDLE_SECONDS = 0.2
 

@@ -15,10 +15,10 @@ from liquet.logic.decide import decide
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Schedule
+from liquet.reading.combine import settled
 from liquet.reading.findings import Finding, Status
 from liquet.screening.notation import possible_from_json
 from liquet.screening.record import FactReading, Record, finding_from_json, finding_to_json
-from liquet.screening.screener import settled
 
 Action = Literal["accepted", "corrected", "entered", "cleared"]
 Rounds = Mapping[int, Record]

@@ -22,7 +22,7 @@ from liquet.logic.rules import Schedule
 from liquet.reading.findings import Reading
 from liquet.reading.replies import numbered_answers
 from liquet.screening.batch import say_failure
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 from liquet.screening.record import Record, with_cited
 from liquet.screening.screener import Screener
 

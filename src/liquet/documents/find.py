@@ -3,17 +3,27 @@
 import re
 import stat
 from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path, PurePosixPath
+from typing import TypeAlias, TypeVar, cast
 
 from liquet.documents import limits
+from liquet.documents.remote import Remote, is_url
 from liquet.errors import LiquetError
+
+Place: TypeAlias = Path | Remote
+_Place = TypeVar("_Place", bound=Place)
 
 _CLUTTER = {"thumbs.db", "desktop.ini", "__macosx", "icon\r"}
 
 
-def find_dossiers(inputs: Sequence[Path], leave_out: Sequence[Path] = ()) -> list[Path]:
+def locate(name: str | PathLike[str]) -> Place:
+    return Remote.listed(str(name)) if is_url(name) else Path(name)
+
+
+def find_dossiers(inputs: Sequence[_Place], leave_out: Sequence[Place] = ()) -> list[_Place]:
     """A folder stands for its entries. A missing file is kept, so that it gets its own error and loses no other."""
-    found: dict[str, Path] = {}
+    found: dict[str, _Place] = {}
     for given in inputs:
         try:
             paths = entries(given) if given.is_dir() else [given]
@@ -35,7 +45,7 @@ def find_dossiers(inputs: Sequence[Path], leave_out: Sequence[Path] = ()) -> lis
     return list(found.values())
 
 
-def dossier_name(path: Path) -> str:
+def dossier_name(path: Place) -> str:
     return plain_name((path.name or path.resolve().name) if path.is_dir() else path.stem)
 
 
@@ -53,9 +63,10 @@ def unique_name(name: str, taken: set[str]) -> str:
     return name
 
 
-def entries(folder: Path) -> list[Path]:
+def entries(folder: _Place) -> list[_Place]:
     try:
-        return sorted((path for path in folder.iterdir() if not is_clutter(path.name)), key=_natural_order)
+        inside = (cast(_Place, path) for path in folder.iterdir() if not is_clutter(path.name))
+        return sorted(inside, key=_natural_order)
     except OSError as error:
         raise LiquetError(_cause(error)) from error
 
@@ -65,7 +76,10 @@ def is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.casefold() in _CLUTTER
 
 
-def read_file(path: Path, limit: int) -> bytes:
+def read_file(path: Place, limit: int) -> bytes:
+    if isinstance(path, Remote):
+        limits.check_size(path.size, limit)
+        return path.read_bytes()
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -76,10 +90,28 @@ def read_file(path: Path, limit: int) -> bytes:
         raise LiquetError(_cause(error)) from error
 
 
+def stamps(path: Place, depth: int = 0) -> list[tuple[str, int, str]]:
+    """The name, the size and the version of each of a dossier's files: what changes when the dossier does."""
+    try:
+        if path.is_dir():
+            inside = entries(path) if depth <= limits.NESTING else []
+            return [
+                (f"{path.name}/{name}", size, version)
+                for each in inside
+                for name, size, version in stamps(each, depth + 1)
+            ]
+        if isinstance(path, Remote):
+            return [(path.name, path.size, path.version)]
+        status = path.stat()
+        return [(path.name, status.st_size, str(status.st_mtime_ns))]
+    except (OSError, LiquetError):
+        return []
+
+
 def _cause(error: OSError) -> str:
     return "there is no such file" if isinstance(error, FileNotFoundError) else (error.strerror or str(error)).lower()
 
 
-def _natural_order(path: Path) -> tuple[list[str | int], str]:
+def _natural_order(path: Place) -> tuple[list[str | int], str]:
     parts = re.split(r"([0-9]+)", path.name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name

@@ -9,6 +9,8 @@ from liquet.documents.document import Kind
 from liquet.documents.draft import Draft
 from liquet.values.units import known_units
 
+TOP_ROWS = 30  # among which the header is looked for
+
 
 class Row(NamedTuple):
     number: int  # as a spreadsheet shows it: the first is 1, and blank rows count
@@ -26,6 +28,12 @@ Places: TypeAlias = dict[int, int | tuple[int, ...]]
 """By row number: where its line starts in the text, or where each of its cells does."""
 
 
+def tidy_cell(cell: str) -> str:
+    """Excel's ="00123" keeps a code's zeros."""
+    cell = " ".join(cell.split())
+    return cell[2:-1].strip() if cell.startswith('="') and cell.endswith('"') else cell
+
+
 def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
     kept = list(cells)
     while kept and not kept[-1]:
@@ -35,7 +43,7 @@ def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
 
 def header_index(rows: Sequence[Row], known: Callable[[str], object] | None = None) -> int:
     """Which row names the columns. Those above it are titles."""
-    top = rows[:30]
+    top = rows[:TOP_ROWS]
     if known and any(hits := [sum(bool(cell and known(cell)) for cell in row.cells) for row in top]):
         return hits.index(max(hits))
     filled = [sum(map(bool, row.cells)) for row in top]

@@ -6,17 +6,17 @@ from pathlib import Path, PurePosixPath
 from liquet.documents import limits
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.draft import Attachment
-from liquet.documents.find import dossier_name, entries, is_clutter, plain_name, read_file, unique_name
+from liquet.documents.find import Place, dossier_name, entries, is_clutter, plain_name, read_file, unique_name
 from liquet.documents.kinds import kind_of, read_draft
 from liquet.errors import LiquetError
 
 
-def load_dossier(path: Path) -> Dossier:
+def load_dossier(path: Place) -> Dossier:
     """Raises if none of it can be read."""
     return readable(load_whatever_can_be(path))
 
 
-def load_whatever_can_be(path: Path) -> Dossier:
+def load_whatever_can_be(path: Place) -> Dossier:
     gathered = _Gathered()
     if path.is_dir():
         gathered.folder(path, "", 0)
@@ -70,13 +70,13 @@ class _Gathered:
     def dossier(self, name: str) -> Dossier:
         return Dossier(name, tuple(self.documents), tuple(self.unread))
 
-    def folder(self, path: Path, prefix: str, depth: int) -> None:
+    def folder(self, path: Place, prefix: str, depth: int) -> None:
         try:
             _check_depth(depth)
             for entry in entries(path):
                 self._check_room()
                 name = prefix + plain_name(entry.name)
-                if entry.is_symlink() and not entry.resolve().is_relative_to(path.resolve()):
+                if isinstance(entry, Path) and _leads_out(entry):
                     self.unread.append(Unread(name, "it is a link to somewhere outside the dossier"))
                 elif entry.is_dir():
                     self.names.add(name)
@@ -86,7 +86,7 @@ class _Gathered:
         except LiquetError as error:
             self.unread.append(Unread(prefix.rstrip("/") or plain_name(path.name), str(error)))
 
-    def file(self, path: Path, name: str, depth: int) -> None:
+    def file(self, path: Place, name: str, depth: int) -> None:
         try:
             self.add(name, Attachment(name, read_file(path, limits.FILE_BYTES)), depth)
         except LiquetError as error:
@@ -140,6 +140,10 @@ class _Gathered:
         if len(self.names) >= limits.FILES:
             raise LiquetError(f"the dossier has more than the limit of {limits.FILES:,} files, and the rest are unread")
         limits.check_size(self.size, limits.UNPACKED_BYTES, "the rest is unread, since the dossier")
+
+
+def _leads_out(entry: Path) -> bool:
+    return entry.is_symlink() and not entry.resolve().is_relative_to(entry.parent.resolve())
 
 
 def _check_depth(depth: int) -> None:

@@ -25,6 +25,10 @@ class Table:
     grids: Sequence[Grid]
     chosen: int
 
+    def overflows(self, row: Row) -> bool:
+        """Whether its cells may have slipped. In a workbook none can, and one past the header is a remark."""
+        return any(row.cells[len(self.header) :]) and not self.grids[self.chosen].name
+
     def as_document(self, data: bytes) -> tuple[Document, Places]:
         """The text that `liquet extract` prints for the file, and where this table's rows are in it."""
         draft = Draft(most=limits.TABLE_BYTES)

@@ -22,12 +22,8 @@ VERDICTS = {MET: Verdict.QUALIFIES, NOT_MET: Verdict.FAILS, OPEN: Verdict.INSUFF
 def decide(schedule: Schedule, facts: Facts, *, as_of: date | None = None) -> Decision:
     """`as_of` picks among dated rules, in place of the schedule's own date fact."""
     effective = _effective(schedule, facts, as_of) if schedule.dated else None
-    if as_of:
-        facts = {**facts, EFFECTIVE_DATE.name: (as_of,)}
-    elif schedule.effective_date and schedule.effective_date.name in facts:
-        facts = {**facts, EFFECTIVE_DATE.name: facts[schedule.effective_date.name]}
     dating = None if as_of else schedule.effective_date
-    facts = Remembering(facts)
+    facts = Remembering(with_effective_date(schedule, facts, as_of))
     outcomes = tuple(_outcome(exemption, facts, dating) for exemption in schedule.exemptions)
     ranked = sorted(outcomes, key=lambda outcome: outcome.exemption.rank)
     qualifying = [each.exemption for each in ranked if each.verdict is Verdict.QUALIFIES]
@@ -42,6 +38,11 @@ def decide(schedule: Schedule, facts: Facts, *, as_of: date | None = None) -> De
         effective=effective,
         unchecked=schedule.unchecked,
     )
+
+
+def with_effective_date(schedule: Schedule, facts: Facts, as_of: date | None) -> Facts:
+    day = (as_of,) if as_of else facts.get(schedule.effective_date.name) if schedule.effective_date else None
+    return {**facts, EFFECTIVE_DATE.name: day} if day else facts
 
 
 def _outcome(exemption: Exemption, facts: Facts, dating: Fact | None) -> Outcome:

@@ -13,8 +13,14 @@ Comparison: TypeAlias = Literal["is", "at_most", "less_than", "at_least", "more_
 Operator: TypeAlias = Literal["+", "-", "*", "/", "min", "max", "+days", "+months"]
 Measure: TypeAlias = Unit | None  # what a formula's amount is in; None for a date
 
+
+class _EffectiveDate(Fact):
+    def __reduce__(self) -> str:
+        return "EFFECTIVE_DATE"  # so that it is still this object in another process
+
+
 # Dated rules test this fact. A schedule's own names have no spaces, so none clashes with it.
-EFFECTIVE_DATE = Fact("effective date", "date", "The date that applies")
+EFFECTIVE_DATE: Fact = _EffectiveDate("effective date", "date", "The date that applies")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -16,7 +16,7 @@ from liquet.reading.readers import ReaderChoice
 from liquet.reading.typed import read_typed
 from liquet.schedule.load import SHIPPED, load_schedule, read_written, shipped_names
 from liquet.schedule.problems import suggestion
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 from liquet.values.convention import Convention, UnreadableValue
 
 _BY = Attestation("the agent", "Passed in, with no quote.")

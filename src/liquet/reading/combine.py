@@ -6,6 +6,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from liquet.logic.facts import Fact
 from liquet.logic.possible import Members, Possible, Range, Rows, Value
 from liquet.reading.findings import SILENT, Finding, Status
 
@@ -39,6 +40,25 @@ def combine(findings: Iterable[Finding]) -> Finding:
     attested = next(filter(None, (side.attested for side in sides)), None)
     confidence = min((side.confidence for side in sides if side.confidence is not None), default=None)
     return Finding(Status.CONFLICTING, values, quotes, attested=attested, confidence=confidence)
+
+
+def settled(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding:
+    """What holds of a fact whichever reader found it. `unread` is whether part of the dossier is."""
+    found = combine(_as_read(fact, each, unread=unread) for each in findings)
+    if unread and not found.possible:
+        return replace(found, status=Status.UNREAD, note="No answer was found, and part of the dossier is unread.")
+    return found
+
+
+def _as_read(fact: Fact, finding: Finding, *, unread: bool) -> Finding:
+    if finding.attested or not finding.possible:
+        return finding
+    if fact.judged:
+        return Finding(Status.UNCLEAR, evidence=finding.evidence, note="Only a named reviewer can settle this.")
+    if unread and fact.type in ("set", "records"):  # the unread part may list more
+        opened = (replace(each, partial=True) for each in finding.possible if isinstance(each, Members | Rows))
+        return replace(finding, possible=tuple(opened))
+    return finding
 
 
 def narrow(one: Possible, other: Possible) -> Possible:

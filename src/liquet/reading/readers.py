@@ -13,12 +13,12 @@ from liquet.extras import installed, require
 from liquet.logic.rules import Schedule
 from liquet.models.hub import ModelUnavailable, fetch
 from liquet.reading.findings import Reading
-from liquet.reading.text.reader import TextReader
 from liquet.values.convention import Convention
 
 if TYPE_CHECKING:
     from liquet.reading.learned.reader import LearnedReader
     from liquet.reading.local.reader import LocalReader
+    from liquet.reading.text.reader import TextReader
 
 READERS = ("auto", "fields", "text", "local", "llm")
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
@@ -59,6 +59,8 @@ def make_reader(
     choice: ReaderChoice, schedule: Schedule, convention: Convention, as_of: date | None = None
 ) -> tuple[Reader, list[str]]:
     """With anything that the user should be told about it."""
+    from liquet.reading.text.reader import TextReader
+
     name = choice.settled_name()
     rules = TextReader(schedule, convention, labelled_only=name == "fields")
     if name != "llm":
@@ -74,7 +76,7 @@ def make_reader(
 
 
 def _offline(
-    choice: ReaderChoice, schedule: Schedule, rules: TextReader
+    choice: ReaderChoice, schedule: Schedule, rules: "TextReader"
 ) -> tuple["TextReader | LocalReader | LearnedReader", list[str]]:
     reader, notes = best_reader(choice.settled_name(), choice.model, schedule, rules)
     if not choice.learned:
@@ -88,7 +90,7 @@ def _offline(
 
 
 def best_reader(
-    name: str, model: str | None, schedule: Schedule, rules: TextReader
+    name: str, model: str | None, schedule: Schedule, rules: "TextReader"
 ) -> tuple["TextReader | LocalReader", list[str]]:
     if name == "local" or model:
         return _local(schedule, rules, model), []
@@ -100,7 +102,7 @@ def best_reader(
     return rules, []
 
 
-def _local(schedule: Schedule, rules: TextReader, model: str | None) -> "LocalReader":
+def _local(schedule: Schedule, rules: "TextReader", model: str | None) -> "LocalReader":
     require("local", *_LOCAL, purpose="The local reader")
     names = (
         model or os.environ.get("LIQUET_LOCAL_MODEL") or MODEL,

@@ -8,12 +8,14 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
+from liquet.documents.find import locate
 from liquet.documents.load import load_bytes, load_dossier
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.reading.readers import ReaderChoice
 from liquet.schedule.load import load_schedule
-from liquet.screening.job import Job, Options, RegisterFile
+from liquet.screening.job import Job
+from liquet.screening.options import Options, RegisterFile, RegisterOptions
 from liquet.screening.record import ErrorRecord, Record
 from liquet.screening.screener import Screener
 
@@ -86,10 +88,10 @@ def screen_all(
     """
     if jobs < 1:
         raise LiquetError("jobs must be 1 or more.")
-    paths = [Path(inputs)] if isinstance(inputs, str | PathLike) else [Path(each) for each in inputs]
+    paths = list(map(locate, [inputs] if isinstance(inputs, str | PathLike) else inputs))
     if not (paths or register):
         return iter(())
-    table = RegisterFile(Path(register), id_column, columns or {}, sheet) if register else None
+    table = RegisterFile(Path(register), RegisterOptions(id_column, columns or {}, sheet)) if register else None
     choice = ReaderChoice(reader, model, _path(learned), all_facts)
     job = Job(
         _loaded(schedule),

@@ -27,6 +27,11 @@ class Attestations:
     def for_dossier(self, name: str) -> list[Reading]:
         return [Reading(each) for each in (self.standing, self.by_dossier.get(name)) if each]
 
+    def unused(self, names: Container[str]) -> list[str]:
+        """A note, if any is for a dossier that has none of these names."""
+        unknown = sorted(name for name in self.by_dossier if name not in names)
+        return [f"Attestations for dossiers that are not in this run: {', '.join(unknown)}."] * bool(unknown)
+
 
 def load_attestations(
     path: Path, schedule: Schedule, convention: Convention, foreign: Container[str] = ()

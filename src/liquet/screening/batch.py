@@ -1,27 +1,26 @@
 """Many dossiers, in order. Whatever happens to one, the others get their records."""
 
-import multiprocessing
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
-from typing import TypeAlias
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from liquet.documents.document import Document, Dossier
+from liquet.documents.find import Place
 from liquet.documents.load import load_dossier, load_whatever_can_be
 from liquet.errors import LiquetError
 from liquet.reading.findings import Reading
-from liquet.screening.record import ErrorRecord, Record
+from liquet.screening.record import Result
 from liquet.screening.register import Entry
 from liquet.screening.screener import Screener
 
-Result: TypeAlias = Record | ErrorRecord
+if TYPE_CHECKING:
+    from liquet.screening.workers.cluster import Cluster
+    from liquet.screening.workers.processes import Processes
 
 _MOST_CHARACTERS = 200_000  # in the dossiers that are read together
-_worker: Screener
+_MOST_ROWS = 50  # that go to a worker at once, when they have no files
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ class Item:
     """A dossier's files, its row in a register, or both."""
 
     name: str
-    path: Path | None
+    path: Place | None
     entry: Entry | None = None
     keep_text: bool = False
 
@@ -48,20 +47,50 @@ class _Loaded:
 
 
 def screen_items(
-    screener: Screener, make: Callable[[], Screener], items: Iterable[Item], jobs: int
+    screener: Screener, items: Iterable[Item], workers: "Processes | Cluster | None"
 ) -> Iterator[Screened]:
-    """`make` builds the same screener in each further process. A reader that takes several at once needs none."""
-    if jobs > 1 and screener.reader.together == 1:
-        return _in_processes(make, iter(items), jobs)
-    return (each for group in _groups(items, screener.reader.together) for each in _screened(screener, group))
+    """A reader is given the same dossiers together wherever it runs, since a model's sums depend on their company."""
+    tasks = _tasks(items, screener.reader.together)
+    if not workers:
+        return chain.from_iterable(map(partial(_do, screener), tasks))
+    make = partial(_worker, screener.again, screener.reader.models)
+
+    def died(task: list[Item]) -> list[Screened]:
+        if len(task) == 1:
+            return [_failed(task[0], "The process that was reading this dossier died.")]
+        return list(chain.from_iterable(workers.in_order(make, [[each] for each in task], died)))
+
+    return chain.from_iterable(workers.in_order(make, tasks, died))
 
 
-def _groups(items: Iterable[Item], most: int) -> Iterator[list[_Loaded]]:
+def _worker(make: Callable[[], Screener], models: Mapping[str, str]) -> Callable[[list[Item]], list[Screened]]:
+    screener = make()
+    if screener.reader.models != models:
+        theirs, ours = (", ".join(each.values()) for each in (screener.reader.models, models))
+        raise LiquetError(f"A worker is set up to use {theirs}, and this computer to use {ours}.")
+    return partial(_do, screener)
+
+
+def _tasks(items: Iterable[Item], together: int) -> Iterator[list[Item]]:
+    task: list[Item] = []
+    for item in items:
+        task.append(item)
+        if len(task) >= (together if item.path else _MOST_ROWS):
+            yield task
+            task = []
+    if task:
+        yield task
+
+
+def _do(screener: Screener, task: list[Item]) -> list[Screened]:
+    return [each for group in _groups(task) for each in _screened(screener, group)]
+
+
+def _groups(items: Iterable[Item]) -> Iterator[list[_Loaded]]:
     group: list[_Loaded] = []
     for item in items:
         group.append(_load(item))
-        characters = sum(len(document.text) for each in group for document in each.files.documents)
-        if len(group) == most or characters > _MOST_CHARACTERS:
+        if sum(len(document.text) for each in group for document in each.files.documents) > _MOST_CHARACTERS:
             yield group
             group = []
     yield group
@@ -106,53 +135,3 @@ def say_failure(error: Exception) -> str:
 
 def _failed(item: Item, error: str) -> Screened:
     return Screened({"dossier": item.name, "error": error})
-
-
-def _in_processes(make: Callable[[], Screener], items: Iterator[Item], jobs: int) -> Iterator[Screened]:
-    pending: deque[tuple[Item, Future[Screened]]] = deque()
-    pool = _pool(make, jobs)
-    try:
-        while True:
-            pending.extend((item, _submit(pool, item)) for item in islice(items, 8 * jobs - len(pending)))
-            if not pending:
-                return
-            item, future = pending.popleft()
-            try:
-                yield future.result()
-            except BrokenProcessPool:
-                # Any of those in flight may be the cause, so this one is tried alone and the rest start again.
-                yield _alone(make, item)
-                pool = _pool(make, jobs)
-                pending = deque((each, _submit(pool, each)) for each, _ in pending)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _alone(make: Callable[[], Screener], item: Item) -> Screened:
-    with _pool(make, 1) as pool:
-        try:
-            return _submit(pool, item).result()
-        except BrokenProcessPool:
-            return _failed(item, "The process that was reading this dossier died.")
-
-
-def _submit(pool: ProcessPoolExecutor, item: Item) -> Future[Screened]:
-    try:
-        return pool.submit(_work, item)
-    except BrokenProcessPool as error:
-        failed: Future[Screened] = Future()
-        failed.set_exception(error)
-        return failed
-
-
-def _pool(make: Callable[[], Screener], jobs: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (make,))
-
-
-def _start(make: Callable[[], Screener]) -> None:
-    global _worker
-    _worker = make()
-
-
-def _work(item: Item) -> Screened:
-    return _screened(_worker, [_load(item)])[0]

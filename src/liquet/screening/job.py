@@ -1,66 +1,29 @@
-"""One run of screening: its inputs joined by id, and its options."""
+"""One run of screening, for whole records: its inputs joined by id."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import date
-from functools import partial
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from itertools import islice, tee
+from typing import TYPE_CHECKING, Any
 
-from liquet.documents.find import dossier_name, find_dossiers
+from liquet._version import __version__
+from liquet.documents.find import Place, dossier_name, find_dossiers, stamps
 from liquet.documents.load import load_whatever_can_be
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
 from liquet.reading.readers import ReaderChoice
-from liquet.screening.attestations import Attestations, load_attestations
 from liquet.screening.batch import Item, Screened, screen_items
-from liquet.screening.cited import cited_rules
-from liquet.screening.record import Cited
+from liquet.screening.journal import Journal
+from liquet.screening.options import Options, RegisterFile
 from liquet.screening.register import Register
-from liquet.screening.screener import Screener
-from liquet.values.convention import UNKNOWN, Convention
 
+if TYPE_CHECKING:
+    from liquet.screening.workers.cluster import Cluster
+    from liquet.screening.workers.processes import Processes
 
-@dataclass(frozen=True, slots=True)
-class Options:
-    reader: ReaderChoice = field(default_factory=ReaderChoice)
-    locale: str | None = None
-    as_of: date | None = None
-    facts: Path | None = None
-    foreign_facts: frozenset[str] = frozenset()  # may be attested or mapped although the schedule lacks them
-    archive: Path | None = None
-    public: bool = False  # whether the archive's restricted documents are withheld
-
-    @property
-    def convention(self) -> Convention:
-        return Convention.of_locale(self.locale) if self.locale else UNKNOWN
-
-    def attestations(self, schedule: Schedule) -> Attestations:
-        if not self.facts:
-            return Attestations()
-        return load_attestations(self.facts, schedule, self.convention, self.foreign_facts)
-
-    def screener(self, schedule: Schedule) -> Screener:
-        given = self.convention, self.as_of, self.attestations(schedule), self.cited(schedule)
-        screener = Screener(schedule, self.reader, *given)
-        screener.notes += [f"{each['citation']}: {each['note']}" for each in given[-1] if "note" in each]
-        return screener
-
-    def cited(self, schedule: Schedule) -> list[Cited]:
-        if not self.archive:
-            return []
-        from liquet.archive.shelf import Shelf
-
-        return cited_rules(schedule, Shelf(self.archive), public=self.public)
-
-
-@dataclass(frozen=True, slots=True)
-class RegisterFile:
-    path: Path
-    id_column: str = "id"
-    columns: Mapping[str, str] = field(default_factory=dict)
-    sheet: str | None = None
+# Each of these is about as much work as starting a process.
+_FILES, _BYTES, _ROWS = 25, 100_000, 1000
 
 
 class Job:
@@ -69,37 +32,20 @@ class Job:
     def __init__(
         self,
         schedule: Schedule,
-        inputs: Sequence[Path],
+        inputs: Sequence[Place],
         options: Options,
         register: RegisterFile | None = None,
-        leave_out: Sequence[Path] = (),
+        leave_out: Sequence[Place] = (),
     ) -> None:
         if not (inputs or register):
             raise LiquetError("Name a dossier, a folder of dossiers or a register.")
         own = [each.resolve() for each in (*leave_out, options.facts, register and register.path) if each]
-        self.files = {dossier_name(path): path for path in find_dossiers(inputs, leave_out=own)} if inputs else {}
+        self.files = {dossier_name(path): path.absolute() for path in find_dossiers(inputs, leave_out=own)}
         if not self.files and options.reader == ReaderChoice():
             options = replace(options, reader=ReaderChoice("text"))  # a register alone needs no model
-        self._screener = options.screener(schedule)
-        # Each further process makes the reader that this one settled on.
-        self._make = partial(
-            replace(options, reader=replace(options.reader, name=self._screener.reader.name)).screener, schedule
-        )
-        self._register = (
-            None
-            if register is None
-            else Register(
-                register.path,
-                schedule,
-                options.convention,
-                id_column=register.id_column,
-                columns={
-                    header: "" if fact in options.foreign_facts - schedule.facts.keys() else fact
-                    for header, fact in register.columns.items()
-                },
-                sheet=register.sheet,
-            )
-        )
+        self._options, self._screener = options, options.screener(schedule)
+        self._register = None if register is None else Register(register, schedule, options)
+        self._mapping = register and register.options
         ids = set() if self._register is None else self._register.ids
         folded = {name.casefold() for name in ids}
         self._alone = [name for name in self.files if name.casefold() not in folded]
@@ -108,14 +54,24 @@ class Job:
             self.notes.append(
                 f"{counted(len(self._alone), 'dossier')} with no row in the register: {', '.join(self._alone[:10])}."
             )
-        if unknown := self._screener.attestations.by_dossier.keys() - ids - self.files.keys():
-            self.notes.append(f"Attestations for dossiers that are not in this run: {', '.join(sorted(unknown))}.")
+        self.notes += self._screener.attestations.unused(ids | self.files.keys())
 
     def __len__(self) -> int:
         return len(self._register or ()) + len(self._alone)
 
-    def run(self, jobs: int = 1, *, keep_text: bool = False) -> Iterator[Screened]:
-        return screen_items(self._screener, self._make, self._items(keep_text), max(1, min(jobs, len(self))))
+    def run(
+        self,
+        jobs: int | None = 1,
+        *,
+        keep_text: bool = False,
+        cluster: "Cluster | None" = None,
+        journal: Journal | None = None,
+    ) -> Iterator[Screened]:
+        """With no number of `jobs`, it uses as many cores as there is work for."""
+        items, workers = self._items(keep_text), cluster or self._processes(jobs)
+        if journal is None:
+            return screen_items(self._screener, items, workers)
+        return self._journalled(items, workers, journal)
 
     def requests(self) -> Iterator[dict[str, Any]]:
         """What a run would send to a provider."""
@@ -132,3 +88,42 @@ class Job:
             yield Item(entry.id, folded.get(entry.id.casefold()), entry, keep_text)
         for name in self._alone:
             yield Item(name, self.files[name], None, keep_text)
+
+    def _processes(self, jobs: int | None) -> "Processes | None":
+        """None for a reader that takes several dossiers at once, since it has threads of its own."""
+        if jobs == 1 or len(self) < 2 or self._screener.reader.together > 1:
+            return None
+        from liquet.screening.workers.processes import Processes, cores
+
+        if jobs is None:
+            size = sum(size for path in islice(self.files.values(), 1000) for _, size, _ in stamps(path))
+            jobs = min(cores(), int(len(self.files) / _FILES + size / _BYTES + len(self) / _ROWS))
+        return Processes(min(jobs, len(self))) if jobs > 1 else None
+
+    def _journalled(
+        self, items: Iterator[Item], workers: "Processes | Cluster | None", journal: Journal
+    ) -> Iterator[Screened]:
+        settings = self._settings()
+        keyed, again = tee((item, _key(settings, item)) for item in items)
+        fresh = screen_items(self._screener, (item for item, key in keyed if key not in journal), workers)
+        for item, key in again:
+            if key in journal:
+                shown = load_whatever_can_be(item.path).documents if item.path and item.keep_text else ()
+                yield Screened(journal.take(key), shown)
+            else:
+                screened = next(fresh)
+                journal.add(key, screened.result)
+                yield screened
+        next(fresh, None)  # which lets the workers go
+
+    def _settings(self) -> str:
+        """All that a record rests on, but for its own dossier."""
+        options, schedule, reader = self._options, self._screener.schedule, self._screener.reader
+        files = [stamps(each) for each in (options.facts, options.reader.learned) if each]
+        chosen = reader.name, dict(reader.models), options.reader.all_facts, options.locale, options.day(schedule)
+        return repr((__version__, schedule.sha256, chosen, files, self._mapping, options.cited(schedule)))
+
+
+def _key(settings: str, item: Item) -> str:
+    own = item.name, item.path and stamps(item.path), item.entry and item.entry.source.sha256
+    return sha256(ascii((settings, own)).encode()).hexdigest()[:32]

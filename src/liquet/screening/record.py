@@ -1,7 +1,7 @@
 """The record of one dossier: plain JSON, whose shape these types describe."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NotRequired, TypedDict, cast
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, cast
 
 from liquet._version import __version__
 from liquet.documents.document import Document, Dossier
@@ -109,6 +109,9 @@ class ErrorRecord(TypedDict):
     error: str
 
 
+Result: TypeAlias = Record | ErrorRecord
+
+
 def make_record(schedule: Schedule, dossier: Dossier, reader: Reader, reading: Reading, decision: Decision) -> Record:
     head = {
         "format": FORMAT,
@@ -135,7 +138,7 @@ def with_cited(record: Record, cited: Sequence[Cited]) -> Record:
     return record
 
 
-def split(result: Record | ErrorRecord) -> tuple[Record | None, str]:
+def split(result: Result) -> tuple[Record | None, str]:
     """The record, or else why there is none."""
     return (None, cast(ErrorRecord, result)["error"]) if "error" in result else (result, "")
 

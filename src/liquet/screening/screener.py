@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from liquet.documents.document import Dossier
 from liquet.logic.decide import decide
-from liquet.logic.facts import Fact
-from liquet.logic.possible import Members, Rows
 from liquet.logic.rules import Schedule
-from liquet.reading.combine import combine
-from liquet.reading.findings import Finding, Flag, Reading, Status
+from liquet.reading.combine import settled
+from liquet.reading.findings import Finding, Flag, Reading
 from liquet.reading.readers import ReaderChoice, make_reader
 from liquet.reading.replies import Replies, with_true_quotes
 from liquet.screening.attestations import Attestations
@@ -31,8 +30,12 @@ class Screener:
         self._cited = cited
         self.schedule = schedule
         self.attestations = attestations or Attestations()
-        self._as_of = as_of or (date.today() if schedule.dated and not schedule.effective_date else None)
-        self.reader, self.notes = make_reader(reader, schedule, convention, self._as_of)
+        self._as_of = as_of
+        self.reader, self.notes = make_reader(reader, schedule, convention, as_of)
+        self.notes += [f"{each['citation']}: {each['note']}" for each in cited if "note" in each]
+        # Makes the same screener in another process, with the reader that this one settled on.
+        chosen = replace(reader, name=self.reader.name, learned=reader.learned and reader.learned.resolve())
+        self.again = partial(Screener, schedule, chosen, convention, as_of, attestations, cited)
         self.replies = Replies(schedule)
 
     def screen(self, dossier: Dossier) -> Record:
@@ -57,25 +60,6 @@ class Screener:
         reading = Reading(findings, tuple(flags), unread, next((each.usage for each in readings if each.usage), None))
         decision = decide(self.schedule, reading.facts, as_of=self._as_of)
         return with_cited(make_record(self.schedule, dossier, self.reader, reading, decision), self._cited)
-
-
-def settled(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding:
-    """What holds of a fact whichever reader found it. `unread` is whether part of the dossier is."""
-    found = combine(_as_read(fact, each, unread=unread) for each in findings)
-    if unread and not found.possible:
-        return replace(found, status=Status.UNREAD, note="No answer was found, and part of the dossier is unread.")
-    return found
-
-
-def _as_read(fact: Fact, finding: Finding, *, unread: bool) -> Finding:
-    if finding.attested or not finding.possible:
-        return finding
-    if fact.judged:
-        return Finding(Status.UNCLEAR, evidence=finding.evidence, note="Only a named reviewer can settle this.")
-    if unread and fact.type in ("set", "records"):  # the unread part may list more
-        opened = (replace(each, partial=True) for each in finding.possible if isinstance(each, Members | Rows))
-        return replace(finding, possible=tuple(opened))
-    return finding
 
 
 def _unread_flags(dossier: Dossier) -> Iterator[Flag]:

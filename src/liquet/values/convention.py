@@ -16,6 +16,8 @@ _COMMA = re.compile(_ALONE.format(_DECIMAL.format(",", r"\.")))
 _OVER_TWELVE, _MONTH = r"(?:1[3-9]|2\d|3[01])", r"(?:0?[1-9]|1[0-2])"
 _DAY_FIRST = re.compile(_ALONE.format(rf"{_OVER_TWELVE}([/-]){_MONTH}\1(?:\d\d){{1,2}}"))
 _MONTH_FIRST = re.compile(_ALONE.format(rf"{_MONTH}([/-]){_OVER_TWELVE}\1(?:\d\d){{1,2}}"))
+# Quick to look for, and without them the patterns above cannot match.
+_THOUSANDS, _SLASHED = re.compile(r"\.\d{3}\."), re.compile(r"[/-]\d\d?[/-]\d")
 
 
 class UnreadableValue(LiquetError):
@@ -50,8 +52,13 @@ class Convention:
 
     def completed_by(self, text: str) -> "Convention":
         """With what the text's own unambiguous numbers and dates show, where they all agree."""
-        decimal = self.decimal or _agreed(text, {".": _POINT, ",": _COMMA})
-        day_first = _agreed(text, {True: _DAY_FIRST, False: _MONTH_FIRST}) if self.day_first is None else self.day_first
+        decimal, day_first = self.decimal, self.day_first
+        if decimal is None:
+            decimal = _agreed(
+                text, {".": _POINT, ",": _COMMA} if "," in text or _THOUSANDS.search(text) else {".": _POINT}
+            )
+        if day_first is None and _SLASHED.search(text):
+            day_first = _agreed(text, {True: _DAY_FIRST, False: _MONTH_FIRST})
         return replace(self, decimal=decimal, day_first=day_first)
 
 

@@ -89,7 +89,7 @@ def _prepared(
     from liquet.evaluation.runs.arms import make_arms
     from liquet.evaluation.runs.running import day_of
     from liquet.reading.readers import ReaderChoice
-    from liquet.screening.job import Options
+    from liquet.screening.options import Options
 
     case_set = load_case_set(folder)
     options = Options(ReaderChoice(model=model, learned=learned), locale, day_of(case_set))

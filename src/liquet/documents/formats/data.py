@@ -10,7 +10,7 @@ from liquet.documents import limits
 from liquet.documents.draft import Draft
 from liquet.documents.encoding import decode, unfenced
 from liquet.documents.formats.cell_text import cell_text
-from liquet.documents.grid import Grid, Row, write_grids, write_table
+from liquet.documents.grid import Grid, Row, tidy_cell, write_grids, write_table
 from liquet.errors import LiquetError
 
 _DEEPEST = 50
@@ -43,6 +43,8 @@ def read_jsonl(data: bytes) -> list[Grid]:
 def read_parquet(data: bytes) -> list[Grid]:
     import polars
 
+    from liquet.documents.frames.typed import as_text
+
     try:
         lazy = polars.scan_parquet(BytesIO(data))
         if lazy.select(polars.len()).collect().item() * len(lazy.collect_schema()) > limits.CELLS:
@@ -50,9 +52,8 @@ def read_parquet(data: bytes) -> list[Grid]:
         frame = lazy.collect()
     except polars.exceptions.PolarsError as error:
         raise LiquetError("it is a damaged or truncated Parquet file") from error
-    # Through text, so that a 32-bit 0.1 does not become 0.10000000149.
-    frame = frame.with_columns(polars.col(polars.Float32).cast(polars.String).cast(polars.Float64))
-    rows = [Row(number, tuple(map(cell_text, row))) for number, row in enumerate(frame.iter_rows(), 1)]
+    cells = polars.DataFrame([as_text(column).fill_null("") for column in frame])
+    rows = [Row(number, tuple(map(tidy_cell, row))) for number, row in enumerate(cells.iter_rows(), 1)]
     return [Grid("", [Row(0, tuple(map(cell_text, frame.columns))), *(row for row in rows if any(row.cells))])]
 
 

@@ -10,7 +10,7 @@ from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.reading.readers import READERS, ReaderChoice
 from liquet.screening.batch import say_failure
-from liquet.screening.job import Options
+from liquet.screening.options import Options
 
 Result: TypeAlias = dict[str, Any]  # a record, as much of one as the arm gives, or an error
 FLOORS = ("always-fails", "silence-fails")

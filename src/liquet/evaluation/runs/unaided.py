@@ -20,8 +20,8 @@ from liquet.logic.rules import Schedule
 from liquet.models.memory import Memory, key_of
 from liquet.reading.typed import read_typed
 from liquet.schedule.show import show
-from liquet.screening.job import Options
 from liquet.screening.notation import possible_to_json
+from liquet.screening.options import Options
 from liquet.values.convention import UnreadableValue
 
 _TASK = """Screen the user's dossier against the schedule below. Reply with JSON only.

@@ -23,6 +23,7 @@ _BLANK = re.compile(
 )
 _INAPPLICABLE = re.compile(r"(?i)(?:n/a|n\.a|na|not applicable|does not apply|void)\.?")
 _NONE = re.compile(r"(?i)(?:none|nil|no|nothing|zero)(?: held| issued| at all| of them| so far| whatsoever)?\.?")
+NO_VALUE = "|".join(f"(?:{each.pattern})" for each in (_BLANK, _INAPPLICABLE, _NONE))  # for Polars
 
 
 def yes_or_no(text: str, *, whole: bool = False) -> bool | None:

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from liquet.documents.document import Dossier, Unread
 from liquet.logic.causes import open_facts
-from liquet.logic.decide import decide
+from liquet.logic.decide import decide, with_effective_date
 from liquet.logic.decision import Verdict
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Members
@@ -103,10 +103,8 @@ class LlmReader:
             yield offline, wanted, [self._window(dossier.name, survey, span, wanted) for survey, span in spans]
 
     def _that_matter(self, offline: Reading) -> list[Fact]:
-        facts, dating = dict(offline.facts), self._schedule.effective_date
-        decision = decide(self._schedule, facts, as_of=self._as_of)
-        if day := (self._as_of,) if self._as_of else dating and facts.get(dating.name):
-            facts[EFFECTIVE_DATE.name] = day
+        decision = decide(self._schedule, offline.facts, as_of=self._as_of)
+        facts, dating = with_effective_date(self._schedule, offline.facts, self._as_of), self._schedule.effective_date
         wanted: set[Fact | None] = set()
         for outcome in decision.outcomes:
             if outcome.verdict is Verdict.INSUFFICIENT_INFORMATION:

@@ -7,8 +7,9 @@ from typing import TextIO
 
 from liquet.inert import csv_cell, json_text
 from liquet.logic.rules import Schedule
-from liquet.screening.batch import Result
-from liquet.screening.record import split
+from liquet.screening.record import Result, split
+
+DELIMITERS = {"csv": ",", "tsv": "\t"}
 
 
 def write_jsonl(results: Iterable[Result], out: TextIO) -> None:
@@ -27,8 +28,8 @@ def write_json(results: Iterable[Result], out: TextIO, *, single: bool) -> None:
     out.write("\n]\n")
 
 
-def write_csv(results: Iterable[Result], out: TextIO, schedules: Sequence[Schedule]) -> None:
-    writer, ids = csv.writer(out, lineterminator="\n"), list(titles_of(schedules))
+def write_csv(results: Iterable[Result], out: TextIO, schedules: Sequence[Schedule], delimiter: str) -> None:
+    writer, ids = csv.writer(out, delimiter=delimiter, lineterminator="\n"), list(titles_of(schedules))
     writer.writerow(map(csv_cell, header(ids)))
     for result in results:
         writer.writerow(map(csv_cell, row(result, ids)))

@@ -13,9 +13,8 @@ from rich.text import Text
 from liquet.inert import one_line
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
-from liquet.screening.batch import Result
 from liquet.screening.output.words import DISCLAIMER, deciding_rules, say_attestation, say_place, say_reading
-from liquet.screening.record import FactReading, Record, RecordFlag, split
+from liquet.screening.record import FactReading, Record, RecordFlag, Result, split
 
 _VERDICTS = {"QUALIFIES": ("✓", "green"), "FAILS": ("✗", "red"), "INSUFFICIENT_INFORMATION": ("?", "yellow")}
 _STATUSES = {"stated": "", "conflicting": "magenta", "not_stated": "dim", "unclear": "yellow", "unread": "yellow"}

@@ -8,10 +8,9 @@ import xlsxwriter
 from liquet.errors import LiquetError
 from liquet.inert import printable
 from liquet.logic.rules import Schedule
-from liquet.screening.batch import Result
 from liquet.screening.output import plain
 from liquet.screening.output.words import DISCLAIMER, say_attestation, say_reading
-from liquet.screening.record import Record, split
+from liquet.screening.record import Record, Result, split
 
 _MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767
 _COLOURS = {

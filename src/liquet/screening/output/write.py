@@ -8,11 +8,13 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from liquet.logic.rules import Schedule
-from liquet.screening.batch import Result, Screened
+from liquet.screening.batch import Screened
 from liquet.screening.output import plain
+from liquet.screening.record import Result
 
 _MARKS = re.compile(
-    rb'claim,better_if_resolved,flags|"text_sha256":|Better if resolved|Screening report|"dossier": .*\s*"error":'
+    rb'claim[,\t]better_if_resolved[,\t]flags|"text_sha256":'
+    rb'|Better if resolved|Screening report|"dossier": .*\s*"error":'
 )
 _PAGE_WIDTH = 110  # of a table that goes to a file or a pipe
 
@@ -27,15 +29,20 @@ def write(
 
         write_workbook(results, stream, schedules)
         return
-    out = io.TextIOWrapper(stream, "utf-8", "replace", newline="", line_buffering=stream.isatty())
+    if form == "parquet":
+        from liquet.screening.output.frames import as_tables, write_parquet
+
+        write_parquet(as_tables(results, list(plain.titles_of(schedules))), stream)
+        return
+    out = io.TextIOWrapper(stream, "utf-8", "replace", newline="", line_buffering=True)
     try:
         match form:
             case "json":
                 plain.write_json(results, out, single=single)
             case "jsonl":
                 plain.write_jsonl(results, out)
-            case "csv":
-                plain.write_csv(results, out, schedules)
+            case "csv" | "tsv":
+                plain.write_csv(results, out, schedules, plain.DELIMITERS[form])
             case "html":
                 from liquet.screening.output.report import write_report
 
@@ -63,6 +70,9 @@ def looks_like_results(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             start = file.read(65536)
+            if start.startswith(b"PAR1"):  # its columns are named at its end
+                file.seek(max(0, path.stat().st_size - 65536))
+                return b"better_if_resolved" in file.read()
         if start.startswith(b"PK"):
             with ZipFile(path) as book:
                 return b'name="Verdicts"' in book.read("xl/workbook.xml")

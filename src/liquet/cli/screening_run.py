@@ -1,0 +1,129 @@
+"""A run of `liquet screen`, from its job to where its results go."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from liquet.cli.destination import destination
+from liquet.cli.messages import note, say, warn
+from liquet.cli.progress import with_progress
+from liquet.cli.troubles import Troubles
+
+if TYPE_CHECKING:
+    from liquet.documents.find import Place
+    from liquet.logic.rules import Schedule
+    from liquet.screening.job import Job
+    from liquet.screening.journal import Journal
+    from liquet.screening.options import Options, RegisterFile
+    from liquet.screening.workers.cluster import Cluster
+
+_BY_LINES = ("jsonl", "csv", "tsv")
+_LARGE_REGISTER_BYTES = 10_000_000
+
+
+@dataclass
+class Run:
+    schedule: "Schedule"
+    options: "Options"
+    form: str
+    out: Path | str | None
+    own: "list[Place]"  # files of the run that are no dossiers
+    troubles: Troubles = field(default_factory=Troubles)
+    cluster: "Cluster | None" = None
+
+    def outcomes(self, register: "RegisterFile", jobs: int | None) -> None:
+        # Polars reads these as it starts. The register comes in parts already, so its own streaming only adds work.
+        os.environ.setdefault("POLARS_ENGINE_AFFINITY", "in-memory")
+        if jobs:
+            os.environ["POLARS_MAX_THREADS"] = str(jobs)
+        from liquet.screening.columns.job import RegisterJob, screened
+        from liquet.screening.output.frames import write_outcomes
+
+        def write(job: RegisterJob) -> None:
+            self.troubles, parts = Troubles(), job.run(self.cluster)
+            if self.out or not sys.stdout.isatty():
+                parts = with_progress(parts, job.count, "Screening", lambda part: len(part.coded))
+            with destination(self.out, [*self.own, self.options.facts]) as stream:
+                write_outcomes(self.troubles.in_outcomes(parts), self.schedule, self.form, stream)
+            warn(*job.notes)
+
+        self.options.reader.settled_name()  # no reader is used, but a wrong one is still a wrong call
+        screened(
+            self.schedule, register.path, self.options, register.options, write, may_start_again=self._is_to_a_file
+        )
+
+    def records(
+        self, places: "list[Place]", register: "RegisterFile | None", jobs: int | None, *, resume: bool
+    ) -> None:
+        from liquet.screening.job import Job
+        from liquet.screening.output.write import write
+
+        if register and not places and register.path.is_file() and register.path.stat().st_size > _LARGE_REGISTER_BYTES:
+            warn("This format needs a whole record for each row, which is slow. CSV, TSV or Parquet takes seconds.")
+        job = Job(self.schedule, places, self.options, register, [*self.own, *self._earlier_results()])
+        warn(*job.notes)
+        if self.options.reader.dry_run:
+            return _show_requests(job)
+        single = len(places) == 1 and not (places[0].is_dir() or register)
+        inputs = [*self.own, self.options.facts, *job.files.values()]
+        with self._journal(resume, wanted=len(job) > 1) as journal:
+            screened = job.run(jobs, keep_text=self.form == "html", cluster=self.cluster, journal=journal)
+            if self.out or self.form == "table" or not sys.stdout.isatty():
+                screened = with_progress(screened, len(job), "Screening")
+            grows = (
+                journal and self.form in _BY_LINES and isinstance(self.out, Path) and journal.may_stream_to(self.out)
+            )
+            with destination(self.out, inputs, grows=bool(grows)) as stream:
+                single |= self.form == "table" and len(job) == 1
+                write(self.troubles.in_records(screened), [self.schedule], self.form, stream, single=single)
+
+    @property
+    def _is_to_a_file(self) -> bool:
+        """And not to standard output, a pipe or a device."""
+        return (self.out.is_file() or not self.out.exists()) if isinstance(self.out, Path) else bool(self.out)
+
+    def _earlier_results(self) -> "list[Place]":
+        """Results kept beside the dossiers are not screened again. A dossier of that name is not overwritten."""
+        from liquet.screening.journal import was_streamed_to
+        from liquet.screening.output.write import looks_like_results
+
+        if isinstance(self.out, Path) and (looks_like_results(self.out) or was_streamed_to(self.out)):
+            return [self.out]
+        return []
+
+    @contextmanager
+    def _journal(self, resume: bool, *, wanted: bool) -> Iterator["Journal | None"]:
+        from liquet.logic.wording import counted
+        from liquet.screening.journal import journal_for
+
+        if not (wanted and self.out and self._is_to_a_file):
+            yield None
+            return
+        with journal_for(self.out, resume=resume) as journal:
+            if journal.found and not resume:
+                warn(f"Starting again. --resume would keep an interrupted run's {counted(journal.found, 'record')}.")
+            try:
+                yield journal
+            except BaseException:
+                if journal.added or journal.found:
+                    note("The run did not finish. To go on, run the same command with --resume.")
+                raise
+            if resume and journal.found:
+                changed = " The others' files, the schedule or the options had changed." * (
+                    journal.used < journal.found
+                )
+                note(
+                    f"Kept {journal.used:,} of the {counted(journal.found, 'record')} of the interrupted run.{changed}"
+                )
+
+
+def _show_requests(job: "Job") -> None:
+    import json
+
+    requests = list(job.requests())
+    say(json.dumps(requests, indent=1, ensure_ascii=False))
+    note(f"Nothing was sent. Calls that a run would make: {len(requests):,}.")

@@ -1,0 +1,108 @@
+"""A file or a data frame, in parts. Only UTF-8 text and Parquet are never in memory whole."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+import polars as pl
+
+from liquet.documents import limits
+from liquet.documents.encoding import decode, unfenced
+from liquet.documents.find import plain_name, read_file
+from liquet.documents.formats.cell_text import cell_text
+from liquet.documents.frames.blocks import NeedsDecoding, delimited_parts
+from liquet.documents.frames.parts import OVERFLOW, ROW, Parts, column_names
+from liquet.documents.frames.typed import as_text
+from liquet.documents.grid import Row, tidy_cell
+from liquet.documents.kinds import kind_of
+from liquet.documents.tables import Known, Table, parse_table, read_table_file
+from liquet.errors import LiquetError
+
+PART_ROWS = 100_000
+
+
+def file_parts(path: Path, sheet: str | None, known: Known, *, careful: bool) -> Parts:
+    """Unless it is `careful`, going through the parts may raise `Surprise`."""
+    name, head, tail = plain_name(path.name), *_ends(path)
+    kind = None
+    with suppress(LiquetError):  # the whole file will say what is wrong
+        kind = None if sheet or head.startswith(b"PK") else kind_of(name, head)
+    if kind not in ("csv", "text", "parquet"):
+        return _table_parts(parse_table(name, read_table_file(path), sheet=sheet, known=known))
+    try:
+        if kind == "parquet":
+            return frame_parts(name, pl.scan_parquet(path.resolve(), glob=False))
+        with suppress(NeedsDecoding):
+            if _is_bare_utf8(head, tail):
+                table = delimited_parts(name, partial(_unchanged, path, _stamp(path.stat())), known)
+                return replace(table, parts=list(table.parts) if careful else table.parts)
+        text = unfenced(decode(read_file(path, limits.TABLE_BYTES)))
+        table = delimited_parts(name, partial(BytesIO, text.encode()), known)
+        return replace(table, parts=list(table.parts))
+    except pl.exceptions.PolarsError as error:
+        raise LiquetError(f"Cannot read {name}: it is a damaged or truncated Parquet file") from error
+    except LiquetError as error:
+        raise LiquetError(f"Cannot read {name}: {error}") from error
+
+
+def frame_parts(name: str, frame: pl.LazyFrame) -> Parts:
+    names, height = frame.collect_schema().names(), frame.select(pl.len()).collect().item()
+
+    def load(start: int, columns: Sequence[str]) -> pl.DataFrame:
+        wanted = [pl.nth(int(each)).alias(each) for each in columns if each != OVERFLOW]
+        try:
+            typed = frame.slice(start, PART_ROWS).select(wanted).collect()
+        except pl.exceptions.PolarsError as error:
+            raise LiquetError(f"Cannot read {name} from row {start + 1:,}: {error}") from error
+        cells = pl.DataFrame(list(map(as_text, typed))).with_columns(pl.lit(None, pl.String).alias(OVERFLOW))
+        return cells.select(columns).with_row_index(ROW, start + 1)
+
+    header = tuple(tidy_cell(cell_text(each)) for each in names)
+    return Parts(name, header, [partial(load, start) for start in range(0, height, PART_ROWS)])
+
+
+def _table_parts(table: Table) -> Parts:
+    width = len(table.header)
+    schema = {ROW: pl.UInt32} | dict.fromkeys(column_names(width), pl.String)
+
+    def load(rows: Sequence[Row], columns: Sequence[str]) -> pl.DataFrame:
+        cells = [(row.number, *row.cells[:width], "".join(row.cells[width:]) * table.overflows(row)) for row in rows]
+        return pl.DataFrame(cells, schema, orient="row").select(ROW, pl.col(columns).replace("", None))
+
+    parts = [partial(load, table.rows[start : start + PART_ROWS]) for start in range(0, len(table.rows), PART_ROWS)]
+    return Parts(table.name, table.header, parts, table.notes)
+
+
+def _ends(path: Path) -> tuple[bytes, bytes]:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(16384) + file.readline(2**20)
+                file.seek(-1, os.SEEK_END)
+                return head, file.read()
+    return b"", b""
+
+
+def _is_bare_utf8(head: bytes, tail: bytes) -> bool:
+    """Whether decoding it would change nothing but line ends and a byte order mark."""
+    text = decode(head)
+    is_same = text == head.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    return is_same and not text.lstrip().startswith("```") and tail not in (b"\0", b"\x1a")
+
+
+def _unchanged(path: Path, stamp: tuple[int, int]) -> BinaryIO:
+    try:
+        if _stamp(path.stat()) == stamp:
+            return path.open("rb")
+    except OSError as error:
+        raise LiquetError(f"Cannot read {path}: {error.strerror}") from error
+    raise LiquetError(f"Cannot read {path}: it changed while it was being read")
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int]:
+    return status.st_size, status.st_mtime_ns

@@ -1,0 +1,35 @@
+"""What every kind of table becomes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import polars as pl
+
+ROW, OVERFLOW = "row", "overflow"
+
+Part: TypeAlias = Callable[[Sequence[str]], pl.DataFrame]
+"""Loads ROW, the row's number, and the columns asked for: "0", "1"... and OVERFLOW, which is what lies past the header.
+
+Cells are as they were written: an empty one is null, none is tidied, and blank rows may be among them.
+"""
+
+
+class Surprise(Exception):
+    """A table that was taken on trust needs a look at all of it first. Start again, with care."""
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    name: str
+    header: tuple[str, ...]
+    parts: Iterable[Part]  # can be gone through again
+    notes: tuple[str, ...] = ()
+
+
+def column_names(width: int) -> list[str]:
+    return [*map(str, range(width)), OVERFLOW]
+
+
+def no_rows(columns: Sequence[str]) -> pl.DataFrame:
+    return pl.DataFrame(schema={ROW: pl.UInt32} | dict.fromkeys(columns, pl.String))

@@ -1,0 +1,163 @@
+"""One fact's cells, read into the columns that the compiled schedule tests."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import polars as pl
+
+from liquet.documents.frames.distinct import per_distinct
+from liquet.documents.grid import tidy_cell
+from liquet.logic.evaluate import MET, NOT_MET, OPEN, amounts, truth
+from liquet.logic.facts import Fact
+from liquet.logic.possible import Possible
+from liquet.logic.syntax import Among, Includes, Listing, fold
+from liquet.reading.combine import combine, settled
+from liquet.reading.findings import Evidence, Finding, Status
+from liquet.screening.attestations import Attestations
+from liquet.screening.columns import tidy
+from liquet.screening.columns.plan import Plan
+from liquet.screening.columns.spans import Span, in_floats
+from liquet.screening.layout import Layout
+from liquet.values.convention import UnreadableValue
+
+ATTESTED = "attested"  # a row's id, if a person has attested something of it
+KLEENE = {MET: True, NOT_MET: False, OPEN: None}  # how a truth is kept in a column
+
+Key = tuple[str | None, ...]
+Case = tuple[pl.Expr, dict[Any, Any]]  # where it holds, and the columns' values there
+_UNQUOTED = (Evidence("", "", 0, 0),)
+_REMEMBERED = 20_000  # distinct cells of one fact
+_COMMON = 12  # comparing with more cells than this is slower than looking each one up
+
+
+class FactCells:
+    """Empty, common and tidy cells are read by expression. Each other distinct cell is parsed, as a single one is."""
+
+    def __init__(
+        self, fact: Fact, tests: Sequence[Among | Includes], layout: Layout, attestations: Attestations
+    ) -> None:
+        self.fact, self._tests, self._layout, self._attestations = fact, tests, layout, attestations
+        self._columns = [at for at, each in layout.facts.items() if each is fact]
+        by_dossier = any(fact.name in each for each in attestations.by_dossier.values())
+        self.sources = [*map(str, self._columns), *[ATTESTED] * (by_dossier or not self._columns)]
+        self._stands_alone = len(self._columns) == 1 and not (fact.judged or fact.name in attestations.standing)
+        self._schema: dict[Any, Any] = dict.fromkeys(self._columns, pl.String)  # what is wrong with each cell
+        self._schema |= dict.fromkeys(["alternatives", *tests], pl.Boolean)
+        self._schema |= dict.fromkeys(["low", "high", "size"] if fact.type in ("number", "date") else [], pl.Float64)
+        self._made: dict[Any, pl.Expr] = {}
+        self.read = lru_cache(_REMEMBERED)(self._read)
+        self._values = lru_cache(_REMEMBERED)(self._work_out)
+
+    def add_to(self, plan: Plan, sample: pl.DataFrame) -> None:
+        cell, others = pl.col(self.sources[0]), [pl.col(each).is_null() for each in self.sources[1:]]
+        tidy_case = self._tidy(cell, plan)
+        common = self._common(cell, sample, tidy_case[0][0] if tidy_case else pl.lit(False))
+        cases = [(cell.is_null(), self._of_cell(None)), *tidy_case, *common]
+        cases = [(plan.let(where), values) for where, values in cases]
+        guesses = [
+            _chosen([(where, values[key]) for where, values in cases], kind) for key, kind in self._schema.items()
+        ]
+        is_sure = pl.all_horizontal(pl.any_horizontal(where for where, _ in cases), *others)
+        self._made = dict(
+            zip(self._schema, plan.let_unless(guesses, ~is_sure.fill_null(False), self._parsed), strict=True)
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        return [self._made[at].meta.output_name() for at in self._columns]
+
+    @property
+    def has_alternatives(self) -> pl.Expr:
+        return self._made["alternatives"]
+
+    @property
+    def span(self) -> Span:
+        return Span(self._made["low"], self._made["high"], self._made["size"])
+
+    def passes(self, test: Among | Includes) -> pl.Expr:
+        return self._made[test]
+
+    def _tidy(self, cell: pl.Expr, plan: Plan) -> list[Case]:
+        if not self._stands_alone:
+            return []
+        if self.fact.type == "number":
+            is_tidy, value, size = tidy.bare_amount(cell, self._layout.convention, self._read_one, plan)
+            return [(is_tidy, self._of_cell(None) | {"low": value, "high": value, "size": size})]
+        if not (words := tidy.words(self.fact, cell)):
+            return []
+        is_tidy, folded = words[0], plan.let(words[1])
+        return [(is_tidy, self._of_cell(None) | {test: _tested(test, folded) for test in self._tests})]
+
+    def _common(self, cell: pl.Expr, sample: pl.DataFrame, is_tidy: pl.Expr) -> list[Case]:
+        counts = Counter(sample.filter(~is_tidy)[self.sources[0]].drop_nulls() if self._columns else ())
+        often = [each for each, count in counts.most_common(_COMMON) if count * 200 > len(sample)]
+        return [(cell == each, self._of_cell(each)) for each in often]
+
+    def _of_cell(self, cell: str | None) -> dict[Any, Any]:
+        return dict(zip(self._schema, self._values((cell, *[None] * (len(self.sources) - 1))), strict=True))
+
+    def _parsed(self, frame: pl.DataFrame, rows: pl.Series) -> pl.DataFrame:
+        keys = pl.DataFrame([frame[each][rows] for each in self.sources])
+        schema = {str(at): kind for at, kind in enumerate(self._schema.values())}
+        if not (self._stands_alone and self.fact.type == "number" and len(self.sources) == 1):
+            return per_distinct(keys, self._values, schema)
+        value, size = tidy.amounts_with_units(keys.to_series(), self._layout.convention, self._read_one)
+        *rest, lows, highs, sizes = per_distinct(
+            keys.select(pl.when(value.is_null()).then(pl.first())), self._values, schema
+        )
+        ends = (
+            new.zip_with(value.is_not_null(), old).alias(old.name)
+            for new, old in ((value, lows), (value, highs), (size, sizes))
+        )
+        return pl.DataFrame([*rest, *ends])
+
+    def _work_out(self, key: Key) -> Sequence[object]:
+        possible, notes = self.read(key)
+        facts = {self.fact.name: possible} if possible else {}
+        values: list[object] = [*notes, len(possible) > 1, *(KLEENE[truth(test, facts)] for test in self._tests)]
+        if "size" in self._schema:
+            values += (0.0, 0.0, None) if len(possible) > 1 else in_floats(amounts(self.fact, facts)[0])
+        return values
+
+    def _read(self, key: Key) -> tuple[Possible, list[str | None]]:
+        """What the fact could be, and what is wrong with each of its cells."""
+        cells = [self._finding(at, tidy_cell(cell or "")) for at, cell in zip(self._columns, key, strict=False)]
+        readings = self._attestations.for_dossier((key[-1] or "") if ATTESTED in self.sources else "")
+        attested = (each.findings[self.fact.name] for each in readings if self.fact.name in each.findings)
+        return settled(self.fact, [combine(cells), *attested], unread=False).possible, [each.note for each in cells]
+
+    def _read_one(self, cell: str) -> Possible:
+        return self._layout.read(self._columns[0], cell)
+
+    def _finding(self, at: int, cell: str) -> Finding:
+        try:
+            possible = self._layout.read(at, cell) if cell else ()
+        except UnreadableValue as error:
+            return Finding(Status.UNCLEAR, note=str(error))
+        return Finding(Status.STATED if possible else Status.NOT_STATED, possible, _UNQUOTED)
+
+
+def _chosen(cases: Sequence[tuple[pl.Expr, Any]], kind: Any) -> pl.Expr:
+    """The value of the case that holds, or the first one's if none does."""
+    (_, otherwise), *rest = cases
+    alike: dict[Any, tuple[Any, list[pl.Expr]]] = {}
+    for where, value in rest:
+        if isinstance(value, pl.Expr) or value != otherwise:
+            alike.setdefault(id(value) if isinstance(value, pl.Expr) else value, (value, []))[1].append(where)
+    chosen = pl.lit(otherwise, kind)
+    for value, wheres in alike.values():
+        then = value if isinstance(value, pl.Expr) else pl.lit(value, kind)
+        chosen = pl.when(pl.any_horizontal(wheres)).then(then).otherwise(chosen)
+    return chosen
+
+
+def _tested(test: Among | Includes, capitals: pl.Expr) -> pl.Expr:
+    values = test.listing if isinstance(test, Includes) else test.values
+    lower = values.keys if isinstance(values, Listing) else map(fold, values)
+    keys = pl.Series([each.upper() for each in lower if each.isascii()], dtype=pl.String)
+    if isinstance(test, Among):
+        return capitals.is_in(keys.implode()) == test.wanted
+    spaced = pl.concat([keys, " " + keys]).implode()  # a space may follow a semicolon
+    return capitals.list.eval(pl.element().is_in(spaced)).list.any() == test.wanted

@@ -1,0 +1,89 @@
+"""One run over a register, a part at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import tee
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+import polars as pl
+
+from liquet.documents.frames.open import file_parts, frame_parts
+from liquet.documents.frames.parts import Surprise, no_rows
+from liquet.errors import LiquetError
+from liquet.logic.rules import Schedule
+from liquet.screening.columns.rows import Rows
+from liquet.screening.columns.screener import ColumnScreener, Outcomes
+from liquet.screening.layout import Layout, expected_headers
+from liquet.screening.options import Options, RegisterOptions
+from liquet.screening.workers.threads import Done, in_threads
+
+if TYPE_CHECKING:
+    from liquet.screening.workers.cluster import Cluster
+
+_TRUSTED_BYTES = 30_000_000  # a smaller file takes no time to look through first
+
+
+def screened(
+    schedule: Schedule,
+    register: Path | pl.LazyFrame,
+    options: Options,
+    given: RegisterOptions,
+    use: Callable[["RegisterJob"], Done],
+    *,
+    may_start_again: bool,
+) -> Done:
+    """A large file is taken on trust where `use` can be begun again, which saves a pass unless there is a surprise."""
+    if (
+        may_start_again
+        and isinstance(register, Path)
+        and register.is_file()
+        and register.stat().st_size > _TRUSTED_BYTES
+    ):
+        with suppress(Surprise):
+            return use(RegisterJob(schedule, register, options, given, careful=False))
+    return use(RegisterJob(schedule, register, options, given, careful=True))
+
+
+class RegisterJob:
+    def __init__(
+        self,
+        schedule: Schedule,
+        register: Path | pl.LazyFrame,
+        options: Options,
+        given: RegisterOptions,
+        *,
+        careful: bool,
+    ) -> None:
+        self._attestations = options.attestations(schedule)
+        if isinstance(register, Path):
+            table = file_parts(register, given.sheet, expected_headers(schedule, given), careful=careful)
+        else:
+            table = frame_parts("the data frame", register)
+        layout = Layout(table.name, table.header, schedule, options, given)
+        self._parts, self._rows = table.parts, Rows(table.parts, layout, careful=careful)
+        self._make = partial(
+            ColumnScreener, schedule, layout, self._attestations, options.day(schedule), self._rows.sample
+        )
+        self.count = self._rows.count  # of rows, if it is known
+        self.notes = [*table.notes, *layout.notes(empty=self.count == 0)]  # whole once the run has ended
+
+    def run(self, cluster: "Cluster | None" = None) -> Iterator[Outcomes]:
+        """In order, and at least one."""
+        parts, again = tee(self._parts or [no_rows])
+        if cluster:
+            outcomes = cluster.in_order(self._make, map(self._rows.load, parts), _refuse)
+        else:
+            screen = self._make()
+            outcomes = in_threads(lambda part: screen(self._rows.load(part)), parts)
+        found: set[str] = set()
+        for each in outcomes:
+            found |= each.attested
+            yield each
+        self._rows.confirm([no_rows, *again][-1])
+        self.notes += self._attestations.unused(found)
+
+
+def _refuse(_rows: pl.DataFrame) -> NoReturn:
+    raise LiquetError("Each worker that was given one part of the register died. Give the workers more memory.")

@@ -1,0 +1,98 @@
+"""The records that a run has finished, kept until it ends, so that after an interruption it can go on."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import BinaryIO
+
+from liquet.errors import LiquetError
+from liquet.screening.record import Result, split
+
+_STREAMED = b"streamed\n"
+
+
+class Journal:
+    """A line is a key and a record. The key covers all that the record rests on, so that a stale one is never used."""
+
+    def __init__(self, file: BinaryIO, *, resume: bool) -> None:
+        self._file, self._starts, self._streamed = file, dict[str, int](), False
+        file.seek(start := 0)
+        for line in file:
+            if not line.endswith(b"\n"):
+                break
+            self._streamed |= line == _STREAMED
+            with suppress(ValueError):  # after a power cut, a line may be anything
+                self._starts[json.loads(line)[0]] = start
+            start += len(line)
+        file.truncate(start)
+        self.found, self.used, self.added, self._resume = len(self._starts), 0, 0, resume
+
+    def __contains__(self, key: str) -> bool:
+        return self._resume and key in self._starts
+
+    def take(self, key: str) -> Result:
+        self._file.seek(self._starts[key])
+        self.used += 1
+        result: Result = json.loads(self._file.readline())[1]
+        return result
+
+    def add(self, key: str, result: Result) -> None:
+        """What failed is left out, and so is tried again."""
+        record, _ = split(result)
+        if record and not any(flag["kind"] == "provider" for flag in record["flags"]):
+            self._write(json.dumps([key, record]).encode() + b"\n")
+            self.added += 1
+
+    def may_stream_to(self, out: Path) -> bool:
+        """Whether the file holds nothing that would be lost: it is new, or is what an interrupted run began."""
+        if not (self._streamed or out.exists()):
+            self._write(_STREAMED)
+            self._streamed = True
+        return self._streamed
+
+    def _write(self, line: bytes) -> None:
+        self._file.write(line)
+        self._file.flush()
+
+
+def journal_path(out: Path | str) -> Path:
+    """Beside the results, and hidden. Nothing can be added to a file in a store, so a URL's is on this computer."""
+    if isinstance(out, Path):
+        return out.with_name(f".{out.name[-200:]}.resume")
+    from liquet.models.home import home
+
+    (folder := home() / "resume").mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / sha256(out.encode()).hexdigest()
+
+
+def was_streamed_to(out: Path) -> bool:
+    with suppress(OSError), journal_path(out).open("rb") as file:
+        return file.readline() == _STREAMED
+    return False
+
+
+@contextmanager
+def journal_for(out: Path | str, *, resume: bool) -> Iterator[Journal]:
+    """It is removed when the block ends well."""
+    from filelock import FileLock, Timeout
+
+    path = journal_path(out)
+    lock = FileLock(path.with_suffix(".lock"), timeout=0)
+    try:
+        path.touch(0o600)
+        lock.acquire()
+    except Timeout as error:
+        raise LiquetError(f"Another run is writing {out}.") from error
+    except OSError as error:
+        raise LiquetError(f"cannot write {out}: {error.strerror or error}") from error
+    try:
+        with path.open("a+b") as file:
+            yield Journal(file, resume=resume)
+        path.unlink()
+    finally:
+        if path.exists() and not path.stat().st_size:
+            path.unlink()
+        lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)

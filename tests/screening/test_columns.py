@@ -1,0 +1,245 @@
+"""The compiled schedule against `logic`, row by row, on seeded random schedules and registers."""
+
+import csv
+import io
+import json
+import random
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+import liquet
+from liquet.documents.frames import blocks
+from liquet.schedule.load import SHIPPED, parse_schedule
+from liquet.screening.columns import job
+from liquet.screening.output import plain
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+LANGUAGE = Path(__file__).parents[1] / "schedule/language/schedule.yaml"
+ORDERS = ["is", "at_most", "less_than", "at_least", "more_than"]
+FACTS = {name: {"type": "number"} for name in ("a", "b", "c")} | {
+    "heat": {"type": "number", "unit": "degC"},
+    "opened": {"type": "date"},
+    "closed": {"type": "date"},
+    "lit": {"type": "boolean"},
+    "fit": {"type": "boolean", "judged": True},
+    "colour": {"type": "choice", "values": ["red", "green", "blue"]},
+    "mark": {"type": "text", "pattern": r"M-\d{1,2}"},
+    "port": {"type": "text"},
+    "parts": {"type": "set", "pattern": r"P-\d"},
+    "cargo": {"type": "set"},
+}
+LISTS = {"banned": {"members": {"P-1": "Widget", "P-2": "Gadget"}}, "wet": {"members": ["oil", "sea water"]}}
+UNTIDY = ["TBC", "n/a", "none", "lots", "#REF!", " ", "-", '="1"', "a, b", 'say "no"', "two\nlines", "é\x1b", "=1+1"]
+
+
+def formula(dice, depth=2):
+    if not depth or dice.random() < 0.3:
+        return dice.choice(["a", "b", "c", "a", "b", "tiered", "0", "2", "0.1", "0.3"])
+    left, right = formula(dice, depth - 1), formula(dice, depth - 1)
+    sign = dice.choice(["+", "-", "*", "/", "lesser_of", "greater_of"])
+    return f"{sign}({left}, {right})" if len(sign) > 1 else f"({left} {sign} {right})"
+
+
+def leaf(dice):
+    shift = dice.choice(["", " + 30 days", " - 1 month", " + 1 year", " + 1.5 days"])
+    return dice.choice(
+        [
+            *[{"fact": dice.choice(["a", "b", "mixed"]), dice.choice(ORDERS): formula(dice)}] * 5,
+            {"fact": "heat", dice.choice(ORDERS): dice.choice([0, 10, -40])},
+            {"fact": "closed", dice.choice(ORDERS): f"opened{shift}"},
+            {"from": "2027-01-31"},
+            {"fact": dice.choice(["lit", "fit"]), "is": dice.random() < 0.5},
+            *[{"fact": "colour", dice.choice(["one_of", "none_of"]): dice.sample(FACTS["colour"]["values"], 2)}] * 2,
+            {"fact": "mark", **dice.choice([{"present": True}, {"is": "M-1"}])},
+            {"fact": "port", **dice.choice([{"present": False}, {"one_of": ["Hull", "st ives"]}])},
+            {"fact": "parts", dice.choice(["includes_any", "includes_none"]): "banned"},
+            {"fact": "cargo", "includes_any": "wet"},
+        ]
+    )
+
+
+def tree(dice, end, depth):
+    if not depth or dice.random() < 0.3:
+        return end()
+    one, two, three = (tree(dice, end, depth - 1) for _ in range(3))
+    return dice.choice(
+        [
+            {"all": [one, two]},
+            {"any": [one, two]},
+            {"not": one},
+            {"at_least": 2, "of": [one, two, three]},
+            {"if": one, "then": two},
+            {"if": one, "then": two, "else": three},
+        ]
+    )
+
+
+def exemption(dice, number):
+    conditions = [{"id": f"c{at}", **tree(dice, lambda: leaf(dice), dice.choice([0, 0, 2]))} for at in range(3)]
+    requires = {"all": [tree(dice, lambda: dice.choice(conditions)["id"], 2)]}
+    return {"id": f"EX-{number}", "burden": dice.randrange(3), "conditions": conditions, "requires": requires}
+
+
+def random_schedule(dice):
+    tiers = [
+        {"when": {"fact": "colour", "is": "red"}, "value": -1},
+        {"when": {"fact": "c", "at_most": 1}, "value": "b"},
+    ]
+    while True:
+        written = {
+            "format": 1,
+            "id": "random",
+            "facts": FACTS,
+            "lists": LISTS,
+            **dice.choice([{}, {"effective_date": "opened"}]),
+            "derived": {"tiered": {"table": [*tiers, {"otherwise": 3}]}, "mixed": {"formula": f"c + {formula(dice)}"}},
+            "exemptions": [exemption(dice, number) for number in dice.sample(range(1, 30), dice.choice([1, 4, 10]))],
+        }
+        try:
+            return parse_schedule(json.dumps(written), "random.json")
+        except liquet.ScheduleError:  # such as a division by a written zero
+            continue
+
+
+def cell(dice, fact, marks):
+    if (luck := dice.random()) < 0.2:
+        return "" if luck < 0.15 else dice.choice(UNTIDY)
+    match fact.type:
+        case "number":
+            plain = [*marks, "0", "1", "2", "3", "-1", "0.1", "0.2", "0.3", "10", "32", "-40", "007", "1.500", "0.500"]
+            plain += [f"{dice.uniform(-3, 3):.2f}", f"{10 ** dice.uniform(-2, 8):.4f}", "2.00000000000000000001"]
+            one, two = sorted(dice.choices(plain, k=2), key=float)
+            unit = dice.choice([fact.unit.name, "°F", "lb", "g", "oz", "%", "m", "k", "ton", "GBP"])
+            written = [f"{one} {unit}", f"{one}{unit}", f"${one}", f"£{one} ", "1,500", "1,234.5", "1.234,5", "0,3"]
+            written += [f"{one} to {two}", f"under {one}", f">= {two}", "1e3", "+2", "two", f" {one}", "１"]
+            return one if luck < 0.75 else dice.choice(written)
+        case "date":
+            day = date(2027, 1, 31) + timedelta(dice.choice([-365, -31, -30, -1, 0, 1, 2, 28, 29, 30, 365]))
+            return dice.choice([*[str(day)] * 8, f"{day:%d/%m/%Y}", f"{day:%B %Y}", f"before {day}", f"after {day}"])
+        case "boolean":
+            return dice.choice(["true", "false", "Y", "no", "1", "✓", "FALSE "])
+        case "choice":
+            one, two = dice.choices(list(fact.values), k=2)
+            return dice.choice([one, one, one, one.upper(), f"{one} or {two}"])
+    words = [
+        *list(fact.names)[:4],
+        *list(fact.names.values())[:2],
+        "M-1",
+        "m-1",
+        "M-123",
+        "P-3",
+        "p-1",
+        "CT-1",
+        "others",
+    ]
+    words += ["REG-2020-0001", "NSR-00001", "Hull", "HULL", "St  Ives", "St Ives", "oil", "No"]
+    fitting = words[:4] if luck < 0.6 else words
+    return dice.choice([";", "; ", ", "]).join(
+        dice.choices(fitting, k=dice.choice([1, 2, 3]) if fact.type == "set" else 1)
+    )
+
+
+def random_register(dice, schedule, rows, marks=()):
+    facts = [each for each in schedule.facts.values() if dice.random() < 0.95]
+    facts += dice.sample(facts, 2)  # which may conflict
+    header = [f"{each.name} (degF)" if each.name == "heat" and dice.random() < 0.5 else each.name for each in facts]
+    table = [["id", *header], *([f"R{at}", *(cell(dice, each, marks) for each in facts)] for at in range(rows))]
+    csv.writer(text := io.StringIO(), delimiter=dice.choice(",;\t")).writerows(table)
+    return text.getvalue()
+
+
+def row_by_row(schedule, path, **options):
+    ids = [each.id for each in schedule.exemptions]
+    return [plain.row(each, ids) for each in liquet.screen_all(schedule, register=path, **options)]
+
+
+def by_columns(schedule, path, **options):
+    return [[each or "" for each in row] for row in liquet.screen_register(schedule, path, **options).rows()]
+
+
+def assert_same(schedule, path, **options):
+    expected, got = row_by_row(schedule, path, **options), by_columns(schedule, path, **options)
+    for one, other in zip(expected, got, strict=True):
+        assert other == one
+    return expected
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_schedule_gives_what_logic_gives(tmp_path, seed):
+    dice = random.Random(seed)
+    schedule = random_schedule(dice)
+    (path := tmp_path / "register.csv").write_text(random_register(dice, schedule, 120), "utf-8", newline="")
+    (facts := tmp_path / "facts.yaml").write_text(
+        "by: A\nreason: B\nfacts: {b: 0 to 2, lit: yes}\ndossiers: {R1: {fit: yes, a: 2}, R2: {fit: no, mark: M-1}}"
+    )
+    options = {"locale": dice.choice([None, "en-GB", "de-DE"]), "as_of": dice.choice([None, date(2027, 1, 30)])}
+    assert_same(schedule, path, **options, facts=dice.choice([None, None, facts]))
+
+
+@pytest.mark.parametrize(
+    "file", [LANGUAGE, *sorted(SHIPPED.glob("*/schedule.yaml"))], ids=lambda file: file.parent.name
+)
+def test_real_schedules_give_what_logic_gives(tmp_path, file):
+    schedule, dice = liquet.load_schedule(file), random.Random(0)
+    marks = ["5", "20", "50", "110", "100", "684", "1000", "10000", "10200000", "15000000", "226.796185"]
+    (path := tmp_path / "register.csv").write_text(random_register(dice, schedule, 300, marks), "utf-8", newline="")
+    verdicts = {each for row in assert_same(schedule, path) for each in row}
+    assert {"FAILS", "INSUFFICIENT_INFORMATION"} <= verdicts
+
+
+ODD_LINES = [
+    "",
+    ",,",
+    " , ,",
+    "id,Annual quantity,Packaging",
+    ",5,ampoules",
+    "twin,5,ampoules",
+    " twin ,6",
+    "{},5",
+    "{},5,ampoules,",
+    "{},1,500,ampoules",
+    "{},5,ampoules,,,x",
+    "{},5,ampoules, ,",
+    '{},5,"bulk\ndrums"',
+    '{},5,5" pipe',
+    '{}, "1,5", ampoules',
+    '"{}","5"x,""',
+    '="00{}",5,ampoules',
+    '"{}, ""junior""",5,ampoules',
+    "={}+1,5,ampoules",
+    "é  {}\x1b,5,ampoules",
+    "Total,5,",
+]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_file_is_cut_into_the_same_rows(tmp_path, northgate, monkeypatch, seed):
+    dice = random.Random(seed)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", dice.choice([1, 100, 400]))
+    monkeypatch.setattr(blocks, "_HEAD_BYTES", dice.choice([200, 2**18]))
+    monkeypatch.setattr(job, "_TRUSTED_BYTES", dice.choice([0, 10**6]))
+    odd = dice.sample(ODD_LINES, dice.choice([1, 3, len(ODD_LINES)]))
+    lines = [dice.choice([*["{},5,ampoules"] * len(odd), *odd]).format(at) for at in range(25)]
+    top = [*dice.choice([[], ["Intake", ""], ["sep=,"]]), "id,Annual quantity,Packaging", *dice.choice([[], [",g,"]])]
+    text = dice.choice(["\n", "\n", "\r\n", "\r"]).join([*top, *lines, *dice.choice([[], [""], ["Total,9,", "", ""]])])
+    (path := tmp_path / "r.csv").write_bytes(
+        text.encode(dice.choice(["utf-8", "utf-8", "utf-8-sig", "cp1252", "utf-16"]))
+    )
+    assert assert_same(northgate, path)
+
+
+@pytest.mark.parametrize("form", ["csv", "tsv"])
+def test_the_command_writes_the_same_bytes_either_way(run, tmp_path, northgate, northgate_file, form):
+    lines = [line.format(at) for at, line in enumerate(ODD_LINES)]
+    (path := tmp_path / "r.csv").write_text("\n".join(["id,Annual quantity,Packaging", *lines, "last,é\t,"]), "utf-8")
+    plain.write_csv(
+        liquet.screen_all(northgate, register=path), text := io.StringIO(), [northgate], plain.DELIMITERS[form]
+    )
+    done = run("screen", northgate_file, "--register", path, "--out", f"results.{form}")
+    assert (tmp_path / f"results.{form}").read_bytes() == text.getvalue().encode()
+    assert done.returncode == 1
+    assert "error: twin: Row 7 of r.csv has the same id as another row." in done.stderr
+    assert 'warning: last: Row 23, column "Annual quantity": "é" is not one amount.' in done.stderr
