@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,6 +29,12 @@ def growing(path: Path) -> Iterator[BinaryIO]:
         os.fsync(stream.fileno())
 
 
+def discard_drafts(path: Path) -> None:
+    """Those that killed runs left. Only for a caller who knows that no other run is writing the file."""
+    for draft in path.resolve().parent.glob(_draft_name(path.resolve(), "*")):
+        draft.unlink(missing_ok=True)
+
+
 def save_so_far(stream: IO[bytes]) -> None:
     """Waits for the disk while other threads work, so that little is left to wait for at the end."""
     with suppress(OSError):  # as a pipe does
@@ -44,7 +51,7 @@ def _writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _draft_of(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".liquet-{secrets.token_hex(6)}.tmp")
+    draft = path.with_name(_draft_name(path, secrets.token_hex(6)))
     try:
         with draft.open("xb") as stream:
             if path.exists():
@@ -55,3 +62,7 @@ def _draft_of(path: Path) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _draft_name(path: Path, mark: str) -> str:
+    return f".liquet-{zlib.crc32(os.fsencode(path.name)):08x}{mark}.tmp"

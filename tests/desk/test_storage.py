@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from desks import FILING, Desk, serving, until
+from desks import FILING, Desk, serving
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
+from waiting import until
 
 from liquet import LiquetError
 from liquet.desk import backup, integrity, queue, tables

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
 
+from liquet.atomic import discard_drafts
 from liquet.errors import LiquetError
 from liquet.screening.record import Result, split
 
@@ -88,11 +89,17 @@ def journal_for(out: Path | str, *, resume: bool) -> Iterator[Journal]:
     except OSError as error:
         raise LiquetError(f"cannot write {out}: {error.strerror or error}") from error
     try:
+        if isinstance(out, Path):
+            discard_drafts(out)
         with path.open("a+b") as file:
             yield Journal(file, resume=resume)
         path.unlink()
-    finally:
-        if path.exists() and not path.stat().st_size:
+    except BaseException:
+        if path.stat().st_size <= len(_STREAMED):  # there is nothing to go on from
+            if isinstance(out, Path) and was_streamed_to(out):
+                out.unlink(missing_ok=True)
             path.unlink()
+        raise
+    finally:
         lock.release()
         Path(lock.lock_file).unlink(missing_ok=True)

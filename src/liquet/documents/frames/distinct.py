@@ -19,7 +19,7 @@ def changed(cells: pl.Series, where: pl.Series, change: Callable[[str], str]) ->
     if not where.any():
         return cells
     rows = where.arg_true()
-    new = per_distinct(cells[rows].to_frame(), lambda key: [change(key[0] or "") or None], {"cell": pl.String})
+    new = per_distinct(cells[rows].to_frame(), lambda key: [change(key[0]) or None], {"cell": pl.String})
     return cells.clone().scatter(rows, new["cell"])
 
 
@@ -28,8 +28,8 @@ def _numbered(keys: pl.DataFrame) -> tuple[list[tuple[Any, ...]], pl.Series]:
     if keys.dtypes == [pl.String]:
         categories = pl.Categories.random()
         coded = keys.to_series().cast(pl.Categorical(categories))
-        distinct = [*categories.to_series(), None]
-        return [(each,) for each in distinct], coded.to_physical().fill_null(len(distinct) - 1)
+        distinct = [*categories.to_series(), *[None] * coded.has_nulls()]
+        return [(each,) for each in distinct], coded.to_physical().fill_null(max(0, len(distinct) - 1))
     unique = keys.unique()
     placed = keys.join(unique.with_row_index("place"), keys.columns, "left", nulls_equal=True, maintain_order="left")
     return unique.rows(), placed["place"]
