@@ -9,7 +9,7 @@ PIP := -m pip --disable-pip-version-check
 INSTALL := $(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable
 EXAMPLE := examples/northgate
 
-.PHONY: demo test lint constraints
+.PHONY: demo test lint bench constraints
 
 demo: $(VENV)/.installed
 	$(BIN)/liquet screen $(EXAMPLE)/schedule.yaml $(EXAMPLE)/dossiers/NG-001.eml
@@ -23,6 +23,9 @@ lint: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed-$(EXTRAS)
+	$(BIN)/python benchmarks/run.py $(ARGS)
 
 # Pins whatever is newest today, but for PyTorch, which moves only by hand. Run the tests before you commit the result.
 constraints:

@@ -1,25 +1,18 @@
-"""How long reviewers wait on a large desk.
-
-    python benchmarks/desk.py [--cases 50000] [--reviewers 10] [--seconds 30] [--pause 0]
-
-Set LIQUET_DATABASE_URL to an empty PostgreSQL database to measure that. The peer is the same server sending a static
-file to the same reviewers in the same run.
+"""50,000 cases, and 10 reviewers who list, search, open a case and save a fact. They share the cores with the desk and
+its database, and most searches match half the cases or more. Each figure is p95 over 30 s, with pauses of half a second
+on average between requests, and in brackets with no pause at all. The peer is the same server sending a static file.
 """
 
-import argparse
-import os
 import random
-import subprocess
-import sys
-import tempfile
+import shutil
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from statistics import quantiles
 
 import httpx
-from measure import machine
+from desks import initdb, postgres_server, serving
+from measure import ROOT, Figure, target
 from sqlalchemy import insert, select
 
 from liquet.desk import intake, schedules, tables, words
@@ -29,7 +22,9 @@ from liquet.desk.worker import Worker
 from liquet.reading.readers import ReaderChoice
 from liquet.screening.options import Options
 
-EXAMPLE = Path(__file__).parents[1] / "examples/northgate"
+TITLE = "The desk"
+CASES, REVIEWERS, SECONDS = 50_000, 10, 30
+EXAMPLE = ROOT / "examples/northgate"
 STATES = [State.CONFIRMED] * 7 + [State.TO_REVIEW] * 2 + [State.AWAITING_FILER]
 LISTS = ["", "state=to_review", "assignee=Reviewer+3", "sort=name", "sort=due", "sort=changed&descending=true"]
 SEARCHES = ["q=sample", "q=filing+4711", "q=the", "q=reg&state=to_review"]
@@ -75,59 +70,57 @@ def _copy(connection, case, rows, at, chance):
     words.index(connection, number)
 
 
-def review(address, seed, options):
+def review(address, seed, pause):
     """One reviewer's round: the list, a search, a case, and a change to it."""
     chance, waits = random.Random(seed), []
     with httpx.Client(base_url=address, trust_env=False, timeout=60) as http:
 
         def timed(kind, path, **body):
-            time.sleep(chance.uniform(0, 2 * options.pause))
+            time.sleep(chance.uniform(0, 2 * pause))
             start = time.perf_counter()
             response = http.request("POST" if body else "GET", path, json=body or None)
             waits.append((kind, time.perf_counter() - start))
             return response if response.status_code == 409 else response.raise_for_status()
 
-        end = time.monotonic() + options.seconds
+        end = time.monotonic() + SECONDS
         while time.monotonic() < end:
-            number = chance.randint(1, options.cases)
-            timed("static file (peer)", "/static/desk.css")
+            number = chance.randint(1, CASES)
+            timed("static file", "/static/desk.css")
             timed("list", f"/?{chance.choice(LISTS)}")
-            timed("list, searched", f"/?{chance.choice(SEARCHES)}")
+            timed("search", f"/?{chance.choice(SEARCHES)}")
             timed("case page", f"/cases/{number}")
             if (case := http.get(f"/api/v1/cases/{number}").json())["state"] != "confirmed":
                 timed("saving a fact", f"/api/v1/cases/{number}/facts/packaging/accept", version=case["version"])
     return waits
 
 
-def main():
-    parser = argparse.ArgumentParser()
-    for name, default in (("cases", 50_000), ("reviewers", 10), ("seconds", 30), ("pause", 0.0)):
-        parser.add_argument(f"--{name}", type=type(default), default=default)
-    parser.add_argument("--filled", action="store_true", help="the database is from an earlier run")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["LIQUET_HOME"] = folder
-        database = Database()
-        database.upgrade()
-        if not options.filled:
-            fill(database, options.cases)
-        line = [sys.executable, "-m", "liquet", "serve", "--port", "0", "--reader", "text"]
-        with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
-            address = server.stdout.readline().split()[-1]
-            try:
-                time.sleep(5)  # for its workers to start
-                with ThreadPoolExecutor(options.reviewers) as pool:
-                    rounds = list(pool.map(lambda seed: review(address, seed, options), range(options.reviewers)))
-            finally:
-                server.terminate()
+def slow_waits(address, pause):
+    with ThreadPoolExecutor(REVIEWERS) as pool:
+        rounds = list(pool.map(lambda seed: review(address, seed, pause), range(REVIEWERS)))
     waits = defaultdict(list)
     for kind, seconds in (each for own in rounds for each in own):
         waits[kind].append(1000 * seconds)
-    print(f"{machine()}; {database.url.get_backend_name()}, {options.cases:,} cases, {options.reviewers} reviewers")
-    for kind, each in waits.items():
-        cuts = quantiles(each, n=20)
-        print(f"{kind:20} {len(each):6,} requests   median {cuts[9]:4.0f} ms   p95 {cuts[18]:4.0f} ms")
+    return {kind: quantiles(each, n=20)[18] for kind, each in waits.items()}
 
 
-if __name__ == "__main__":
-    main()
+def on_database(name, url):
+    database = Database(url)
+    database.upgrade()
+    fill(database, CASES)
+    database.close()
+    with serving(url, "--reader", "text") as (_, http):
+        time.sleep(5)  # for its workers to start
+        paced, hurried = (slow_waits(http.base_url, pause) for pause in (0.5, 0))
+    shown = {kind: f"{paced[kind]:.0f} ms ({hurried[kind]:.0f})" for kind in paced}
+    for kind in ("list", "case page", "search", "saving a fact"):
+        goal = target("300 ms", paced[kind] < 300) + " (**missed**)" * (hurried[kind] >= 300)
+        yield Figure(f"{name}: {kind}", shown[kind], shown["static file"], goal * (kind in ("list", "case page")))
+
+
+def figures(given):
+    yield from on_database("SQLite", f"sqlite:///{given.folder / 'desk.db'}")
+    if not shutil.which(initdb()):
+        print("PostgreSQL is not installed, so it is left out.")
+        return
+    with postgres_server() as folder:
+        yield from on_database("PostgreSQL", f"postgresql://liquet@/postgres?host={folder}")

@@ -1,17 +1,14 @@
-"""Time to load and check a schedule of 200 exemptions with a list of 100,000 members.
-
-The peer only parses the same YAML, with PyYAML's C loader.
+"""`liquet schedule check` on 200 exemptions and a list of 100,000 members. The peer only parses the YAML, with
+PyYAML's C loader.
 """
 
 import json
 import random
-import sys
-import tempfile
-from pathlib import Path
 
 import yaml
-from measure import machine, timed
+from measure import LIQUET, PYTHON, Figure, in_turns, target, took
 
+TITLE = "A large schedule"
 PEER = "import sys, yaml; yaml.load(open(sys.argv[1]), yaml.CSafeLoader)"
 MEMBERS = {f"ID-{number:06}": f"Item {number}" for number in range(100_000)}
 
@@ -32,17 +29,10 @@ def schedule(listing):
     return yaml.safe_dump(json.loads(json.dumps(whole | {"exemptions": exemptions})), sort_keys=False)
 
 
-def main():
-    print(machine())
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "big.csv").write_text("id,name\n" + "".join(f"{key},{name}\n" for key, name in MEMBERS.items()))
-        outside = {"file": "big.csv", "id_column": "id", "name_column": "name"}
-        for name, listing in {"list in the YAML": {"members": MEMBERS}, "list in a CSV": outside}.items():
-            (path := Path(folder, "schedule.yaml")).write_text(schedule(listing))
-            for who, line in {"check": ["-m", "liquet", "schedule", "check"], "peer": ["-c", PEER]}.items():
-                seconds, _ = timed([sys.executable, *line, path])
-                print(f"{name:18} {who:6} {seconds:5.2f} s")
-
-
-if __name__ == "__main__":
-    main()
+def figures(given):
+    (given.folder / "big.csv").write_text("id,name\n" + "".join(f"{key},{name}\n" for key, name in MEMBERS.items()))
+    outside = {"file": "big.csv", "id_column": "id", "name_column": "name"}
+    for name, listing in {"With the list in the YAML": {"members": MEMBERS}, "With the list in a CSV": outside}.items():
+        (path := given.folder / "schedule.yaml").write_text(schedule(listing))
+        own, peers = in_turns([*LIQUET, "schedule", "check", path], [*PYTHON, "-c", PEER, path], rounds=3)
+        yield Figure(name, took(own.seconds), took(peers.seconds), target("3 s", own.seconds < 3))

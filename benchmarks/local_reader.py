@@ -1,45 +1,28 @@
-"""Time and peak memory of the local reader, with nothing cached. The peer is the text reader.
-
-Given case sets, it also learns from them, and screens the first with what it learned.
+"""One-page dossiers, with nothing cached. The peer is the `text` reader. The models run in bfloat16 where the processor
+has it, and take about twice as long where it does not.
 """
 
-import argparse
-import os
-import sys
-import tempfile
-from pathlib import Path
+from measure import LIQUET, ROOT, Figure, target, timed, took
 
-from measure import machine, timed
-
-ROOT = Path(__file__).parents[1]
-LIQUET = [sys.executable, "-m", "liquet"]
+TITLE = "The local reader"
 
 
-def screening(name, folder, *options):
-    dossiers = sorted((folder / "dossiers").iterdir())[:24]
-    for reader in ("local", "text"):
-        line = [*LIQUET, "screen", folder / "schedule.yaml", "--reader", reader, *options]
-        (one, _), (every, megabytes) = timed([*line, dossiers[0]]), timed([*line, *dossiers])
-        each = (every - one) / (len(dossiers) - 1)
-        print(
-            f"{name:28} {reader:6} the first {one:4.1f} s, each further {each:5.2f} s, {megabytes:5.0f} MB", flush=True
-        )
+def screening(case_set, reader, *options):
+    """The cost of a run of up to 24 dossiers, the seconds for the first, and the seconds for each further one."""
+    dossiers = sorted((case_set / "dossiers").iterdir())[:24]
+    line = [*LIQUET, "screen", case_set / "schedule.yaml", "--reader", reader, "--jobs", 1, *options]
+    one, every = timed([*line, dossiers[0]]), timed([*line, *dossiers])
+    return every, one.seconds, (every.seconds - one.seconds) / (len(dossiers) - 1)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("case_sets", nargs="*", type=Path)
-    folders = parser.parse_args().case_sets
-    os.environ["LIQUET_CACHE"] = "off"
-    print(machine())
-    screening("one-page dossiers", ROOT / "cases/tuning/northgate")
-    with tempfile.TemporaryDirectory() as scratch:
-        for folder in folders[:1]:
-            screening(folder.name, folder)
-            seconds, megabytes = timed([*LIQUET, "learn", *folders, "--out", learned := Path(scratch, "learned.json")])
-            print(f"learning takes {seconds:.0f} s and {megabytes:.0f} MB")
-            screening(f"{folder.name}, after learning", folder, "--learned", learned)
-
-
-if __name__ == "__main__":
-    main()
+def figures(_given):
+    cases = ROOT / "cases/tuning/northgate"
+    timed(
+        [*LIQUET, "screen", cases / "schedule.yaml", min((cases / "dossiers").iterdir()), "--reader", "local"]
+    )  # any download
+    (own, first, each), (peers, peers_first, peers_each) = screening(cases, "local"), screening(cases, "text")
+    yield Figure("The first dossier, with start-up", took(first), took(peers_first))
+    yield Figure("Each further one", took(each), took(peers_each), target("0.7 s", each <= 0.7))
+    yield Figure(
+        "Peak memory", f"{own.megabytes:,.0f} MB", f"{peers.megabytes:.0f} MB", target("3 GB", own.megabytes < 3000)
+    )

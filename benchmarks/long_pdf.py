@@ -1,19 +1,14 @@
-"""Time and peak memory of screening a long text PDF, and how the time grows with ten times the pages.
-
-The peer only extracts the same pages' text, with PDFium and no layout.
+"""Screening one text PDF of full pages with the `text` reader. The peer only extracts the text, with PDFium and no
+layout.
 """
 
-import argparse
-import sys
-import tempfile
 import textwrap
 from itertools import cycle
-from pathlib import Path
 
-from measure import machine, timed
+from measure import LIQUET, NORTHGATE, PYTHON, ROOT, Figure, target, timed
 from reportlab.pdfgen.canvas import Canvas
 
-ROOT = Path(__file__).parents[1]
+TITLE = "A long PDF"
 PEER = "import sys, pypdfium2; [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(sys.argv[1])]"
 
 
@@ -31,18 +26,16 @@ def write_pdf(path, pages):
     canvas.save()
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, nargs="+", default=[30, 300])
-    print(machine())
-    with tempfile.TemporaryDirectory() as folder:
-        for pages in parser.parse_args().pages:
-            write_pdf(path := Path(folder, "long.pdf"), pages)
-            screen = ["-m", "liquet", "screen", ROOT / "examples/northgate/schedule.yaml", "--reader", "text"]
-            for name, line in {"screen": screen, "extract": ["-m", "liquet", "extract"], "peer": ["-c", PEER]}.items():
-                seconds, megabytes = timed([sys.executable, *line, path])
-                print(f"{pages:5} pages  {name:8} {seconds:6.1f} s {megabytes:5.0f} MB")
+def costs(path, pages):
+    write_pdf(path, pages)
+    return timed([*LIQUET, "screen", NORTHGATE, "--reader", "text", path]), timed([*PYTHON, "-c", PEER, path])
 
 
-if __name__ == "__main__":
-    main()
+def figures(given):
+    own, peers = costs(given.folder / "long.pdf", 300)
+    yield Figure("300 pages", str(own), str(peers), target("20 s, 500 MB", own.seconds < 20 and own.megabytes < 500))
+    longer, peers = costs(given.folder / "long.pdf", 3000)
+    times = longer.seconds / own.seconds
+    yield Figure(
+        "3,000 pages", f"{longer}; {times:.1f} times as long", str(peers), target("about 10 times", times < 12)
+    )

@@ -1,29 +1,23 @@
-"""Search beside bm25s: how often it is right, and how fast.
-
-    python benchmarks/search.py ARCHIVE GOLD.jsonl [--documents 50000]
-
-With --documents, a larger archive is made by mixing the sentences of this one with invented words, and only speed is
-measured. The peer has Snowball stems and its own stop lists, over paragraphs merged to 60 words behind their title.
+"""Search on `--archive`, and on 50,000 documents made by mixing its sentences with invented words. The peer is bm25s,
+with Snowball stems and its stop lists, over paragraphs merged to 60 words behind their title. It only ranks, and it
+indexes text that is already parsed.
 """
 
-import argparse
 import json
-import os
 import random
 import re
 import shutil
-import sys
-import tempfile
 import time
-from pathlib import Path
-from statistics import median
+from statistics import mean, quantiles
 
 import bm25s
 import Stemmer
-from measure import machine, timed
+from measure import LIQUET, Figure, clocked, in_turns, target, took
 
 from liquet.archive.search import Options, Search
 from liquet.archive.shelf import Shelf
+
+TITLE = "Search"
 
 
 class Peer:
@@ -56,49 +50,40 @@ def enlarge(shelf, folder, count):
         path.write_text(f"---\ntype: Note\ntitle: {' '.join(names)}\n---\n\n{body}\n")
 
 
-def clocked(work, *arguments):
-    start = time.perf_counter()
-    return work(*arguments), time.perf_counter() - start
+def on_archive(folder, questions, most_seconds):
+    time.sleep(0.1)  # a file that has only just changed is not trusted to the cache
+    shelf, indexing = clocked(Shelf, folder)
+    peer, peers_indexing = clocked(Peer, shelf)
+    search, size = Search(Shelf(folder), Options()), f"{len(shelf.cards):,} documents in {shelf.languages[0].title()}"
+    ours, peers = ([clocked(ask, each["question"]) for each in questions] for ask in (search.ask, peer.best))
+    own, other = ([seconds for _, seconds in each] for each in (ours, peers))
+    waits = (f"{took(mean(each))}, p95 {took(quantiles(each, n=20)[18])}" for each in (own, other))
+    yield Figure(f"{size}: a question", *waits, target(took(most_seconds), mean(own) < most_seconds))
+    [whole] = in_turns([*LIQUET, "archive", "search", folder, questions[0]["question"]])
+    yield Figure(
+        "The whole command", took(whole.seconds), "", target("0.4 s", whole.seconds < 0.4) * (len(shelf.cards) < 1000)
+    )
+    yield Figure("The first indexing", took(indexing), took(peers_indexing))
+    with (folder / f"{next(iter(shelf.cards))}.md").open("a") as file:
+        file.write("\nOne more line.\n")
+    changed, again = clocked(Shelf, folder)
+    yield Figure(
+        "Opening after one file changed", took(again), "", target("only it is indexed", len(changed.indexed) == 1)
+    )
+    answers = zip(questions, ours, peers, strict=True)
+    rows = [(each["gold"], own["excerpts"], other) for each, (own, _), (other, _) in answers]
+    kept = [
+        (own[0]["document"] in gold, other in gold)
+        for gold, own, other in rows
+        if gold and own and gold[0] in shelf.cards
+    ]
+    if kept:
+        own, other = map(mean, zip(*kept, strict=True))
+        print(f"hit@1 on the {len(kept)} questions kept: {own:.3f}, and {other:.3f} for bm25s")
 
 
-def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("archive", type=Path)
-    parser.add_argument("gold", type=Path)
-    parser.add_argument("--documents", type=int)
-    options = parser.parse_args()
-    questions = [json.loads(line) for line in options.gold.open()]
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["LIQUET_HOME"], folder = home, Path(home, "archive")
-        if options.documents:
-            enlarge(Shelf(options.archive), folder, options.documents)
-        else:
-            shutil.copytree(options.archive, folder)
-        time.sleep(0.1)
-        shelf, indexing = clocked(Shelf, folder)
-        peer, peers_indexing = clocked(Peer, shelf)
-        search = Search(Shelf(folder), Options())
-        ours = [clocked(search.ask, each["question"]) for each in questions]
-        peers = [clocked(peer.best, each["question"]) for each in questions]
-        command = [sys.executable, "-m", "liquet", "archive", "search", folder, questions[0]["question"]]
-        whole = median(timed(command)[0] for _ in range(5))
-        with (folder / f"{next(iter(shelf.cards))}.md").open("a") as file:
-            file.write("\nOne more line.\n")
-        changed, again = clocked(Shelf, folder)
-    print(f"{machine()}; {len(shelf.cards):,} documents, {len(questions)} questions")
-    for name, answers, seconds in (("liquet", ours, indexing), ("bm25s", peers, peers_indexing)):
-        waits = sorted(1000 * each for _, each in answers)
-        mean, slow = sum(waits) / len(waits), waits[len(waits) * 19 // 20]
-        print(f"{name:7} {mean:.1f} ms a question, p95 {slow:.1f}; indexing {seconds:.1f} s")
-    print(f"The whole command: {whole:.2f} s. After a change: {len(changed.indexed)} indexed, in {again:.2f} s.")
-    if not options.documents:
-        rows = [
-            (q["gold"], own["excerpts"], other) for q, (own, _), (other, _) in zip(questions, ours, peers, strict=True)
-        ]
-        kept = [(own[0]["document"] in gold, other in gold) for gold, own, other in rows if gold and own]
-        own, other = (sum(each) / len(kept) for each in zip(*kept, strict=True))
-        print(f"hit@1 on the {len(kept)} questions kept: liquet {own:.3f}, bm25s {other:.3f}")
-
-
-if __name__ == "__main__":
-    main()
+def figures(given):
+    questions = [json.loads(line) for line in given.questions.read_text("utf-8").splitlines()]
+    yield from on_archive(shutil.copytree(given.archive, given.folder / "given"), questions, 0.01)
+    enlarge(Shelf(given.archive), given.folder / "large", 50_000)
+    yield from on_archive(given.folder / "large", questions, 0.05)

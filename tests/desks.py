@@ -2,9 +2,12 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import httpx
 from fastapi.testclient import TestClient
@@ -91,3 +94,28 @@ def serving(url, *arguments):
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
+
+
+def initdb():
+    return str(max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default="initdb"))
+
+
+@contextlib.contextmanager
+def postgres_server(settings=""):
+    """A real server of our own, on a socket in a temporary folder."""
+    programs = Path(shutil.which(initdb())).parent
+    with tempfile.TemporaryDirectory() as folder:
+        user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        if user:
+            shutil.chown(folder, user)
+
+        def command(name, *arguments):
+            line = [programs / name, "-D", f"{folder}/data", *arguments]
+            subprocess.run(line, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        command("initdb", "--username=liquet", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        command("pg_ctl", "start", "--wait", "-l", "log", "-o", f"-k {folder} -c listen_addresses= {settings}")
+        try:
+            yield folder
+        finally:
+            command("pg_ctl", "stop", "--mode=immediate")

@@ -1,35 +1,17 @@
 import itertools
-import os
-import shutil
-import subprocess
-import tempfile
-from pathlib import Path
 
 import psycopg
 import pytest
-from desks import Desk
+from desks import Desk, initdb, postgres_server
 
 _NUMBERS = itertools.count()
 
 
 @pytest.fixture(scope="session")
 def postgres(needs):
-    """A real server of our own, on a socket in a temporary folder."""
-    initdb = needs(str(max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default="initdb")))
-    programs = Path(shutil.which(initdb)).parent
-    with tempfile.TemporaryDirectory() as folder:
-        user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-        if user:
-            shutil.chown(folder, user)
-
-        def command(name, *arguments):
-            line = [programs / name, "-D", f"{folder}/data", *arguments]
-            subprocess.run(line, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-        command("initdb", "--username=liquet", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        command("pg_ctl", "start", "--wait", "-l", "log", "-o", f"-k {folder} -c listen_addresses= -c fsync=off")
+    needs(initdb())
+    with postgres_server("-c fsync=off") as folder:
         yield folder
-        command("pg_ctl", "stop", "--mode=immediate")
 
 
 @pytest.fixture
