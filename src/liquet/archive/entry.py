@@ -3,6 +3,7 @@
 import marshal
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from liquet.archive.anchors import Paragraph
@@ -41,14 +42,13 @@ def analyse(page: "Page") -> tuple[Entry, list[list[str]]]:
 
     def add(text: str) -> tuple[int, int]:
         nonlocal at
-        words, start = words_of(text), at
-        stops = stop_words_among(words, language)
-        for word, term in zip(words, terms_of(words, language), strict=True):
-            has_parts = (language in COMPOUNDING and len(term) > 6) or is_unspaced(word)
-            for each in (term, *parts_of(term)) if has_parts else (term,):
+        start, window = at, windows[-1]
+        for word in words_of(text):
+            terms, counts = _indexed(word, language)
+            for each in terms:
                 places[each].append(at)
-                windows[-1].append(each)
-            at += word not in stops
+            window += terms
+            at += counts
         return start, at
 
     for context, paragraphs in _windows(page):
@@ -60,6 +60,14 @@ def analyse(page: "Page") -> tuple[Entry, list[list[str]]]:
     stops = stop_words_among(title, language)
     packed = [marshal.dumps(tuple(each)) for each in page.paragraphs]
     return Entry(dict(places), starts, spans, terms_of([e for e in title if e not in stops], language), packed), windows
+
+
+@lru_cache(200_000)
+def _indexed(word: str, language: str) -> tuple[tuple[str, ...], bool]:
+    """Its terms, and whether it takes up a place."""
+    [term] = terms_of([word], language)
+    has_parts = (language in COMPOUNDING and len(term) > 6) or is_unspaced(word)
+    return (term, *parts_of(term)) if has_parts else (term,), not stop_words_among([word], language)
 
 
 def _windows(page: "Page") -> Iterator[tuple[str, Sequence[Paragraph]]]:

@@ -67,9 +67,10 @@ def detect(words: Sequence[str], among: Sequence[str] = _DETECTED) -> str:
     for code, letters in Counter(str(found.lastgroup) for found in _SCRIPT.finditer(sample)).items():
         if code in among and letters > len(sample) / 3:
             return code
-    kept = {code: len(_without_stop_words(code).analyze(sample)) for code in among}
-    best = min(kept, key=kept.__getitem__)
-    return best if kept[best] <= 0.92 * count else among[0]
+    stops = set(sample.split()).difference(_without_stop_words(*among).analyze(sample))
+    found = Counter(code for word in sample.split() if word in stops for code in _stops_in(word, tuple(among)))
+    best = max(among, key=found.__getitem__)
+    return best if count - found[best] <= 0.92 * count else among[0]
 
 
 def stems(words: Sequence[str], language: str) -> list[str]:
@@ -88,8 +89,14 @@ def stop_words_among(words: Sequence[str], language: str) -> set[str]:
 
 
 @cache
-def _without_stop_words(language: str) -> tantivy.TextAnalyzer:
+def _stops_in(word: str, languages: tuple[str, ...]) -> list[str]:
+    return [code for code in dict.fromkeys(languages) if not _without_stop_words(code).analyze(word)]
+
+
+@cache
+def _without_stop_words(*languages: str) -> tantivy.TextAnalyzer:
     builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.whitespace())
-    if language in _LISTED:
-        builder = builder.filter(tantivy.Filter.stopword(_NAMES[language]))
-    return builder.filter(tantivy.Filter.custom_stopword(_MORE.get(language, "").split())).build()
+    for listed in (each for each in languages if each in _LISTED):
+        builder = builder.filter(tantivy.Filter.stopword(_NAMES[listed]))
+    more = [word for each in languages for word in _MORE.get(each, "").split()]
+    return builder.filter(tantivy.Filter.custom_stopword(more)).build()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from liquet.logic.rules import Exemption, Schedule
-from liquet.logic.satisfy import Cells, Clause, TooHard, at_least, narrowed, negation, witness
+from liquet.logic.satisfy import Cells, Clause, TooHard, at_least, follows, negation, witness
 from liquet.logic.syntax import Condition, facts_in, walk
 from liquet.logic.wording import joined
 from liquet.schedule.load import Written
@@ -89,7 +89,7 @@ def _always_beaten_by(clause: Clause, lighter: Mapping[Exemption, Clause]) -> li
     rivals: list[Exemption] = []
     with suppress(TooHard):
         while (known := witness(clause)) is not None:
-            rival = next((each for each, other in lighter.items() if narrowed(other, known) is True), None)
+            rival = next((each for each, other in lighter.items() if follows(other, known)), None)
             if not rival:
                 return []
             rivals.append(rival)

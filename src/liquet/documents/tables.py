@@ -53,7 +53,11 @@ def parse_table(name: str, data: bytes, *, sheet: str | None = None, known: Know
     rows = grids[chosen].rows
     at = header_index(rows, known)
     header = rows[at]
-    body = [Row(row.number, row.cells + ("",) * (len(header.cells) - len(row.cells))) for row in rows[at + 1 :]]
+    width = len(header.cells)
+    body = [
+        row if len(row.cells) >= width else Row(row.number, (row.cells + ("",) * width)[:width])
+        for row in rows[at + 1 :]
+    ]
     others = ", ".join(grid.name for grid in grids if grid.rows and grid is not grids[chosen])
     notes = (f'Read the sheet "{grids[chosen].name}", and not: {others}.',) if others and not sheet else ()
     return Table(plain_name(name), header.cells, header.number, body, notes, grids, chosen)

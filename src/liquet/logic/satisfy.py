@@ -4,6 +4,7 @@ A test that compares two unknown amounts, or looks into records, is taken as fre
 it" is always true when it is found, and is not always found.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -82,6 +83,17 @@ def narrowed(clause: Clause, known: Narrowing) -> Clause:
     return at_least(clause.count, [narrowed(each, known) for each in clause.of])
 
 
+def follows(clause: Clause, known: Narrowing) -> bool:
+    """Whether `narrowed` would give True, without the cost of building what is left."""
+    if isinstance(clause, Within):
+        possible = known.get(clause.variable, _ANY)
+        return bool(possible & clause.cells) and not possible & clause.other_cells
+    if isinstance(clause, bool):
+        return clause
+    spare = len(clause.of) - clause.count
+    return all(follows(each, known) or (spare := spare - 1) >= 0 for each in clause.of)
+
+
 def witness(clause: Clause) -> Narrowing | None:
     """As little knowledge as makes it true, or None if none does."""
     waiting: list[tuple[Clause, Narrowing]] = [(clause, {})]
@@ -107,15 +119,15 @@ class Cells:
 
     def __init__(self, tests: Iterable[Test]) -> None:
         self._numbers: dict[Hashable, int] = {}
-        self._points: dict[Formula, set[Fraction]] = defaultdict(set)
+        points: dict[Formula, set[Fraction]] = defaultdict(set)
         groups: dict[str, dict[frozenset[str], None]] = defaultdict(dict)
         for node in (node for test in tests for node in walk(test)):
             if isinstance(node, Compare) and (limit := _constant(node.limit)) is not None:
                 step = Fraction(1, 10**30) if node.subject.measure else Fraction(1)  # nothing lies between two days
-                self._points[_bare(node.subject)] |= {limit - step, limit, limit + step}
+                points[_bare(node.subject)] |= {limit - step, limit, limit + step}
             elif isinstance(node, Among | Includes):
                 groups[node.fact.name][_words(node)] = None
-        self._groups = groups
+        self._groups, self._points = groups, {subject: sorted(each) for subject, each in points.items()}
         self._samples: dict[str, list[str]] = {}
 
     def clause(self, test: Test) -> Clause:
@@ -149,7 +161,9 @@ class Cells:
         subject, limit, signs = _bare(test.subject), _constant(test.limit), passing[test.comparison]
         if limit is None:
             return self._within((subject, _bare(test.limit)), [sign in signs for sign in (-1, 0, 1)])
-        return self._within(subject, [(point > limit) - (point < limit) in signs for point in self._points[subject]])
+        points = self._points[subject]
+        below = bisect_left(points, limit)  # the limit is one of them
+        return self._within(subject, [sign in signs for sign in [-1] * below + [0] + [1] * (len(points) - below - 1)])
 
     def _free(self, key: Hashable) -> Clause:
         return self._within(key, [True, False])

@@ -8,15 +8,22 @@ import regex
 from liquet.archive.terms import UNSPACED
 
 STOP = "."  # a token for the end of a sentence or a main clause, which is no part of the text
-_FORMS = str.maketrans(
-    {"−": "-", "’": "'", "ʼ": "'", "⁄": "/", "ς": "σ"} | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff")
-)
+_FORMS = {"−": "-", "’": "'", "ʼ": "'", "⁄": "/", "ς": "σ"} | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
 _NUMBER = r"(?:(?<![^\s(\[=:$£€])[-–+](?=[$£€]?\.?\d)[$£€]?)?(?:(?<![^\s(\-$£€])\.)?\d+(?:[.,/:]\d+)*"
-_TOKEN = regex.compile(
-    rf"(?V1){UNSPACED}|(?:non[-‐‑]\s?)?[[\p{{L}}\p{{M}}\p{{Nl}}]--{UNSPACED}]+(?:(?<=n)'t\b)?|{_NUMBER}"
-    rf"|[\p{{Sc}}%‰±≤≥≠≈°×÷]|[<>=](?= ?-?\d)|(?<=\w)\+|[.!?](?=['\"”)\]]*(?:\s|$))|[。।；]|;(?! *(?:but|not|except)\b)"
-)
-_JOINERS = str.maketrans({"'": None, "‐": None, "‑": None, "–": "-"} | dict.fromkeys("!?。।;", STOP))
+
+
+def _token(letter: str, currency: str) -> str:
+    return (
+        rf"(?:non[-‐‑]\s?)?{letter}+(?:(?<=n)'t\b)?|{_NUMBER}|[{currency}%‰±≤≥≠≈°×÷]|[<>=](?= ?-?\d)|(?<=\w)\+"
+        r"|[.!?](?=['\"”)\]]*(?:\s|$))|[。।；]|;(?! *(?:but|not|except)\b)"
+    )
+
+
+_TOKEN = regex.compile(f"(?V1){UNSPACED}|" + _token(rf"[[\p{{L}}\p{{M}}\p{{Nl}}]--{UNSPACED}]", r"\p{Sc}"))
+# The same tokens, several times sooner, in text that has nothing beyond Latin.
+_LATIN_TOKEN = re.compile(r"(?=\S)(?:" + _token("[a-zA-ZÀ-ÖØ-öø-ɏ]", "$¢-¥€") + ")")
+_BEYOND_LATIN = re.compile(r"[^\t\n\r -~¡-ɏ‐-‧€]")
+_JOINERS = {"'": "", "‐": "", "‑": "", "–": "-"} | dict.fromkeys("!?。।;", STOP)
 _NEGATIONS = frozenset(
     """not no never none nor neither nothing nobody nowhere without cannot cant dont doesnt didnt isnt arent wasnt
     werent wont wouldnt shouldnt couldnt mustnt hasnt havent hadnt shant neednt ikke ikkje aldri ingen inte aldrig nicht
@@ -28,9 +35,17 @@ _NEGATING = frozenset(("un", "in", "im", "il", "ir", "dis", "non", "nt", "less")
 
 def spaced(text: str) -> str:
     """Its tokens, with a space between. A number ends in a mark, so that 10-15 is not 1015."""
-    plain = unicodedata.normalize("NFKC", text).casefold().translate(_FORMS) if not text.isascii() else text.lower()
-    joined = re.sub(r"non-\s?", "non", " ".join(_TOKEN.findall(plain))).translate(_JOINERS)
-    return re.sub(r"(?<=\d)(?= |$)", "#", joined)
+    plain = text.lower() if text.isascii() else _replaced(unicodedata.normalize("NFKC", text).casefold(), _FORMS)
+    tokens = (_TOKEN if _BEYOND_LATIN.search(plain) else _LATIN_TOKEN).findall(plain)
+    joined = _replaced(re.sub(r"non-\s?", "non", " ".join(tokens)), _JOINERS)
+    return re.sub(r"\d(?= |$)", r"\g<0>#", joined)
+
+
+def _replaced(text: str, signs: dict[str, str]) -> str:
+    """`str.translate` is slower."""
+    for old, new in signs.items():
+        text = text.replace(old, new)
+    return text
 
 
 def tokens_of(text: str) -> list[str]:
@@ -38,7 +53,7 @@ def tokens_of(text: str) -> list[str]:
 
 
 def letters_of(spaced_text: str) -> str:
-    return "".join(each for each in spaced_text.split() if each != STOP)
+    return "".join([each for each in spaced_text.split() if each != STOP])
 
 
 def negations_in(tokens: list[str], *, attached: bool = False) -> int:

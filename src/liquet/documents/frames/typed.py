@@ -10,7 +10,7 @@ def as_text(column: pl.Series) -> pl.Series:
     """It follows `cell_text`, which it calls only where Polars cannot do the same."""
     kind = column.dtype
     if kind == pl.Boolean:
-        return column.cast(pl.String).str.to_uppercase()
+        return pl.Series(column.name, ["FALSE", "TRUE"])[column.cast(pl.UInt32)]
     if kind.is_float():
         return _floats(column)
     if kind.is_decimal():
@@ -27,12 +27,14 @@ def as_text(column: pl.Series) -> pl.Series:
 def _floats(column: pl.Series) -> pl.Series:
     if column.dtype != pl.Float64:  # through text, so that a 32-bit 0.1 does not become 0.10000000149
         column = column.cast(pl.String).cast(pl.Float64)
-    # Fifteen digits, as a spreadsheet shows, so that 0.1 + 0.2 is 0.3.
-    ordinary = column.abs().is_between(1e-5, 1e14).fill_null(False)
-    text = column.round_sig_figs(15).zip_with(ordinary, column).cast(pl.String).str.strip_suffix(".0")
-    return changed(_unambiguous(text), ~ordinary & column.is_not_null(), lambda each: cell_text(float(each)))
+    text, ordinary = column.cast(pl.String), column.abs().is_between(1e-5, 1e14)
+    if len(long := (ordinary & (text.str.len_bytes() > 16)).arg_true()):
+        # Fifteen digits, as a spreadsheet shows, so that 0.1 + 0.2 is 0.3.
+        text = text.scatter(long, column[long].round_sig_figs(15).cast(pl.String))
+    return changed(_unambiguous(text.str.strip_suffix(".0")), ~ordinary, lambda each: cell_text(float(each)))
 
 
 def _unambiguous(text: pl.Series) -> pl.Series:
     """ "1.234" is over a thousand in German."""
-    return (text + "0").zip_with(text.str.contains(r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$").fill_null(False), text)
+    rows = text.str.contains(r"^-?[1-9][0-9]{0,2}\.[0-9]{3}$").arg_true()
+    return text.scatter(rows, text[rows] + "0") if len(rows) else text

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import struct
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ import pypdfium2.raw as raw
 
 from liquet.documents.paged.words import Word
 
+_TWO_BOXES = struct.Struct("8f")  # two of PDFium's, read at once
 _WORD = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?")
 _GLYPHS = str.maketrans(
     {"\x02": "-", "\ufffe": "-", "\uf0b7": "•", "\uf0a7": "•", "\uf0b0": "°", "\uf0fc": "✓"}
@@ -130,7 +132,7 @@ def _words(text_page: Any) -> Iterator[tuple[str, tuple[float, ...], int | None]
     if len(text) != count:
         codes = (raw.FPDFText_GetUnicode(text_page, at) for at in range(count))
         text = "".join(chr(code) if code < 0x110000 and not 0xD800 <= code < 0xE000 else "\ufffd" for code in codes)
-    first, last = raw.FS_RECTF(), raw.FS_RECTF()
+    first, last = boxes = (raw.FS_RECTF * 2)()
     pending = [found.span() for found in _WORD.finditer(text)][::-1]
     while pending:
         start, end = pending.pop()
@@ -138,22 +140,17 @@ def _words(text_page: Any) -> Iterator[tuple[str, tuple[float, ...], int | None]
         raw.FPDFText_GetLooseCharBox(text_page, end - 1, last)
         quarters = raw.FPDFText_GetCharAngle(text_page, start) / (math.pi / 2)
         turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.25 else None
-        size = first.top - first.bottom
-        strays = abs(first.bottom - last.bottom) > 0.6 * size or not -1 < last.left - first.left < 1.2 * size * (
-            end - start
-        )
+        left, top, right, bottom, last_left, last_top, last_right, last_bottom = _TWO_BOXES.unpack(boxes)
+        size = top - bottom
+        strays = abs(bottom - last_bottom) > 0.6 * size or not -1 < last_left - left < 1.2 * size * (end - start)
         if turn == 0 and strays and end - start > 1:
             # Pieces from two places that the file happens to print one after the other.
             middle = (start + end) // 2
             pending += [(middle, end), (start, middle)]
         else:
-            box = (
-                min(first.left, last.left),
-                min(first.bottom, last.bottom),
-                max(first.right, last.right),
-                max(first.top, last.top),
-            )
-            yield text[start:end].translate(_GLYPHS), box, turn
+            box = min(left, last_left), min(bottom, last_bottom), max(right, last_right), max(top, last_top)
+            word = text[start:end]
+            yield word if word.isascii() and word.isprintable() else word.translate(_GLYPHS), box, turn
 
 
 def _string(getter: Callable[..., int], *arguments: object) -> str:

@@ -73,15 +73,16 @@ class Token:
 
 def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     tokens: list[Token] = []
+    last: Token | None = None
     for found in _WORD.finditer(text, start, len(text) if end is None else end):
         token = Token(found.start(), found.end(), found[0], *_analysed(found[0]))
-        last = tokens[-1] if tokens and tokens[-1].end + 1 == token.start else None
-        if last and last.word == "non":
-            tokens[-1], token.opposed, token.start = token, True, last.start
-        elif last and token.word == "free" and text[last.end] == "-":
+        if last and last.word == "non" and last.end + 1 == token.start:
+            token.opposed, token.start = True, last.start
+            tokens[-1] = last = token
+        elif token.word == "free" and last and text[last.end : token.start] == "-":
             last.opposed, last.end = True, token.end
         else:
-            tokens.append(token)
+            tokens.append(last := token)
     return tokens
 
 

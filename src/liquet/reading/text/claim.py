@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
@@ -62,6 +63,12 @@ def compare(claims: list[Claim]) -> None:
         ):
             best[key] = max(best.get(key, 0), fit)
     denied = {(each.fact, each.place) for each in claims if each.features.get("denied") and each.features["mass"] > 0.3}
+
+    @cache
+    def gainsaid(fact: Fact, possible: Possible) -> float:
+        rivals = sorted(values[fact].items(), key=lambda each: -each[1])
+        return next((fit for value, fit in rivals if value != possible and not narrow(value, possible)), 0)
+
     for claim in claims:
         if claim.features:
             fit = _fit(claim)
@@ -71,14 +78,7 @@ def compare(claims: list[Claim]) -> None:
                 "behind_in_sentence": best[claim.fact, claim.place] - fit,
                 "behind_a_value": max(0, best.get((claim.fact, True), 0) - fit),
                 "left_open": max(0, best.get((claim.fact, Mood.OPEN), -1) - fit + 0.3),
-                "gainsaid": max(
-                    (
-                        each
-                        for value, each in values[claim.fact].items()
-                        if value != claim.possible and not narrow(value, claim.possible)
-                    ),
-                    default=0,
-                ),
+                "gainsaid": gainsaid(claim.fact, claim.possible),
                 "denied_beside": not claim.features.get("denied") and (claim.fact, claim.place) in denied,
             }
 
