@@ -1,5 +1,7 @@
 """Registers and results as Parquet and as data frames."""
 
+import subprocess
+import sys
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -98,3 +100,22 @@ def test_a_surprise_at_the_end_of_a_large_file_is_not_missed(northgate, tmp_path
 )
 def test_a_typed_column_reads_as_its_cells_would(values):
     assert [each or "" for each in as_text(polars.Series(values))] == list(map(cell_text, values))
+
+
+def test_a_reader_that_stops_early_gets_no_traceback(northgate_file, tmp_path):
+    (tmp_path / "r.csv").write_text("id\n" + "\n".join(map(str, range(20_000))))
+    line = [
+        sys.executable,
+        "-m",
+        "liquet",
+        "screen",
+        northgate_file,
+        "--register",
+        tmp_path / "r.csv",
+        "--format",
+        "csv",
+    ]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.read(1000).startswith(b"id,EX-01")
+        process.stdout.close()
+        assert b"Traceback" not in process.stderr.read()

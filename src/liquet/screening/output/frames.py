@@ -1,6 +1,8 @@
 """The table of results, written by Polars a part at a time."""
 
 import csv
+import errno
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import islice
@@ -43,7 +45,9 @@ def write_parquet(tables: Iterable[pl.DataFrame], stream: IO[bytes]) -> None:
         for table in tables:
             paths.append(Path(folder, str(len(paths))))
             table.write_parquet(paths[-1], compression="lz4", statistics=False)
-        pl.scan_parquet(paths, glob=False).sink_parquet(stream, engine="streaming")
+        pl.scan_parquet(paths, glob=False).sink_parquet(whole := Path(folder, "whole"), engine="streaming")
+        with whole.open("rb") as file:
+            shutil.copyfileobj(file, stream)
 
 
 def _write_delimited(parts: Iterable[Outcomes], schedule: Schedule, delimiter: str, stream: IO[bytes]) -> None:
@@ -83,5 +87,9 @@ def _write_delimited(parts: Iterable[Outcomes], schedule: Schedule, delimiter: s
             safe(error),
         ]
         rows = pl.DataFrame({str(at): each for at, each in enumerate(columns)})
-        rows.write_csv(stream, include_header=False, separator=delimiter, quote_style="never")
+        try:
+            rows.write_csv(stream, include_header=False, separator=delimiter, quote_style="never")
+        except OSError as error:  # Polars leaves out the number, by which Click knows that a reader has had enough
+            error.errno = errno.EPIPE if "Broken pipe" in str(error) else error.errno
+            raise
         save_so_far(stream)
