@@ -4,9 +4,12 @@ PYTHON ?= python3
 VENV ?= .venv-make
 EXTRAS ?= dev
 
+# Only the modules that are used get compiled, and each only once.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := $(VENV)/bin
 PIP := -m pip --disable-pip-version-check
-INSTALL := $(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable
+INSTALL := $(BIN)/python $(PIP) install --quiet --no-compile --constraint constraints.txt --editable
 EXAMPLE := examples/northgate
 
 .PHONY: demo test lint bench constraints

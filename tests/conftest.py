@@ -15,6 +15,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 os.environ |= {"LIQUET_READER": "text", "LIQUET_CACHE": "off"}  # tests that want a model ask for it
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ["OMP_NUM_THREADS"] = "1"  # each core has a worker already
 
 ROOT = Path(__file__).parents[1]
 

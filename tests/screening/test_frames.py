@@ -56,6 +56,12 @@ def test_what_is_no_register_is_refused(northgate, tmp_path):
         liquet.screen_register(northgate, [TYPED])
 
 
+def test_an_exemption_cannot_take_a_columns_place(northgate_file, tmp_path):
+    (tmp_path / "s.yaml").write_text(northgate_file.read_text().replace("id: EX-01", "id: claim"))
+    with pytest.raises(liquet.LiquetError, match='both called "claim"'):
+        liquet.screen_register(tmp_path / "s.yaml", polars.DataFrame(TYPED))
+
+
 def test_parquet_goes_in_and_out_of_the_command(run, northgate, northgate_file, tmp_path):
     polars.DataFrame(TYPED).write_parquet(tmp_path / "in [1].parquet")
     assert run("screen", northgate_file, "--register", "in [1].parquet", "--out", "out.parquet").returncode == 0

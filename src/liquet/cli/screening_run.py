@@ -113,11 +113,9 @@ class Run:
                     note("The run did not finish. To go on, run the same command with --resume.")
                 raise
             if resume and journal.found:
-                changed = " The others' files, the schedule or the options had changed." * (
-                    journal.used < journal.found
-                )
+                kept = f"Kept {journal.used:,} of the {counted(journal.found, 'record')} of the interrupted run."
                 note(
-                    f"Kept {journal.used:,} of the {counted(journal.found, 'record')} of the interrupted run.{changed}"
+                    kept + " For the rest, a file, the schedule or an option changed." * (journal.used < journal.found)
                 )
 
 

@@ -26,8 +26,8 @@ class _Encoder:
         for limit in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
             os.environ.setdefault(limit, "32")  # PyTorch keeps a kernel for each shape of batch, and few recur
         self.name, self._folder = name, fetch(name)
-        transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         self._device, self._precision = _hardware()
         try:
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(self._folder, local_files_only=True)
@@ -58,7 +58,7 @@ class Embedder(_Encoder):
     def __init__(self, name: str) -> None:
         super().__init__(name, transformers.AutoModel)
 
-    @torch.inference_mode()
+    @torch.inference_mode()  # type: ignore[untyped-decorator]
     def embed(self, texts: Sequence[str]) -> Numbers:
         """One vector of length 1 for each text."""
         distinct = {text: at for at, text in enumerate(dict.fromkeys(texts))}
@@ -78,7 +78,7 @@ class Entailer(_Encoder):
         self._order = [labels[each] for each in ("entailment", "neutral", "contradiction")]
         self._memory, self._identity = Memory("inferences"), _identity(self._folder)
 
-    @torch.inference_mode()
+    @torch.inference_mode()  # type: ignore[untyped-decorator]
     def infer(self, pairs: Sequence[tuple[str, str]]) -> Numbers:
         """For each passage and statement, the log of the chance that it follows, is left open, and is contradicted."""
         keys = [key_of(self._identity, *pair) for pair in pairs]

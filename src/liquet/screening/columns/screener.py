@@ -18,7 +18,7 @@ from liquet.screening.columns.compile import Compiler
 from liquet.screening.columns.plan import Plan, collected
 from liquet.screening.columns.rows import ERROR, ID
 from liquet.screening.layout import Layout
-from liquet.screening.output.plain import header
+from liquet.screening.output.plain import distinct_header
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Outcomes:
         )
         claims = pl.Series([each.id for each in outcomes.ranked(schedule)]).gather(claim)
         columns = [ids, *(column for pair in pairs for column in pair), claims, better, flags, error]
-        return pl.DataFrame(dict(zip(header([each.id for each in schedule.exemptions]), columns, strict=True)))
+        return pl.DataFrame(dict(zip(distinct_header([each.id for each in schedule.exemptions]), columns, strict=True)))
 
 
 class ColumnScreener:

@@ -25,7 +25,7 @@ _PART_ROWS = 10_000
 
 
 def as_tables(results: Iterable[Result], ids: Sequence[str]) -> Iterator[pl.DataFrame]:
-    rows, schema = (plain.row(each, ids) for each in results), dict.fromkeys(plain.header(ids), pl.String)
+    rows, schema = (plain.row(each, ids) for each in results), dict.fromkeys(plain.distinct_header(ids), pl.String)
     yield pl.DataFrame(schema=schema)
     while part := list(islice(rows, _PART_ROWS)):
         yield pl.DataFrame(part, schema, orient="row").select(pl.all().replace("", None))

@@ -2,9 +2,11 @@
 
 import csv
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
+from liquet.errors import LiquetError
 from liquet.inert import csv_cell, json_text
 from liquet.logic.rules import Schedule
 from liquet.screening.record import Result, split
@@ -43,6 +45,16 @@ def titles_of(schedules: Sequence[Schedule]) -> dict[str, str]:
 def header(ids: Sequence[str]) -> list[str]:
     verdicts = [name for each in ids for name in (each, f"{each}.deciding")]
     return ["id", *verdicts, "claim", "better_if_resolved", "flags", "error"]
+
+
+def distinct_header(ids: Sequence[str]) -> list[str]:
+    """For a data frame, in which no two columns may share a name."""
+    for name, count in Counter(names := header(ids)).items():
+        if count > 1:
+            raise LiquetError(
+                f'An exemption and a column of the results are both called "{name}". Rename the exemption.'
+            )
+    return names
 
 
 def row(result: Result, ids: Sequence[str]) -> list[str]:
