@@ -14,7 +14,17 @@ from pathlib import Path
 from measure import ROOT
 
 NAMES = "register dossiers long_pdf large_schedule local_reader contracts desk search verify_and_audit".split()  # noqa: SIM905
+UNCACHED = ("local_reader", "contracts")  # which read the same dossiers more than once
 PAGE = ROOT / "docs/performance.md"
+
+
+def machine():
+    about = path.read_text() if (path := Path("/proc/cpuinfo")).exists() else ""
+    named = re.search(r"model name\s*: (.+)", about)
+    processor = (
+        named[1].replace("(R)", "") + " without bfloat16" * ("bf16" not in about) if named else platform.machine()
+    )
+    return f"{os.cpu_count()} cores of {processor}, {platform.system()}, Python {platform.python_version()}"
 
 
 def section(benchmark, given):
@@ -23,8 +33,7 @@ def section(benchmark, given):
     for figure in benchmark.figures(given):
         lines.append(f"| {' | '.join(figure)} |")
         print(lines[-1], flush=True)
-    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
-    parts = f"## {benchmark.TITLE}", benchmark.__doc__.strip(), "\n".join(lines), f"{machine}; {date.today()}."
+    parts = f"## {benchmark.TITLE}", benchmark.__doc__.strip(), "\n".join(lines), f"{machine()}; {date.today()}."
     return "\n\n".join(parts) if lines[2:] else None
 
 
@@ -42,7 +51,7 @@ def main():
     for name in given.names or NAMES:
         with tempfile.TemporaryDirectory() as folder:
             given.folder, benchmark = Path(folder), import_module(name)
-            os.environ |= {"LIQUET_HOME": str(given.folder / "home"), "LIQUET_CACHE": "off"}
+            os.environ |= {"LIQUET_HOME": str(given.folder / "home"), "LIQUET_CACHE": "off" * (name in UNCACHED)}
             if written := section(benchmark, given):
                 sections = re.split(r"\n\n(?=## )", PAGE.read_text("utf-8").strip())
                 by_title = {each.partition("\n")[0]: each for each in [*sections, written]}

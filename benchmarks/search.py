@@ -44,17 +44,17 @@ def enlarge(shelf, folder, count):
     sentences = [s for name in shelf.cards for e in shelf.paragraphs(name) for s in re.split(r"(?<=\.) ", e.text)]
     for at in range(count):
         start, names = chance.randrange(len(sentences)), ["".join(chance.choices("aeioulmnrstk", k=7)) for _ in "abc"]
-        own = sentences[start : start + 6] + chance.sample(sentences, 12)
-        body = "\n\n".join(f"{' '.join(own[first : first + 3])} {chance.choice(names)}." for first in range(0, 18, 3))
+        own = sentences[start : start + 6] + chance.sample(sentences, 15)
+        body = "\n\n".join(f"{' '.join(own[first : first + 3])} {chance.choice(names)}." for first in range(0, 21, 3))
         (path := folder / f"{at // 500}/{at}.md").parent.mkdir(parents=True, exist_ok=True)
         path.write_text(f"---\ntype: Note\ntitle: {' '.join(names)}\n---\n\n{body}\n")
 
 
-def on_archive(folder, questions, most_seconds):
+def on_archive(folder, questions, most_seconds, called=""):
     time.sleep(0.1)  # a file that has only just changed is not trusted to the cache
     shelf, indexing = clocked(Shelf, folder)
     peer, peers_indexing = clocked(Peer, shelf)
-    search, size = Search(Shelf(folder), Options()), f"{len(shelf.cards):,} documents in {shelf.languages[0].title()}"
+    search, size = Search(Shelf(folder), Options()), f"{len(shelf.cards):,} documents{called}"
     ours, peers = ([clocked(ask, each["question"]) for each in questions] for ask in (search.ask, peer.best))
     own, other = ([seconds for _, seconds in each] for each in (ours, peers))
     waits = (f"{took(mean(each))}, p95 {took(quantiles(each, n=20)[18])}" for each in (own, other))
@@ -84,6 +84,8 @@ def on_archive(folder, questions, most_seconds):
 
 def figures(given):
     questions = [json.loads(line) for line in given.questions.read_text("utf-8").splitlines()]
-    yield from on_archive(shutil.copytree(given.archive, given.folder / "given"), questions, 0.01)
+    yield from on_archive(
+        shutil.copytree(given.archive, given.folder / "given"), questions, 0.01, f" of `{given.archive.parent.name}`"
+    )
     enlarge(Shelf(given.archive), given.folder / "large", 50_000)
     yield from on_archive(given.folder / "large", questions, 0.05)

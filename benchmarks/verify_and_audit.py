@@ -28,6 +28,7 @@ def figures(given):
         took(clocked(lambda: verifier.corpus)[1]),
     )
     paragraphs = [words for each in texts if len(words := each.split("\n\n")[2].split()) > 20]
+    paragraphs = [words for words in paragraphs if not set("«»") & set("".join(words))]  # these would end it early
     true = [" ".join(words[2:18]) for words in random.Random(0).sample(paragraphs, 200)]
     for kind, quotations in (
         ("A true quotation", true),

@@ -98,7 +98,7 @@ def _letters_in(word: str, text: str) -> float:
 
 def _share_of_own_words(found: Match, terms: Mapping[str, float], index: Index) -> float:
     """Whether the question has the words that set this document apart."""
-    counts = {term: len(places) for term, places in found.entry.places.items() if term[0] != PART}
+    counts = {term: count for term, count in found.entry.counts().items() if term[0] != PART}
     weights = {
         term: (counts[term] * rarity(index.count_of("documents", term), index.size("documents") + 1)) ** 2
         for term in nlargest(_OWN_WORDS, counts, key=counts.__getitem__)

@@ -1,6 +1,7 @@
 """A document as the index keeps it: its paragraphs, and where each term stands in them."""
 
 import marshal
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -15,16 +16,23 @@ if TYPE_CHECKING:
 
 _WINDOW_WORDS = 60
 _OCR_WORDS = 100
+_PLACE_BYTES = array("I").itemsize
 
 
 class Entry(NamedTuple):
     """A place counts the words that are not stop words. A window is a few paragraphs, with the title in front."""
 
-    places: dict[str, list[int]]  # by term
+    terms: dict[str, bytes]  # the places of each, packed, since a search looks at few
     windows: list[int]  # the place where each starts, and where the last ends
     spans: list[tuple[int, int]]  # of each paragraph
     title: list[str]  # its terms, without stop words
     packed: list[bytes]  # each paragraph, since a search shows few
+
+    def places_of(self, term: str) -> Sequence[int]:
+        return memoryview(self.terms[term]).cast("I") if term in self.terms else ()
+
+    def counts(self) -> dict[str, int]:
+        return {term: len(places) // _PLACE_BYTES for term, places in self.terms.items()}
 
     @property
     def paragraphs(self) -> list[Paragraph]:
@@ -59,7 +67,8 @@ def analyse(page: "Page") -> tuple[Entry, list[list[str]]]:
     title = words_of(page.card.title)
     stops = stop_words_among(title, language)
     packed = [marshal.dumps(tuple(each)) for each in page.paragraphs]
-    return Entry(dict(places), starts, spans, terms_of([e for e in title if e not in stops], language), packed), windows
+    terms = {term: array("I", each).tobytes() for term, each in places.items()}
+    return Entry(terms, starts, spans, terms_of([e for e in title if e not in stops], language), packed), windows
 
 
 @lru_cache(200_000)

@@ -51,8 +51,8 @@ def rank(shelf: Shelf, question: Question, among: Query | None, wanted: int = 8)
 
 def match(shelf: Shelf, question: Question, name: str) -> Match:
     entry, asks = shelf.index.entry(name), question.asks
-    starts, held = entry.windows, entry.places
-    places = [{at: worth for term, worth in reversed(e.forms.items()) for at in held.get(term, ())} for e in asks]
+    starts = entry.windows
+    places = [{at: worth for term, worth in reversed(e.forms.items()) for at in entry.places_of(term)} for e in asks]
     places += [{at: 1.0 for at in places[a] if at + 1 in places[b]} for a, b in question.pairs]
     usual_window, usual_whole = (shelf.length / shelf.index.size(level) for level in ("windows", "documents"))
     windows, whole = defaultdict[int, float](float), 0.0

@@ -46,14 +46,14 @@ def related(shelf: Shelf, cards: Mapping[str, Card], card: Card) -> list[tuple[C
 
 def _alike(shelf: Shelf, card: Card) -> dict[str, float]:
     """The share that each has of the words that set this one apart, if it is a quarter or more."""
-    index, places = shelf.index, shelf.index.entry(card.id).places
-    counts = {term: index.count_of("documents", term) for term in nlargest(300, places, key=lambda e: len(places[e]))}
+    index, uses = shelf.index, shelf.index.entry(card.id).counts()
+    counts = {term: index.count_of("documents", term) for term in nlargest(300, uses, key=uses.__getitem__)}
     weights = {
-        term: min(4, len(places[term])) * rarity(count, len(shelf.cards))
+        term: min(4, uses[term]) * rarity(count, len(shelf.cards))
         for term, count in counts.items()
         if 1 < count <= max(2, len(shelf.cards) / 3) and term[0] != PART and len(term) > 1
     }
     own = {term: weights[term] for term in nlargest(_OWN_WORDS, weights, key=weights.__getitem__)}
     likely = index.best("documents", own, None, _ALIKE) if len(own) >= 3 else ()
-    shares = {e: sum(w for term, w in own.items() if term in index.entry(e).places) / sum(own.values()) for e in likely}
+    shares = {e: sum(w for term, w in own.items() if term in index.entry(e).terms) / sum(own.values()) for e in likely}
     return {name: share for name, share in shares.items() if share >= 0.25}
