@@ -36,7 +36,8 @@ def test_check_warns_when_the_paragraph_has_changed(schedule, folder, run):
     write(folder, "notice 12", RULE.replace("25", "20"))
     done = run("schedule", "check", schedule, "--archive", folder)
     assert done.returncode == 0 and "EX-05.c2: notice 12#p-" in done.stderr and "has changed" in done.stderr
-    assert "text" not in liquet.screen_text(schedule, FILING, archive=folder)["cited"][0]
+    with pytest.warns(UserWarning, match="has changed"):
+        assert "text" not in liquet.screen_text(schedule, FILING, archive=folder)["cited"][0]
 
 
 @pytest.mark.filterwarnings("ignore:.*Tier B")

@@ -131,7 +131,7 @@ def test_the_letter_and_a_reply_that_supersedes(tab, lone_desk):
     page = tab(f"/cases/{lone_desk.open()}/letter")
     assert "The end user has been declared." in page.input_value("textarea")
     page.click("form .primary")
-    page.goto("/cases/1")
+    page.wait_for_url("/cases/1")
     expect(page.locator("#head")).to_contain_text("Awaiting")
     page.keyboard.press("r")
     page.set_input_files("#reply [type=file]", file("reply.txt", b"Largest single shipment: 20 kg"))

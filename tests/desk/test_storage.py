@@ -42,6 +42,7 @@ def confirmed(desk, **options):
     return number
 
 
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
 def test_the_migrations_make_the_tables_that_the_code_expects(desk):
     options = {"include_name": lambda name, kind, _: kind != "table" or not name.startswith("case_words")}
     with desk.database.reading() as connection:

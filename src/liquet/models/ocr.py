@@ -1,5 +1,6 @@
 """Words from a picture, with RapidOCR. Its models come inside the package, so nothing is downloaded."""
 
+import os
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -36,6 +37,7 @@ def recognise(picture: "Image") -> list[Seen]:
 
 @cache
 def _engine() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when it is imported
     import onnxruntime
     from rapidocr import RapidOCR
 
