@@ -1,3 +1,4 @@
+import itertools
 import os
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ if "PYTEST_XDIST_WORKER" in os.environ:
     os.environ["OMP_NUM_THREADS"] = "1"  # each core has a worker already
 
 ROOT = Path(__file__).parents[1]
+_NUMBERS = itertools.count()
 
 
 @pytest.fixture(scope="session")
@@ -68,3 +70,33 @@ def needs():
         return name
 
     return program
+
+
+@pytest.fixture(scope="session")
+def postgres(needs):
+    from desks import initdb, postgres_server
+
+    needs(initdb())
+    with postgres_server("-c fsync=off") as folder:
+        yield folder
+
+
+@pytest.fixture
+def new_url(request, tmp_path):
+    def empty_database(kind):
+        name = f"desk{next(_NUMBERS)}"
+        if kind == "sqlite":
+            return f"sqlite:///{tmp_path / name}"
+        import psycopg
+
+        folder = request.getfixturevalue("postgres")
+        with psycopg.connect(host=folder, user="liquet", dbname="postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"postgresql://liquet@/{name}?host={folder}"
+
+    return empty_database
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def url(request, new_url):
+    return new_url(request.param)

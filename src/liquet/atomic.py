@@ -1,4 +1,4 @@
-"""Replacing a file all at once."""
+"""Replacing a file or a folder all at once."""
 
 import os
 import secrets
@@ -7,26 +7,48 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, BinaryIO
 
-from liquet.errors import LiquetError
+from liquet.errors import writing
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream that becomes `path` when the block ends well. Until then, and after a failure, the old file stands."""
     is_device = path.exists() and not path.is_file()  # or a pipe, which can only be written to
-    with _writing(path), path.open("wb") if is_device else _draft_of(path.resolve()) as stream:
+    with writing(path), path.open("wb") if is_device else _draft_of(path.resolve()) as stream:
         yield stream
 
 
 @contextmanager
 def growing(path: Path) -> Iterator[BinaryIO]:
     """A stream that others can read as it is written."""
-    with _writing(path), path.open("wb") as stream:
+    with writing(path), path.open("wb") as stream:
         yield stream
         stream.flush()
         os.fsync(stream.fileno())
+
+
+@contextmanager
+def replacing_contents(folder: Path) -> Iterator[Path]:
+    """An empty folder, whose contents take the place of this one's when the block ends well."""
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(".tmp", ".liquet-", folder) as scratch:
+            new, old = Path(scratch, "new"), Path(scratch, "old")
+            new.mkdir()
+            yield new
+            old.mkdir()
+            for name in contents_of(folder):
+                (folder / name).rename(old / name)
+            for path in new.iterdir():
+                path.rename(folder / path.name)
+
+
+def contents_of(folder: Path) -> set[str]:
+    """Without drafts, such as a killed run leaves."""
+    return {each.name for each in folder.glob("*") if not each.match(".liquet-*.tmp")}
 
 
 def discard_drafts(path: Path) -> None:
@@ -39,14 +61,6 @@ def save_so_far(stream: IO[bytes]) -> None:
     """Waits for the disk while other threads work, so that little is left to wait for at the end."""
     with suppress(OSError):  # as a pipe does
         os.fsync(stream.fileno())
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise LiquetError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 @contextmanager

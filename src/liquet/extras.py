@@ -1,25 +1,27 @@
 """Optional parts of Liquet, and what to tell someone who lacks one."""
 
+import sys
 from importlib.util import find_spec
 
 from liquet.errors import LiquetError
 
-
-class MissingExtra(LiquetError):
-    def __init__(self, extra: str, purpose: str) -> None:
-        super().__init__(extra, purpose)
-
-    def __str__(self) -> str:
-        extra, purpose = self.args
-        return f'{purpose} needs the {extra} extra: run pip install ".[{extra}]" in Liquet\'s folder'
-
-
-def installed(*modules: str) -> bool:
-    """Whether these top-level modules could be imported, found without the cost of importing them."""
-    return all(find_spec(module) for module in modules)
+_MODULES = {
+    "cluster": ("distributed", "s3fs"),
+    "learn": ("scipy", "sklearn"),
+    "llm": ("anthropic", "dotenv", "openai"),
+    "local": ("torch", "transformers"),
+    "ocr": ("onnxruntime", "rapidocr"),
+    "postgres": ("psycopg",),
+}
 
 
-def require(extra: str, *modules: str, purpose: str) -> None:
-    """`purpose` starts the message: "Reading a scan" needs the ocr extra."""
-    if not installed(*modules):
-        raise MissingExtra(extra, purpose)
+def installed(extra: str) -> bool:
+    """Found without the cost of importing it."""
+    return all(find_spec(module) for module in _MODULES[extra])
+
+
+def require(extra: str, purpose: str) -> None:
+    """`purpose` starts the message. Given to this very Python, pip adds the extra to the Liquet that is there."""
+    if not installed(extra):
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        raise LiquetError(f'{purpose} needs the {extra} extra. Run: {python} -m pip install "liquet[{extra}]"')

@@ -5,6 +5,7 @@ import re
 
 # Controls but tab and line feed; line separators; overrides of writing direction; what UTF-8 or XML cannot hold.
 _ACTIVE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_A_NAME = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
@@ -16,6 +17,11 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
+
+
+def plain_name(name: str) -> str:
+    """A file's name that is safe to print and to store, whatever bytes it was made of."""
+    return _NOT_IN_A_NAME.sub("\ufffd", name)
 
 
 def csv_cell(text: str) -> str:

@@ -51,5 +51,5 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 
 
 def test_a_missing_folder_is_named(tmp_path):
-    with pytest.raises(LiquetError, match=r"nowhere.*No such file"), replacing(tmp_path / "nowhere" / "records.json"):
+    with pytest.raises(LiquetError, match=r"nowhere.*no such file"), replacing(tmp_path / "nowhere" / "records.json"):
         pass

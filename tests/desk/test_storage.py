@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from desks import FILING, Desk, serving
+from desks import FILING, PASSWORD, Desk, serving
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
 from waiting import until
@@ -171,6 +171,18 @@ def test_the_commands_need_no_set_up(run, tmp_path, lone_desk):
     assert "There is no desk" in run("desk", "check", env=home).stderr
     assert "Restored 1 case" in run("desk", "restore", "b.zip", env=home).stderr
     assert run("desk", "check", env=home).returncode == 0
+
+
+def test_a_desk_that_has_stopped_is_one_file(run, tmp_path, northgate_file):
+    url = f"sqlite:///{tmp_path}/desk.sqlite"
+    with serving(url, northgate_file, "--jobs", 1) as (process, http):
+        http.post("/api/v1/cases", data={"schedule": "northgate"}, files={"files": ("filing.txt", FILING)})
+        until(lambda: http.get("/api/v1/progress").json()["to_review"])
+        process.terminate()
+        process.wait()
+    assert [each.name for each in tmp_path.iterdir()] == ["desk.sqlite"]
+    run("desk", "add-user", "ann", "--role", "admin", input=PASSWORD, env=os.environ | {"LIQUET_DATABASE_URL": url})
+    assert [each.name for each in tmp_path.iterdir()] == ["desk.sqlite"]
 
 
 def test_a_database_that_cannot_be_reached_is_named_without_its_password(run, tmp_path):

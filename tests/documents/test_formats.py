@@ -8,7 +8,7 @@ import xlwt
 from files import compound, pdf, placed, word, workbook, zipped
 
 import liquet
-from liquet.documents.load import load_bytes, load_source
+from liquet.documents.load import load_bytes
 
 
 def text_of(name, data):
@@ -127,7 +127,7 @@ def message(body, subtype="plain", subject="Details"):
     return mail
 
 
-def test_attachments_and_nested_messages(read, tmp_path):
+def test_attachments_and_nested_messages(read, run):
     inner = message("<p>Packaging: ampoules</p>", "html")
     inner.add_attachment(pdf(placed((50, 1, "Annual quantity: 35 kg"))), "application", "pdf", filename="annex.pdf")
     outer = message("See below.")
@@ -135,7 +135,7 @@ def test_attachments_and_nested_messages(read, tmp_path):
     reading = read("mail.eml", outer.as_bytes())
     (quote,) = reading["annual_quantity_kg"]["evidence"]
     assert (reading["packaging"]["value"], quote["source"]) == ("ampoule", "mail.eml/earlier.eml/annex.pdf")
-    assert load_source(tmp_path / quote["source"]).documents[0].text[quote["start"] : quote["end"]] == quote["quote"]
+    assert run("extract", quote["source"]).stdout[quote["start"] : quote["end"]] == quote["quote"]
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_without_the_extra_a_scanned_page_is_unread_and_a_blank_one_is_not(monke
     monkeypatch.setattr(ocr, "available", lambda: False)
     ((reason, page),) = read_pdf(pdf(FORM, scanned, placed()), False).unread
     assert page == 2
-    assert ".[ocr]" in reason
+    assert "liquet[ocr]" in reason
 
 
 @pytest.mark.parametrize(("suffix", "convert"), [("pdf", text_as_pdf), ("docx", text_as_docx)])

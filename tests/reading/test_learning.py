@@ -22,7 +22,7 @@ FILLER = ["We arrive on the morning tide.", "The mast was painted in spring.", "
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
-    pytest.importorskip("sklearn", reason="learning needs the local extra")
+    pytest.importorskip("sklearn", reason="learning needs the learn extra")
     folder, chance, key = tmp_path_factory.mktemp("desk"), random.Random(0), []
     (folder / "dossiers").mkdir()
     (folder / "schedule.yaml").write_text(SCHEDULE)

@@ -86,6 +86,12 @@ def test_attestations_name_their_person_and_can_conflict(northgate, tmp_path):
     assert reading["packaging"]["status"] == "not_stated"
 
 
+def test_attestations_from_a_newer_release_are_refused(northgate, tmp_path):
+    (tmp_path / "facts.yaml").write_text("format: 2\nby: A\nreason: B\nfacts: {site_licence: true}")
+    with pytest.raises(liquet.LiquetError, match="not in format 1"):
+        liquet.screen_text(northgate, "Hello", facts=tmp_path / "facts.yaml")
+
+
 def test_bad_attestations_are_all_reported(northgate, tmp_path):
     (tmp_path / "facts.yaml").write_text("site_licence: true\nsite_license_no: {value: 1, by: A, reason: B}")
     with pytest.raises(liquet.LiquetError, match=r'(?s)needs "by".*no such fact'):

@@ -56,3 +56,11 @@ def test_date_spellings(text):
 def test_two_days_are_a_range_only_after_between():
     assert find_dates("between 3 and 9 May 2027")[0].value(UNKNOWN) == Range(date(2027, 5, 3), date(2027, 5, 9))
     assert find_dates("on 3 and 9 May 2027") == []
+
+
+def test_a_share_by_volume_is_not_one_by_weight():
+    assert amount("4 % w/w", "% by weight") == amount("4 % v/v", "%") == amount("4 %", "% w/w") == 4
+    with pytest.raises(UnreadableValue, match="by volume does not convert"):
+        amount("4 % (v/v)", "% w/w")
+    with pytest.raises(UnreadableValue, match="by weight does not convert"):
+        amount("2 to 4 % by weight", "% v/v")

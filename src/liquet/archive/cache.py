@@ -19,7 +19,7 @@ from liquet.archive.folder import INDEX, Listing, Stamp, digest_of, inside, owne
 from liquet.archive.index import LEVELS, Index, Level, open_indexes, writing
 from liquet.atomic import replacing
 from liquet.errors import LiquetError
-from liquet.models.home import home
+from liquet.machine import home, may_cache
 
 Progress = Callable[[list[str]], Iterable[str]]
 _TICK = 50_000_000  # nanoseconds in which a file could change again and keep its stamp
@@ -42,7 +42,7 @@ class Loaded(NamedTuple):
 
 
 def load(root: Path, listing: Listing, progress: Progress | None, *, keep: bool) -> Loaded:
-    if keep and os.environ.get("LIQUET_CACHE") != "off":
+    if keep and may_cache():
         folder = _folder_for(root)
         with suppress(OSError, ValueError, LiquetError):  # a cache that cannot be used only costs time
             return _if_fresh(folder, listing) or _refreshed(folder, root, listing, progress)

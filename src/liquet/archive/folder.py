@@ -11,13 +11,13 @@ from typing import NamedTuple, TypeAlias
 from urllib.parse import unquote
 
 from liquet.errors import LiquetError
+from liquet.inert import plain_name
 
 INDEX, LOG = "index.md", "log.md"
 OCR = ".ocr.txt"
 LARGEST = 50 * 2**20  # bytes of one document
 
 Stamp: TypeAlias = tuple[int, ...]  # changes whenever the file does
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
 
 
 class Listing(NamedTuple):
@@ -46,7 +46,7 @@ def list_files(root: Path) -> Listing:
             if not is_folder and (owner not in entries or owner in (INDEX, LOG)):
                 continue
             if why := _why_left_out(root, entry, is_folder=is_folder):
-                listing.left_out.append(f"{_UNPRINTABLE.sub('?', prefix + name)} is left out: {why}.")
+                listing.left_out.append(f"{plain_name(prefix + name)} is left out: {why}.")
             elif is_folder:
                 folders.append(f"{prefix}{name}/")
             else:
@@ -99,7 +99,7 @@ def folders_above(name: str) -> Iterator[str]:
 
 
 def _why_left_out(root: Path, entry: os.DirEntry[str], *, is_folder: bool) -> str | None:
-    if _UNPRINTABLE.search(entry.name):
+    if plain_name(entry.name) != entry.name:
         return "its name is not printable UTF-8"
     if entry.is_symlink() and is_folder:
         return "it is a link to a folder"

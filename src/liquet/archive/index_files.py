@@ -6,9 +6,7 @@ from pathlib import Path
 from liquet.archive.folder import INDEX, LARGEST, inside, target_of
 from liquet.archive.frontmatter import split
 from liquet.archive.markdown import read_body
-from liquet.documents.encoding import decode
-from liquet.documents.find import read_file
-from liquet.errors import LiquetError
+from liquet.documents.files import read_text
 
 
 def in_indexes(root: Path, names: Container[str]) -> set[str]:
@@ -22,10 +20,7 @@ def index_links(root: Path) -> Iterator[tuple[str, str]]:
     seen, waiting = {INDEX}, [INDEX]
     while waiting:
         index = waiting.pop()
-        try:
-            text = decode(read_file(path, LARGEST)) if (path := inside(root, index)) else ""
-        except LiquetError as error:
-            raise LiquetError(f"Cannot read {index}: {error}.") from error
+        text = read_text(path, LARGEST) if (path := inside(root, index)) else ""
         for link in read_body(split(text)[1]).links:
             yield index, link
             target = target_of(link, index) or INDEX

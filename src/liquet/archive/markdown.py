@@ -8,13 +8,23 @@ from itertools import groupby
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.footnote.index import footnote_ref
 
 from liquet.archive.anchors import Paragraph, anchor_of
 
+_FOOTNOTE = re.compile(r"\[\^[^\s\]]{1,200}\]")
+
+
+def _footnote_ref(state: StateInline, silent: bool) -> bool:
+    """The plugin's own rule looks for the closing bracket without end, from every opening one."""
+    return bool(_FOOTNOTE.match(state.src, state.pos)) and footnote_ref(state, silent, always_match=True)
+
+
 parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+parser.use(footnote_plugin, inline=False, move_to_end=False).inline.ruler.at("footnote_ref", _footnote_ref)
 
 _KINDS = {
     "paragraph_open": "paragraph",
@@ -74,7 +84,7 @@ def plain(tokens: Sequence[Token]) -> str:
             pieces.append("\t")
         elif token.type in ("paragraph_close", "tr_close", "heading_close") or (token.content and not token.children):
             pieces.append("\n" * (token.type != "inline"))
-    return re.sub(r"\t*\n", "\n", "".join(pieces)).strip()
+    return re.sub(r"(?<!\t)\t++\n", "\n", "".join(pieces)).strip()
 
 
 def _is_heading(token: Token) -> bool:

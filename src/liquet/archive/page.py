@@ -14,7 +14,7 @@ from liquet.archive.markdown import read_body
 from liquet.archive.terms import words_of
 from liquet.archive.trust import trust_of
 from liquet.documents.encoding import decode
-from liquet.documents.find import read_file
+from liquet.documents.files import bytes_of, read_text
 from liquet.errors import LiquetError
 
 _CIRCA_YEARS = 5
@@ -34,7 +34,7 @@ class Page:
 def read_page(root: Path, name: str) -> Page:
     """Never raises: a file that cannot be read is a page that says why."""
     try:
-        text = decode(read_file(root / f"{name}.md", LARGEST))
+        text = decode(bytes_of(root / f"{name}.md", LARGEST))
     except LiquetError as error:
         return Page(Card(name, PurePosixPath(name).name, problem=str(error), readable=False), {}, "", [], [])
     return page_of(name, text, _ocr_beside(root, name))
@@ -129,6 +129,6 @@ def _years(written: str, slack: int) -> tuple[int, int] | None:
 def _ocr_beside(root: Path, name: str) -> str:
     path = root / f"{name}{OCR}"
     try:
-        return decode(read_file(path, LARGEST)) if path.is_file() and not path.is_symlink() else ""
+        return read_text(path, LARGEST) if path.is_file() and not path.is_symlink() else ""
     except LiquetError:
         return ""

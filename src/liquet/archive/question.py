@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
+from typing import Any
 
 from liquet.archive import languages
 from liquet.archive.index import Index, Level, rarity
 from liquet.archive.terms import PART, is_unspaced, terms_of, words_of
+from liquet.documents.files import read_objects
 from liquet.errors import LiquetError
 
 LONGEST = 10_000  # characters
@@ -70,6 +73,15 @@ def understand(text: str, index: Index, spoken: Sequence[str]) -> Question:
     if languages.COMPOUNDING.intersection(spoken):
         asks += [half for at, each in enumerate(asks) for half in _halves(each.word, at, index, spoken)]
     return Question(asks, list(dict.fromkeys(pairwise(order[each] for each in stems))))
+
+
+def read_questions(path: Path) -> list[dict[str, Any]]:
+    """One with no id is given its number."""
+    lines: list[dict[str, Any]] = [{"id": at} | each for at, each in enumerate(read_objects(path), 1)]
+    for each in lines:
+        if not isinstance(each.get("question"), str) or not each["question"].strip():
+            raise LiquetError(f'{path}: the entry {each["id"]} has no "question".')
+    return lines
 
 
 def asked_in(text: str) -> str:

@@ -16,7 +16,7 @@ from liquet.archive.shelf import Shelf
 from liquet.extras import require
 from liquet.models.memory import Memory, key_of
 
-require("local", "numpy", "torch", "transformers", purpose="--semantic")
+require("local", "--semantic")
 
 import numpy as np  # noqa: E402
 

@@ -56,10 +56,6 @@ class Shelf:
     def length(self) -> int:
         return sum(each.length for each in self.cards.values())
 
-    @cached_property
-    def broken(self) -> list[Card]:
-        return [each for each in self.cards.values() if each.problem]
-
     def card(self, name: str) -> Card:
         if not (card := self.resolve(name.removesuffix(".md")).card):
             raise LiquetError(f'The archive has no document "{name[:200]}". {say_near(name, self.cards)}'.strip())

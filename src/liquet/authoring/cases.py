@@ -7,8 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from liquet.documents import limits
-from liquet.documents.encoding import decode
-from liquet.documents.find import read_file
+from liquet.documents.files import read_text
 from liquet.errors import LiquetError
 from liquet.logic.decision import Verdict
 from liquet.logic.evaluate import Truth
@@ -40,11 +39,7 @@ def cases_beside(schedule: Path) -> Path:
 
 
 def load_cases(path: Path, schedule: Schedule) -> list[Case]:
-    try:
-        text = decode(read_file(path, limits.SCHEDULE_BYTES))
-    except LiquetError as error:
-        raise LiquetError(f"Cannot read {path}: {error}.") from error
-    problems = Problems(str(path))
+    text, problems = read_text(path, limits.SCHEDULE_BYTES), Problems(str(path))
     cases = attempt(lambda: _cases(parse_nodes(text, problems), schedule))
     problems.raise_any()
     return cases or []

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from liquet.authoring.schema import schema
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, writing
 from liquet.schedule.load import SHIPPED, shipped_names
 from liquet.schedule.problems import suggestion
 
@@ -29,10 +29,8 @@ def start(target: Path, shipped: str | None = None) -> list[Path]:
         raise LiquetError(f"{taken[0]} already exists, so nothing was written.")
     if not (folder / _SCHEMA).exists():
         files[folder / _SCHEMA] = json.dumps(schema(), indent=1).encode()
-    try:
-        for path, data in files.items():
+    for path, data in files.items():
+        with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
-    except OSError as error:
-        raise LiquetError(f"Cannot write {error.filename}: {error.strerror}.") from error
     return list(files)

@@ -9,6 +9,7 @@ import click
 from liquet.cli.destination import destination
 from liquet.cli.messages import note, say
 from liquet.errors import LiquetError
+from liquet.machine import login_name
 
 if TYPE_CHECKING:
     from liquet.desk.accounts import Role
@@ -39,13 +40,12 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Fill an empty desk from a backup."""
-    from liquet.desk import accounts, backup
-    from liquet.desk.database import Database
+    from liquet.desk import backup
     from liquet.logic.wording import counted
 
-    database = Database()
+    database = opened()
     with file.open("rb") as stream:
-        count = backup.restore(database, stream, accounts.login_name())
+        count = backup.restore(database, stream, login_name())
     note(f"Restored {counted(count, 'case')} to {database}.")
 
 
@@ -66,12 +66,11 @@ def check() -> None:
 def add_user(name: str, role: "Role") -> None:
     """Add an account. Its password is asked for, or read from a pipe. From then on, everybody must sign in."""
     from liquet.desk import accounts
-    from liquet.desk.database import Database
 
-    database, password = Database(), _password()
+    database, password = opened(), _password()
     database.upgrade()
     with database.writing() as connection:
-        accounts.add(connection, accounts.login_name(), name, role, password)
+        accounts.add(connection, login_name(), name, role, password)
     note(f"Added {name} as {role}.")
 
 
@@ -88,7 +87,7 @@ def change_user(name: str, role: "Role | None", asks: bool, disabled: bool | Non
         raise LiquetError("Say what to change: --role, --password, --disable or --enable.")
     database, password = _existing(), _password() if asks else None
     with database.writing() as connection:
-        accounts.change(connection, accounts.login_name(), name, role=role, disabled=disabled, password=password)
+        accounts.change(connection, login_name(), name, role=role, disabled=disabled, password=password)
     note(f"Changed {name}.")
 
 
@@ -101,14 +100,21 @@ def token(name: str, label: str) -> None:
     from liquet.inert import one_line
 
     with _existing().writing() as connection:
-        made = accounts.make_token(connection, accounts.login_name(), name, one_line(label))
+        made = accounts.make_token(connection, login_name(), name, one_line(label))
     say(made)
 
 
-def _existing() -> "Database":
+def opened() -> "Database":
+    """Closed when the command ends, so that SQLite's one file then holds everything."""
     from liquet.desk.database import Database
 
     database = Database()
+    click.get_current_context().call_on_close(database.close)
+    return database
+
+
+def _existing() -> "Database":
+    database = opened()
     database.upgrade(must_exist=True)
     return database
 

@@ -1,8 +1,7 @@
 """`liquet schedule diff`: what an amendment changes."""
 
-import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from liquet.cli.inputs import input_options, read_options
-from liquet.cli.messages import say, warn
+from liquet.cli.messages import answer, warn
+from liquet.cli.options import (
+    format_option,
+)
 
 if TYPE_CHECKING:
-    from liquet.authoring.diff import Change
     from liquet.authoring.effects import Effect
 
 
@@ -21,16 +22,15 @@ if TYPE_CHECKING:
 @click.argument("old")
 @click.argument("new")
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1, type=Path)
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@format_option
 @input_options
-def diff(old: str, new: str, inputs: tuple[Path, ...], form: str, jobs: int | None, **given: Any) -> None:
+def diff(old: str, new: str, inputs: tuple[Path, ...], form: str | None, jobs: int | None, **given: Any) -> None:
     """Say what changes from OLD to NEW, and which dossiers' verdicts and claims change with it.
 
     Exits with 1 if a dossier could not be screened.
     """
     from liquet.authoring.diff import changes
     from liquet.authoring.effects import effects
-    from liquet.logic.wording import counted
     from liquet.schedule.load import load_schedule
     from liquet.screening.job import Job
 
@@ -40,27 +40,27 @@ def diff(old: str, new: str, inputs: tuple[Path, ...], form: str, jobs: int | No
     changed, affected, screened = list(changes(before, after)), [], 0
     if inputs or register:
         one, other = (Job(each, inputs, options, register, [Path(old), Path(new)]) for each in (before, after))
-        for note in other.notes:
-            warn(note)
+        warn(*other.notes)
         affected, screened = list(effects(one.run(jobs), other.run(jobs))), len(other)
-    failed = sum(bool(each["error"]) for each in affected)
-    if form == "json":
-        say(json.dumps({"changes": list(map(asdict, changed)), "screened": screened, "dossiers": affected}, indent=1))
-    else:
-        say("\n".join(line for each in changed for line in _change(each)) or "The two schedules say the same.")
-        for each in affected:
-            say("\n" + "\n  ".join(_effect(each)))
-        if screened:
-            unread = f" {failed:,} could not be screened." if failed else ""
-            say(
-                f"\nVerdicts or claims change for {len(affected) - failed:,} of {counted(screened, 'dossier')}.{unread}"
-            )
-    sys.exit(1 if failed else 0)
+    answer({"changes": list(map(asdict, changed)), "screened": screened, "dossiers": affected}, _in_words, form)
+    sys.exit(1 if any(each["error"] for each in affected) else 0)
 
 
-def _change(change: "Change") -> Iterator[str]:
-    yield f"{change.subject}{':' if change.text.startswith(('its ', 'dated ')) else ''} {change.text}."
-    for word, lines in (("was", change.was), ("now", change.now)):
+def _in_words(found: Mapping[str, Any]) -> Iterator[str]:
+    from liquet.logic.wording import counted
+
+    yield from [line for each in found["changes"] for line in _change(**each)] or ["The two schedules say the same."]
+    yield from ("\n" + "\n  ".join(_effect(each)) for each in found["dossiers"])
+    if found["screened"]:
+        failed = sum(bool(each["error"]) for each in found["dossiers"])
+        unread = f" {failed:,} could not be screened." if failed else ""
+        share = f"{len(found['dossiers']) - failed:,} of {counted(found['screened'], 'dossier')}"
+        yield f"\nVerdicts or claims change for {share}.{unread}"
+
+
+def _change(subject: str, text: str, was: Sequence[str], now: Sequence[str]) -> Iterator[str]:
+    yield f"{subject}{':' if text.startswith(('its ', 'dated ')) else ''} {text}."
+    for word, lines in (("was", was), ("now", now)):
         yield from (f"  {word}: {line}" for line in lines)
 
 

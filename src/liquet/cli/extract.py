@@ -1,6 +1,5 @@
 """`liquet extract`: the text that quotes point into."""
 
-import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -8,58 +7,66 @@ from typing import TYPE_CHECKING
 
 import click
 
+from liquet.cli.destination import destination
+from liquet.cli.messages import note, say
+from liquet.cli.options import (
+    format_option,
+)
 from liquet.errors import LiquetError
+from liquet.inert import json_text
 
 if TYPE_CHECKING:
-    from liquet.documents.document import Document, Dossier
+    from liquet.documents.document import Dossier
 
 
 @click.command()
 @click.argument("file", type=Path)
-@click.option("--json", "as_json", is_flag=True, help="Print every source, and the unread parts, as one JSON object.")
-def extract(file: Path, as_json: bool) -> None:
+@format_option
+def extract(file: Path, form: str | None) -> None:
     """Print the text that quotes point into, exactly.
 
     FILE is a dossier, or one source inside it, such as mail.eml/annex.pdf. Of a dossier with
-    several sources it prints the first, and names the others on standard error.
+    several sources it prints the first, and names the others on standard error. JSON has them all.
     """
-    from liquet.documents.load import load_source
-
-    dossier = load_source(file)
-    if not dossier.documents:
-        raise LiquetError(f"Cannot read {file}: {dossier.unread[0].reason}")
+    dossier = _named(file)
+    if form == "json":
+        return say(json_text(_described(dossier)))
     # As bytes, since Windows would change the line ends and the encoding, and with them the offsets.
-    sys.stdout.buffer.write((_json(dossier) if as_json else dossier.documents[0].text).encode())
-    sys.stdout.buffer.flush()
-    if not as_json:
-        _name_the_rest(dossier)
+    with destination(None) as stream:
+        stream.write(dossier.documents[0].text.encode())
+    _name_the_rest(dossier)
+
+
+def _named(path: Path) -> "Dossier":
+    from liquet.documents.document import Dossier
+    from liquet.documents.load import load_dossier, readable
+
+    if not (outer := next((each for each in path.parents if each.is_file()), None)):
+        return load_dossier(path)
+    whole, name = load_dossier(outer), path.relative_to(outer.parent).as_posix()
+    documents = tuple(each for each in whole.documents if each.name == name)
+    unread = tuple(each for each in whole.unread if each.source == name)
+    if not (documents or unread):
+        raise LiquetError(f"{outer} has no {name}. It has: {', '.join(each.name for each in whole.documents)}")
+    return readable(Dossier(whole.name, documents, unread))
 
 
 def _name_the_rest(dossier: "Dossier") -> None:
     first, *others = dossier.documents
     notes = [f"Also in this dossier: {document.name}" for document in others]
     if others:
-        notes = [f"Printed: {first.name}", *notes, "Give a source's path to print it, or --json for all of them."]
+        notes = [
+            f"Printed: {first.name}",
+            *notes,
+            "Give a source's path to print it, or --format json for all of them.",
+        ]
     for part in dossier.unread:
         notes.append(f"Unread: {part.source}{f', page {part.page}' if part.page else ''}: {part.reason}")
     if notes:
-        click.echo("\n" * sys.stdout.isatty() + "\n".join(notes), err=True)
+        note("\n" * sys.stdout.isatty() + "\n".join(notes))
 
 
-def _json(dossier: "Dossier") -> str:
-    whole = {
-        "format": 1,
-        "dossier": dossier.name,
-        "sources": [_source(document) for document in dossier.documents],
-        "unread": [asdict(part) for part in dossier.unread],
-    }
-    return json.dumps(whole, ensure_ascii=False) + "\n"
-
-
-def _source(document: "Document") -> dict[str, object]:
-    return {
-        "name": document.name,
-        "sha256": document.sha256,
-        "text": document.text,
-        "page_starts": document.page_starts,
-    }
+def _described(dossier: "Dossier") -> dict[str, object]:
+    keys = "name", "sha256", "text", "page_starts"
+    sources = [{key: getattr(each, key) for key in keys} for each in dossier.documents]
+    return {"format": 1, "dossier": dossier.name, "sources": sources, "unread": list(map(asdict, dossier.unread))}

@@ -1,32 +1,31 @@
 """The options that say how dossiers are read, shared by the commands that screen."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
+from liquet.cli.options import (
+    DAY,
+    Between,
+    learned_option,
+    locale_option,
+    model_option,
+    reader_option,
+    together,
+)
 from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
     from liquet.screening.options import Options, RegisterFile
 
-_Command = TypeVar("_Command", bound=Callable[..., None])
-archive_option = click.option(
-    "--archive", metavar="DIR", type=Path, help="The archive that the schedule cites, for the rules' own words."
-)
-_OPTIONS = (
-    click.option(
-        "--reader",
-        metavar="NAME",
-        default="auto",
-        help="fields: labelled fields only. text: prose too. local: with small models. auto: the best of those. "
-        "llm: sends dossiers to the provider that you set up.",
-    ),
-    click.option("--model", metavar="NAME", help="The model of the local reader, or of the llm reader."),
+input_options = together(
+    reader_option,
+    model_option,
     click.option("--all-facts", is_flag=True, help="Ask the llm for every fact, and not only for those that matter."),
-    click.option("--learned", metavar="FILE", type=Path, help="What `liquet learn` learned from your own records."),
+    learned_option,
     click.option("--register", metavar="FILE", help="A table with one row for each item."),
     click.option(
         "--id-column", metavar="HEADER", default="id", show_default=True, help="The register's column of ids."
@@ -36,18 +35,10 @@ _OPTIONS = (
     ),
     click.option("--sheet", metavar="NAME", help="The register's sheet. By default the one that fits best."),
     click.option("--facts", metavar="FILE", type=Path, help="Facts that a named person attests."),
-    click.option(
-        "--as-of", metavar="DATE", type=click.DateTime(["%Y-%m-%d"]), help="Apply the rules in force on this day."
-    ),
-    click.option("--locale", metavar="NAME", help="How to read 03/04/2027, 1,500 and ton: en-GB, en-US, de-DE..."),
-    click.option("--jobs", metavar="N", type=click.IntRange(1), help="How many cores to use. By default, all."),
+    click.option("--as-of", metavar="DATE", type=DAY, help="Apply the rules in force on this day."),
+    locale_option,
+    click.option("--jobs", metavar="N", type=Between(1), help="How many cores to use. By default, all."),
 )
-
-
-def input_options(command: _Command) -> _Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def read_options(

@@ -8,20 +8,32 @@ import click
 
 from liquet.cli.destination import destination
 from liquet.cli.messages import say, warn
+from liquet.cli.options import (
+    Between,
+    CaseSetFolder,
+    locale_option,
+)
 
 if TYPE_CHECKING:
     from liquet.learning.learn import Gain
 
 
 @click.command()
-@click.argument("folders", metavar="CASE_SET...", nargs=-1, required=True, type=Path)
+@click.argument("folders", metavar="CASE_SET...", nargs=-1, required=True, type=CaseSetFolder())
 @click.option("--out", metavar="FILE", required=True, type=Path, help="Where to keep what is learned.")
-@click.option("--reader", type=click.Choice(["auto", "text", "local"]), default="auto", help="The reader to improve.")
+@click.option(
+    "--reader",
+    type=click.Choice(["auto", "text", "local"]),
+    default="auto",
+    show_default=True,
+    help="The reader to improve.",
+)
 @click.option("--model", metavar="NAME", help="The local reader's model: a name on Hugging Face, or a folder.")
-@click.option("--locale", metavar="NAME", help="How to read 03/04/2027, 1,500 and ton: en-GB, en-US, de-DE...")
+@locale_option
 @click.option(
     "--precision",
-    type=click.FloatRange(0.5, 1),
+    metavar="SHARE",
+    type=Between(0.5, 1),
     default=0.85,
     show_default=True,
     help="The least share of learned statements that must be right. More leaves more facts unclear.",
@@ -31,7 +43,8 @@ def learn(
 ) -> None:
     """Learn from confirmed facts and quotes, for `screen --learned`.
 
-    A CASE_SET is a folder with schedule.yaml, dossiers/ and gold.jsonl. Every figure is cross-validated.
+    A CASE_SET is a folder with schedule.yaml, dossiers/ and gold.jsonl, or the zip of one that the desk exports.
+    Every figure is cross-validated.
     """
     from rich.console import Console
     from rich.text import Text
@@ -40,7 +53,7 @@ def learn(
     from liquet.reading.readers import ReaderChoice
     from liquet.screening.options import Options
 
-    require("local", "sklearn", purpose="Learning")
+    require("learn", "Learning")
     from liquet.inert import printable
     from liquet.learning.learn import learn
 
@@ -49,8 +62,7 @@ def learn(
         choice, convention = ReaderChoice(reader, model), Options(locale=locale).convention
         learned = learn(folders, choice, convention, precision, lambda doing: status.update(Text(printable(doing))))
         stream.write(learned.data)
-    for note in learned.notes:
-        warn(note)
+    warn(*learned.notes)
     width = max(len(gain.fact) for gain in learned.gains)
     say(f"Cross-validated accuracy of the {learned.reader} reader\n")
     say(f"{'fact':{width}}  dossiers  alone  learned   gain  wrong, alone and learned")

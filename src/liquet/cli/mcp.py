@@ -5,21 +5,25 @@ from pathlib import Path
 
 import click
 
-from liquet.cli.archive.shared import archive_argument
 from liquet.cli.messages import say, warn
+from liquet.cli.options import (
+    Between,
+    archive_argument,
+    locale_option,
+)
 from liquet.errors import LiquetError
 
 
 @click.command()
 @archive_argument
-@click.option("--schedule", "schedules", metavar="FILE", multiple=True, help="Offer it to `screen`. Repeatable.")
+@click.option("--schedule", "schedules", metavar="SCHEDULE", multiple=True, help="Offer it to `screen`. Repeatable.")
 @click.option("--http", is_flag=True, help="Serve streamable HTTP at /mcp, and not standard input and output.")
-@click.option("--host", metavar="ADDRESS", help="With --http.  [default: 127.0.0.1]")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 for any free one.  [default: 8451]")
+@click.option("--host", metavar="ADDRESS", help="The address to listen on, with --http.  [default: 127.0.0.1]")
+@click.option("--port", type=Between(0, 65535), metavar="N", help="Its port. 0 takes any free one.  [default: 8451]")
 @click.option("--allow-host", "names", metavar="NAME", multiple=True, help="A name that clients reach it by.")
 @click.option("--log", metavar="FILE", type=Path, help="Append every call, for `liquet archive grade --log`.")
 @click.option("--question", metavar="ID", help="The pool's question that the logged calls are for.")
-@click.option("--locale", metavar="NAME", help="How `screen` reads 03/04/2027, 1,500 and ton.")
+@locale_option
 def mcp(
     root: Path,
     schedules: tuple[str, ...],

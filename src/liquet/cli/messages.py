@@ -1,14 +1,34 @@
 """What a command says: its results on standard output, and the rest on standard error."""
 
 import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
 
 from liquet.cli.destination import destination
-from liquet.inert import printable
+from liquet.inert import json_text, printable
+
+_Result = TypeVar("_Result")
 
 
-def say(text: str) -> None:
-    with destination(None, ()) as stream:
+def say(text: str, out: Path | None = None, inputs: Iterable[object] = ()) -> None:
+    with destination(out, inputs) as stream:
         stream.write(f"{printable(text)}\n".encode())
+
+
+def answer(
+    result: _Result,
+    in_words: Callable[[_Result], Iterable[str]],
+    form: str | None,
+    out: Path | None = None,
+    inputs: Iterable[object] = (),
+) -> None:
+    """As JSON, or as lines for a person."""
+    say(json_text(result, indent=1) if is_json(form, out) else "\n".join(in_words(result)), out, inputs)
+
+
+def is_json(form: str | None, out: Path | None) -> bool:
+    return form != "text" and bool(form or (out and out.suffix.lower() in (".json", ".jsonl")))
 
 
 def complain(message: str) -> None:

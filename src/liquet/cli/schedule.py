@@ -1,14 +1,14 @@
 """`liquet schedule`: tools for those who write the rules."""
 
-import json
 import sys
 from pathlib import Path
 
 import click
 
 from liquet.cli.diff import diff
-from liquet.cli.inputs import archive_option
 from liquet.cli.messages import say, warn
+from liquet.cli.options import archive_option
+from liquet.inert import json_text
 
 
 @click.group(commands=[diff])
@@ -101,4 +101,4 @@ def schema() -> None:
     """Print the JSON Schema that gives editors completion."""
     from liquet.authoring.schema import schema
 
-    say(json.dumps(schema(), indent=1))
+    say(json_text(schema(), indent=1))

@@ -2,16 +2,14 @@
 
 import sys
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from liquet.cli.inputs import archive_option, input_options, read_options
+from liquet.cli.inputs import input_options, read_options
 from liquet.cli.messages import warn
+from liquet.cli.options import archive_option
 from liquet.errors import LiquetError
-
-if TYPE_CHECKING:
-    pass
 
 FORMATS = ("table", "json", "jsonl", "csv", "tsv", "parquet", "xlsx", "html")
 _BY_COLUMNS = ("csv", "tsv", "parquet")

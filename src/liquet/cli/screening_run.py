@@ -12,6 +12,7 @@ from liquet.cli.destination import destination
 from liquet.cli.messages import note, say, warn
 from liquet.cli.progress import with_progress
 from liquet.cli.troubles import Troubles
+from liquet.inert import json_text
 
 if TYPE_CHECKING:
     from liquet.documents.find import Place
@@ -120,8 +121,6 @@ class Run:
 
 
 def _show_requests(job: "Job") -> None:
-    import json
-
     requests = list(job.requests())
-    say(json.dumps(requests, indent=1, ensure_ascii=False))
+    say(json_text(requests, indent=1))
     note(f"Nothing was sent. Calls that a run would make: {len(requests):,}.")

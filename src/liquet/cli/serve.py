@@ -6,27 +6,45 @@ from pathlib import Path
 
 import click
 
-from liquet.cli.inputs import archive_option
+from liquet.cli.desk import opened
 from liquet.cli.messages import note, say, warn
+from liquet.cli.options import (
+    Between,
+    archive_option,
+    learned_option,
+    locale_option,
+    model_option,
+    reader_option,
+)
 from liquet.errors import LiquetError
+from liquet.machine import login_name
 
 
 @click.command()
 @click.argument("schedules", metavar="[SCHEDULE]...", nargs=-1)
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", default=8450, show_default=True, help="0 for any free one."
+    "--port",
+    type=Between(0, 65535),
+    metavar="N",
+    default=8450,
+    show_default=True,
+    help="The port to listen on. 0 takes any free one.",
 )
-@click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="Any other needs accounts.")
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. Any but loopback needs accounts.",
+)
 @click.option(
     "--allow-host", "names", metavar="NAME", multiple=True, help="A name that people reach it by. Repeatable."
 )
-@click.option(
-    "--jobs", metavar="N", type=click.IntRange(1), default=2, show_default=True, help="Processes that screen."
-)
-@click.option("--reader", metavar="NAME", default="auto", help="As for `liquet screen`.")
-@click.option("--model", metavar="NAME", help="The model of the local reader, or of the llm reader.")
-@click.option("--learned", metavar="FILE", type=Path, help="From `liquet learn`. Name its SCHEDULE first.")
-@click.option("--locale", metavar="NAME", help="How to read 03/04/2027, 1,500 and ton: en-GB, en-US, de-DE...")
+@click.option("--jobs", metavar="N", type=Between(1), default=2, show_default=True, help="Processes that screen.")
+@reader_option
+@model_option
+@learned_option
+@locale_option
 @archive_option
 def serve(
     schedules: tuple[str, ...],
@@ -42,13 +60,12 @@ def serve(
 ) -> None:
     """Open the review desk, where a person checks and confirms each record.
 
-    Each SCHEDULE is added to the desk, unless it is already there. The desk keeps everything in SQLite under
-    LIQUET_HOME, or in the PostgreSQL database that LIQUET_DATABASE_URL names.
+    Each SCHEDULE is added to the desk, unless it is already there. --learned is for the first. The desk keeps
+    everything in SQLite under LIQUET_HOME, or in the PostgreSQL database that LIQUET_DATABASE_URL names.
     """
     from liquet.archive.api import Archive
     from liquet.desk import accounts, crew
     from liquet.desk import schedules as held
-    from liquet.desk.database import Database
     from liquet.listening import address_of, is_loopback, listen
     from liquet.reading.readers import ReaderChoice
     from liquet.screening.options import Options
@@ -63,7 +80,7 @@ def serve(
         )
     if options.reader.settled_name() == "llm" or learned or model:  # a mistake shows now, and not in every case
         options.screener((sources[0] if sources else held.from_file(next(iter(held.shipped_titles())))).schedule)
-    database, is_public = Database(), bool(names) or not is_loopback(host)
+    database, is_public = opened(), bool(names) or not is_loopback(host)
     hosts = frozenset(each.lower() for each in (host, *names))
     site = Site(database, options.convention, hosts, is_public, Archive(archive) if archive else None)
     database.upgrade()
@@ -73,7 +90,7 @@ def serve(
                 "A desk that others can reach needs accounts. First run: liquet desk add-user NAME --role admin"
             )
         for source in sources:
-            held.add(connection, accounts.login_name(), source, if_new=True)
+            held.add(connection, login_name(), source, if_new=True)
     if not is_loopback(host):
         warn("This is plain HTTP. Put a proxy with TLS in front of it, so that passwords and dossiers are encrypted.")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

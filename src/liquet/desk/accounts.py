@@ -1,6 +1,5 @@
 """People, their passwords and their tokens. Once the desk has one account, everybody must sign in."""
 
-import getpass
 import secrets
 import time
 import unicodedata
@@ -13,12 +12,12 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
-from liquet.desk.database import Database, now, take_turn
-from liquet.desk.errors import Forbidden, NotFound, NotSignedIn, Throttled
+from liquet.desk.database import Database, take_turn
 from liquet.desk.history import SYSTEM, log
 from liquet.desk.tables import sign_in_attempts, tokens, users
-from liquet.errors import LiquetError
+from liquet.errors import Forbidden, LiquetError, NotFound, NotSignedIn, Throttled
 from liquet.inert import one_line
+from liquet.machine import now
 
 Role = Literal["viewer", "reviewer", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -64,13 +63,6 @@ def exist(connection: Connection) -> bool:
 def listed(connection: Connection) -> list[Account]:
     rows = connection.execute(select(users.c.name, users.c.role, users.c.disabled).order_by(users.c.folded))
     return [cast(Account, dict(row)) for row in rows.mappings()]
-
-
-def login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # a container may have none
-        return "reviewer"
 
 
 def checked_name(name: str) -> str:

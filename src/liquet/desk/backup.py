@@ -14,9 +14,10 @@ from sqlalchemy.exc import SAWarning, StatementError
 
 from liquet._version import __version__
 from liquet.desk import tables, words
-from liquet.desk.database import Database, migrate, now, revision_of
+from liquet.desk.database import Database, migrate, revision_of
 from liquet.desk.history import log
 from liquet.errors import LiquetError
+from liquet.machine import now
 
 _KIND = "liquet-desk"
 

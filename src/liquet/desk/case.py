@@ -11,13 +11,13 @@ from sqlalchemy import Connection, Row, func, select, update
 
 from liquet.authoring.effects import verdict_changes
 from liquet.desk import history, queue, schedules
-from liquet.desk.database import Database, now
-from liquet.desk.errors import NotFound
+from liquet.desk.database import Database
 from liquet.desk.review import Review, Signed, assemble, to_check
 from liquet.desk.tables import cases, files, readings, reviews
-from liquet.errors import Conflict, LiquetError
+from liquet.errors import Conflict, LiquetError, NotFound
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
+from liquet.machine import now
 from liquet.schedule.problems import suggestion
 from liquet.screening.record import Record
 

@@ -3,23 +3,18 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, writing
 from liquet.extras import require
-from liquet.models.home import home
+from liquet.machine import home
 
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 _LOCK = 0x6C697175  # any number, so long as every process uses the same
-
-
-def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 class Database:
@@ -119,18 +114,16 @@ def _settled(written: str | None) -> URL:
 
 
 def _postgres(url: URL) -> Engine:
-    require("postgres", "psycopg", purpose="PostgreSQL")
+    require("postgres", "PostgreSQL")
     return create_engine(url, pool_size=10, max_overflow=10, pool_pre_ping=True, hide_parameters=True)
 
 
 def _sqlite(url: URL) -> Engine:
     path = Path(url.database or "")
-    try:
+    with writing(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():  # closing a file drops the locks that this process holds on it
             path.touch(mode=0o600)
-    except OSError as error:
-        raise LiquetError(f"Cannot make the desk's database {path}: {error.strerror}.") from error
     settings = {"timeout": 60, "isolation_level": None}  # transactions are begun by hand
     engine = create_engine(url, connect_args=settings, pool_size=20, max_overflow=30, hide_parameters=True)
 

@@ -45,9 +45,7 @@ def locate(selection: Selection, documents: Sequence[Document]) -> Evidence:
         if len(candidates) > 1 or not words.strip() or selection.quote not in ("", words):
             raise LiquetError("Those words are not at that place. A place is a source, a start and an end.")
         return _whole_words(candidates[0], start, start + len(words))
-    places = [
-        (each, *span) for each in candidates for span in places_of(selection.quote, each.text, (0, len(each.text)))
-    ]
+    places = [(each, *span) for each in candidates for span in places_of(selection.quote, each.text)]
     if len(places) != 1:
         raise LiquetError(
             "Those words occur more than once. Select them in the dossier, or give more of them."

@@ -6,8 +6,9 @@ from typing import Any, TypedDict, cast
 
 from sqlalchemy import Connection, insert, select
 
-from liquet.desk.database import now, take_turn
+from liquet.desk.database import take_turn
 from liquet.desk.tables import events
+from liquet.machine import now
 
 SYSTEM = "Liquet"
 

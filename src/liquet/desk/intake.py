@@ -11,14 +11,16 @@ from sqlalchemy import Connection, insert, select
 
 from liquet.desk import queue, schedules, texts, words
 from liquet.desk.case import Case, State, urgency
-from liquet.desk.database import Database, now
+from liquet.desk.database import Database
 from liquet.desk.history import digest_of, log
 from liquet.desk.review import no_review
 from liquet.desk.tables import cases, files, reviews
 from liquet.documents import limits
-from liquet.documents.find import entries, is_clutter, plain_name, unique_name
+from liquet.documents.find import entries, is_clutter, unique_name
 from liquet.errors import LiquetError
+from liquet.inert import plain_name
 from liquet.logic.wording import joined
+from liquet.machine import now
 from liquet.schedule.load import SHIPPED, shipped_names
 
 _LONGEST_NAME = 200

@@ -10,16 +10,15 @@ from typing import TypedDict, cast
 from sqlalchemy import Connection, func, insert, select
 
 from liquet.desk import queue
-from liquet.desk.database import now, take_turn
-from liquet.desk.errors import NotFound
+from liquet.desk.database import take_turn
 from liquet.desk.history import log
 from liquet.desk.tables import schedules
 from liquet.documents import limits
 from liquet.documents.encoding import decode
-from liquet.documents.find import read_file
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, NotFound
 from liquet.logic.rules import Schedule
-from liquet.schedule.load import SHIPPED, load_schedule, locate, read_written, shipped_names
+from liquet.machine import now
+from liquet.schedule.load import SHIPPED, load_with_files, read_written, shipped_names
 from liquet.schedule.problems import suggestion
 
 
@@ -51,10 +50,8 @@ def from_upload(name: str, data: bytes, beside: Callable[[str], bytes]) -> Sourc
 
 
 def from_file(source: str | Path) -> Source:
-    load_schedule(source)  # for its account of what is wrong
-    path = locate(source)
-    data = read_file(path, limits.SCHEDULE_BYTES)
-    return from_upload(str(source), data, lambda file: read_file(path.parent / file, limits.TABLE_BYTES))
+    schedule, lists = load_with_files(source)
+    return Source(decode(lists.pop("schedule.yaml")), lists, schedule)
 
 
 def add(connection: Connection, who: str, source: Source, reason: str = "", *, if_new: bool = False) -> Version:

@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, insert, select
 
-from liquet.desk.errors import NotFound
 from liquet.desk.tables import blobs, documents, faces
 from liquet.documents.document import Document, Face, Kind, Region
 from liquet.documents.isolation import isolated
+from liquet.errors import NotFound
 
 _OUTLINE = [column for column in documents.c if column.name not in ("text", "regions")]
 

@@ -10,13 +10,12 @@ from liquet.authoring.effects import Effect, verdict_changes
 from liquet.desk import letter, queue, schedules, texts, words
 from liquet.desk.case import Case, State
 from liquet.desk.database import Database
-from liquet.desk.errors import NotFound
 from liquet.desk.history import SYSTEM, events_of
 from liquet.desk.review import assemble, meaning_of
 from liquet.desk.tables import effects, files, readings
 from liquet.documents.document import Document, Dossier, Unread
-from liquet.documents.load import load_for_review, readable
-from liquet.errors import LiquetError
+from liquet.documents.load import load_bytes, readable
+from liquet.errors import LiquetError, NotFound
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.reading.findings import Reading
@@ -99,7 +98,7 @@ class Worker:
                 extract = file.unread is None or (again and not held)
                 data = texts.original(connection, case.id, file.sha256) if extract else b""
             if extract:
-                part = result.extracted[file.id] = load_for_review(file.name, data)
+                part = result.extracted[file.id] = load_bytes(file.name, data, strict=False, placed=True)
             else:
                 part = Dossier(file.name, tuple(held), tuple(Unread(**each) for each in file.unread))
             documents += part.documents

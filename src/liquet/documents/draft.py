@@ -8,7 +8,7 @@ from io import StringIO
 
 from liquet.documents import limits
 from liquet.documents.document import Document, Face, Facsimile, Kind, Region
-from liquet.documents.encoding import printable
+from liquet.documents.encoding import without_controls
 from liquet.errors import LiquetError
 
 
@@ -72,7 +72,7 @@ class Draft:
     def document(self, name: str, data: bytes) -> Document:
         layout = tuple(self.page_starts), tuple(self.regions)
         facsimile = Facsimile(data, tuple(self.faces)) if self.faces else None
-        return Document(name, sha256(data).hexdigest(), printable(self.text), *layout, facsimile=facsimile)
+        return Document(name, sha256(data).hexdigest(), without_controls(self.text), *layout, facsimile=facsimile)
 
     @contextmanager
     def region(self, kind: Kind) -> Iterator[None]:

@@ -28,7 +28,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
     text = _decode(data, declared).lstrip("\ufeff").rstrip("\x00\x1a")
     if len(_BINARY.findall(text, 0, 8192)) > max(2, min(len(text), 8192) // 50):
         raise LiquetError("it is a binary file, in no format that Liquet reads")
-    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+    return re.sub(r"\r(?<!\r\r)\r*+\n|\r", "\n", text) if "\r" in text else text
 
 
 def unfenced(text: str) -> str:
@@ -37,7 +37,7 @@ def unfenced(text: str) -> str:
     return fenced[1] + fenced[2] if fenced else text
 
 
-def printable(text: str) -> str:
+def without_controls(text: str) -> str:
     """Control characters replaced one for one, so that offsets hold and no terminal obeys the text."""
     return _CONTROL.sub(lambda found: "\n" if found[0] in "\r\x0b\x0c\x85\u2028\u2029" else "\ufffd", text)
 

@@ -1,7 +1,6 @@
-"""Which files and folders are dossiers, and their bytes."""
+"""Which files and folders are dossiers."""
 
 import re
-import stat
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path, PurePosixPath
@@ -9,7 +8,8 @@ from typing import TypeAlias, TypeVar, cast
 
 from liquet.documents import limits
 from liquet.documents.remote import Remote, is_url
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, cause_of, reading
+from liquet.inert import plain_name
 
 Place: TypeAlias = Path | Remote
 _Place = TypeVar("_Place", bound=Place)
@@ -25,10 +25,8 @@ def find_dossiers(inputs: Sequence[_Place], leave_out: Sequence[Place] = ()) -> 
     """A folder stands for its entries. A missing file is kept, so that it gets its own error and loses no other."""
     found: dict[str, _Place] = {}
     for given in inputs:
-        try:
+        with reading(given):
             paths = entries(given) if given.is_dir() else [given]
-        except (OSError, LiquetError) as error:
-            raise LiquetError(f"Cannot read {given}: {error}") from error
         if given.is_dir():  # the schedule, the register and the results often lie beside the dossiers
             names = {each.name for each in leave_out}
             paths = [each for each in paths if each.name not in names or each.resolve() not in leave_out]
@@ -49,11 +47,6 @@ def dossier_name(path: Place) -> str:
     return plain_name((path.name or path.resolve().name) if path.is_dir() else path.stem)
 
 
-def plain_name(name: str) -> str:
-    """A name that is safe to print and to store, whatever bytes it was made of."""
-    return re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]", "\ufffd", name)
-
-
 def unique_name(name: str, taken: set[str]) -> str:
     """Numbered if need be, and added to those that are taken."""
     path, copy = PurePosixPath(name), 1
@@ -68,26 +61,12 @@ def entries(folder: _Place) -> list[_Place]:
         inside = (cast(_Place, path) for path in folder.iterdir() if not is_clutter(path.name))
         return sorted(inside, key=_natural_order)
     except OSError as error:
-        raise LiquetError(_cause(error)) from error
+        raise LiquetError(cause_of(error)) from error
 
 
 def is_clutter(name: str) -> bool:
     """What operating systems and office programs leave beside people's files."""
     return name.startswith((".", "~$")) or name.casefold() in _CLUTTER
-
-
-def read_file(path: Place, limit: int) -> bytes:
-    if isinstance(path, Remote):
-        limits.check_size(path.size, limit)
-        return path.read_bytes()
-    try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise LiquetError("it is a folder" if stat.S_ISDIR(status.st_mode) else "it is not an ordinary file")
-        limits.check_size(status.st_size, limit)
-        return path.read_bytes()
-    except OSError as error:
-        raise LiquetError(_cause(error)) from error
 
 
 def stamps(path: Place, depth: int = 0) -> list[tuple[str, int, str]]:
@@ -106,10 +85,6 @@ def stamps(path: Place, depth: int = 0) -> list[tuple[str, int, str]]:
         return [(path.name, status.st_size, str(status.st_mtime_ns))]
     except (OSError, LiquetError):
         return []
-
-
-def _cause(error: OSError) -> str:
-    return "there is no such file" if isinstance(error, FileNotFoundError) else (error.strerror or str(error)).lower()
 
 
 def _natural_order(path: Place) -> tuple[list[str | int], str]:

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import IO, Any
 
 from liquet.documents import limits
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, damaged
 
 _PROGRESS, _DONE, _REFUSED, _DIED = range(4)
 _replies: IO[bytes] | None = None  # set in the worker only
@@ -99,8 +99,8 @@ def serve() -> None:
                 _reply(_REFUSED, str(error))
             except MemoryError:
                 _reply(_DIED, f"it needs more than the limit of {limits.MEMORY_BYTES // limits.MB:,} MB of memory")
-            except Exception as error:  # parsers fail on damaged files in every way there is
-                _reply(_REFUSED, f"it is damaged ({type(error).__name__}: {str(error)[:120]})")
+            except Exception as error:
+                _reply(_REFUSED, damaged(error))
 
 
 def _take() -> _Worker:

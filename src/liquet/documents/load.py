@@ -6,49 +6,28 @@ from pathlib import Path, PurePosixPath
 from liquet.documents import limits
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.draft import Attachment
-from liquet.documents.find import Place, dossier_name, entries, is_clutter, plain_name, read_file, unique_name
+from liquet.documents.files import bytes_of
+from liquet.documents.find import Place, dossier_name, entries, is_clutter, unique_name
 from liquet.documents.kinds import kind_of, read_draft
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, damaged
+from liquet.inert import plain_name
 
 
-def load_dossier(path: Place) -> Dossier:
-    """Raises if none of it can be read."""
-    return readable(load_whatever_can_be(path))
-
-
-def load_whatever_can_be(path: Place) -> Dossier:
+def load_dossier(path: Place, *, strict: bool = True) -> Dossier:
+    """If it is `strict`, it raises when none of it can be read."""
     gathered = _Gathered()
     if path.is_dir():
         gathered.folder(path, "", 0)
     else:
         gathered.file(path, plain_name(path.name), 0)
-    return gathered.dossier(dossier_name(path))
+    return gathered.dossier(dossier_name(path), strict=strict)
 
 
-def load_bytes(name: str, data: bytes) -> Dossier:
-    gathered = _Gathered()
+def load_bytes(name: str, data: bytes, *, strict: bool = True, placed: bool = False) -> Dossier:
+    """`placed` keeps a facsimile of each PDF and picture, even of one that has no legible words."""
+    gathered = _Gathered(placed=placed)
     gathered.add(plain_name(name), Attachment(name, data), 0)
-    return readable(gathered.dossier(plain_name(PurePosixPath(name).stem)))
-
-
-def load_for_review(name: str, data: bytes) -> Dossier:
-    """Whatever can be read, with a facsimile of each PDF and picture, even of one that has no legible words."""
-    gathered = _Gathered(placed=True)
-    gathered.add(name, Attachment(name, data), 0)
-    return gathered.dossier(name)
-
-
-def load_source(path: Path) -> Dossier:
-    """A dossier, or one source inside a file, such as mail.eml/annex.pdf."""
-    outer = next((each for each in path.parents if each.is_file()), None)
-    if not outer:
-        return load_dossier(path)
-    whole, name = load_dossier(outer), path.relative_to(outer.parent).as_posix()
-    documents = tuple(each for each in whole.documents if each.name == name)
-    unread = tuple(each for each in whole.unread if each.source == name)
-    if not (documents or unread):
-        raise LiquetError(f"{outer} has no {name}. It has: {', '.join(each.name for each in whole.documents)}")
-    return Dossier(whole.name, documents, unread)
+    return gathered.dossier(plain_name(PurePosixPath(name).stem), strict=strict)
 
 
 def readable(dossier: Dossier) -> Dossier:
@@ -67,8 +46,9 @@ class _Gathered:
     size: int = 0
     placed: bool = False
 
-    def dossier(self, name: str) -> Dossier:
-        return Dossier(name, tuple(self.documents), tuple(self.unread))
+    def dossier(self, name: str, *, strict: bool) -> Dossier:
+        dossier = Dossier(name, tuple(self.documents), tuple(self.unread))
+        return readable(dossier) if strict else dossier
 
     def folder(self, path: Place, prefix: str, depth: int) -> None:
         try:
@@ -88,7 +68,7 @@ class _Gathered:
 
     def file(self, path: Place, name: str, depth: int) -> None:
         try:
-            self.add(name, Attachment(name, read_file(path, limits.FILE_BYTES)), depth)
+            self.add(name, Attachment(name, bytes_of(path, limits.FILE_BYTES)), depth)
         except LiquetError as error:
             self.unread.append(Unread(name, str(error)))
 
@@ -104,8 +84,8 @@ class _Gathered:
                 self._document(name, file, kind, depth)
         except LiquetError as error:
             self.unread.append(Unread(name, str(error)))
-        except Exception as error:  # parsers fail on damaged files in every way there is
-            self.unread.append(Unread(name, f"it is damaged ({type(error).__name__}: {str(error)[:120]})"))
+        except Exception as error:
+            self.unread.append(Unread(name, damaged(error)))
 
     def _document(self, name: str, file: Attachment, kind: str, depth: int) -> None:
         draft = file.draft or read_draft(kind, file.data, placed=self.placed)
@@ -121,13 +101,13 @@ class _Gathered:
                 self.add(f"{name}/{plain_name(inner)}", each, depth + 1)
 
     def _zip(self, name: str, data: bytes, depth: int) -> None:
-        from liquet.documents.package import Package
+        from liquet.documents.package import Package, parts_of
 
         package = Package(data)
         if len(package.members) > limits.FILES:
             raise LiquetError(f"it holds more than the limit of {limits.FILES:,} files")
         for member in sorted(package.members, key=lambda each: each.filename):
-            parts = [part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+            parts = parts_of(member)
             inner = plain_name("/".join([name, *parts]))
             self._check_room()
             try:

@@ -1,7 +1,9 @@
 """A zip, or an office file that is one, opened with care: its stated sizes are checked before anything is unpacked."""
 
+import re
 import zlib
 from io import BytesIO
+from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from lxml import etree
@@ -31,12 +33,23 @@ class Package:
         except (BadZipFile, KeyError, zlib.error, EOFError, NotImplementedError, OSError, ValueError) as error:
             raise LiquetError("it is damaged or truncated") from error
 
+    def unpack(self, folder: Path) -> None:
+        for member in self.members:
+            path = folder.joinpath(*parts_of(member))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(self.read(member))
+
     def xml(self, name: str) -> etree._Element:
         parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
         try:
             return etree.fromstring(self.read(name, limits.XML_BYTES), parser)
         except etree.XMLSyntaxError as error:
             raise LiquetError(f"its part {name} is damaged") from error
+
+
+def parts_of(member: ZipInfo) -> list[str]:
+    """Of its path, without any that could lead outside."""
+    return [part for part in re.split(r"[/\\]|^\w:", member.filename) if part not in ("", ".", "..")]
 
 
 def local(element: etree._Element) -> str:

@@ -8,8 +8,9 @@ _GAP = r"[\s|*_`>]"  # layout, which nobody copies faithfully
 _ALIKE = {each: f"[{re.escape(group)}]" for group in ("'’‘", '"“”', "-‐‑–—−") for each in group}
 
 
-def places_of(quote: str, text: str, window: tuple[int, int]) -> list[tuple[int, int]]:
+def places_of(quote: str, text: str, window: tuple[int, int] | None = None) -> list[tuple[int, int]]:
     """Letter case, spacing and the shape of quotation marks and dashes may differ. Nothing else may."""
+    window = window or (0, len(text))
     words = [each for each in re.split(f"{_GAP}+", quote.strip().strip('"“”…').removesuffix("...").rstrip(".")) if each]
     if not words or len(quote) > window[1] - window[0]:
         return []

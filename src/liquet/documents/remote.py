@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, cause_of, reading
 from liquet.extras import require
 
 
@@ -28,11 +28,8 @@ class Remote:
 
     @classmethod
     def listed(cls, url: str) -> "Remote":
-        try:
-            with _store(url) as (store, root):
-                found = store.find(root := root.rstrip("/"), detail=True)
-        except LiquetError as error:
-            raise LiquetError(f"Cannot read {url}: {error}") from error
+        with reading(url), _store(url) as (store, root):
+            found = store.find(root := root.rstrip("/"), detail=True)
         files = {name[len(root) + 1 :]: about for name, about in found.items() if about["type"] == "file"}
         return _tree(store.unstrip_protocol(root), {name: about for name, about in files.items() if name[-1:] != "/"})
 
@@ -72,11 +69,8 @@ def on_this_computer(url: str) -> Iterator[Path]:
         return
     with TemporaryDirectory(prefix="liquet-") as folder:
         copy = Path(folder, Remote(url).name)
-        try:
-            with _store(url) as (store, path):
-                store.get_file(path, str(copy))
-        except LiquetError as error:
-            raise LiquetError(f"Cannot read {url}: {error}") from error
+        with reading(url), _store(url) as (store, path):
+            store.get_file(path, str(copy))
         yield copy
 
 
@@ -100,12 +94,12 @@ def _writing_to(url: str) -> Iterator[tuple[Any, str]]:
         with _store(url) as opened:
             yield opened
     except LiquetError as error:
-        raise LiquetError(f"Cannot write {url}: {error}") from error
+        raise LiquetError(f"Cannot write {url}: {cause_of(error)}.") from error
 
 
 @contextmanager
 def _store(url: str) -> Iterator[tuple[Any, str]]:
-    require("cluster", "fsspec", *["s3fs"] * url.startswith("s3"), purpose="A URL")
+    require("cluster", "A URL")
     from fsspec import url_to_fs
 
     try:

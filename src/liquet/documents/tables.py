@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from liquet.documents import limits
 from liquet.documents.document import Document
 from liquet.documents.draft import Draft
-from liquet.documents.find import plain_name, read_file
 from liquet.documents.grid import Grid, Places, Row, header_index, write_grids
 from liquet.documents.kinds import kind_of, read_grids
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, reading
+from liquet.inert import plain_name
 
 Known = Callable[[str], object] | None
 
@@ -36,20 +35,11 @@ class Table:
         return draft.document(self.name, data), places
 
 
-def read_table_file(path: Path) -> bytes:
-    try:
-        return read_file(path, limits.TABLE_BYTES)
-    except LiquetError as error:
-        raise LiquetError(f"Cannot read {path}: {error}") from error
-
-
 def parse_table(name: str, data: bytes, *, sheet: str | None = None, known: Known = None) -> Table:
     """`known` tells whether a cell is a column name that the caller expects, which helps to find the header."""
-    try:
+    with reading(name):
         grids = read_grids(kind_of(name, data), data)
         chosen = _choose(grids, sheet, known)
-    except LiquetError as error:
-        raise LiquetError(f"Cannot read {name}: {error}") from error
     rows = grids[chosen].rows
     at = header_index(rows, known)
     header = rows[at]

@@ -2,15 +2,17 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from liquet.documents import limits
-from liquet.documents.encoding import decode
-from liquet.documents.find import dossier_name, find_dossiers, read_file
-from liquet.errors import LiquetError
+from liquet.documents.files import read_bytes, read_text
+from liquet.documents.find import dossier_name, find_dossiers
+from liquet.errors import LiquetError, reading
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.logic.rules import Schedule
@@ -37,13 +39,31 @@ class CaseSet:
     cases: list[Case]
 
 
+@contextmanager
+def as_folder(path: Path) -> Iterator[Path]:
+    """A case set's own folder, or for a time the contents of its zip."""
+    if not path.is_file():
+        yield path
+        return
+    from liquet.documents.package import Package
+
+    with TemporaryDirectory(prefix="liquet-") as scratch:
+        data, folder = read_bytes(path, limits.UNPACKED_BYTES), Path(scratch, path.stem)
+        if not data.startswith(b"PK"):
+            raise LiquetError(f"{path} is not a case set, which is a folder or a zip.")
+        with reading(path):
+            Package(data).unpack(folder)
+        keys = sorted(folder.glob("*/gold.jsonl"))  # where the folder was zipped, and not its contents
+        yield keys[0].parent if keys and not (folder / "gold.jsonl").exists() else folder
+
+
 def load_case_set(folder: Path) -> CaseSet:
     if lacking := [name for name in ("schedule.yaml", "dossiers", "gold.jsonl") if not (folder / name).exists()]:
         raise LiquetError(f"{folder} is not a case set: it has no {' or '.join(lacking)}.")
     schedule, key_file = load_schedule(folder / "schedule.yaml"), folder / "gold.jsonl"
     paths = {dossier_name(path): path for path in find_dossiers([folder / "dossiers"])}
     cases: dict[str, Case] = {}
-    for number, line in enumerate(decode(read_file(key_file, limits.TABLE_BYTES)).split("\n"), 1):
+    for number, line in enumerate(read_text(key_file, limits.TABLE_BYTES).split("\n"), 1):
         try:
             if line.strip() and (case := _case(line, paths, schedule)) is not cases.setdefault(case.name, case):
                 raise LiquetError(f"{case.name} is in the key twice.")

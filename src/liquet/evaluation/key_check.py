@@ -92,7 +92,7 @@ def _has(dossier: Dossier, quote: str) -> bool:
         return re.sub(r"[\W_]+", "", text.casefold())
 
     texts = [each.text for each in dossier.documents]
-    is_exact = any(places_of(quote, text, (0, len(text))) for text in texts)
+    is_exact = any(places_of(quote, text) for text in texts)
     return is_exact or (len(quote) > 20 and any(letters(quote) in letters(text) for text in texts))
 
 

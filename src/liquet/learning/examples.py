@@ -1,10 +1,10 @@
 """Confirmed records as examples: each dossier's pieces, and which of them state each fact."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from liquet.documents.quotes import places_of
 from liquet.evaluation.case_set import Case, agrees, in_key_notation
 from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE
@@ -40,13 +40,10 @@ def stating_rows(example: Example, fact: Fact, pieces: Sequence[Piece]) -> list[
     quotes = [each.strip() for each in example.case.evidence.get(fact.name, []) if each.strip()]
     found = []
     for quote in [each for each in quotes if not each.endswith(":")] or quotes:
-        pattern = re.compile(r"\s+".join(map(re.escape, quote.split())))
         for survey in example.surveys:
-            places = [each.span() for each in pattern.finditer(survey.document.text)]
-            for start, end in (
-                places[:1] if len(places) == 1 or len(quote) > 25 else ()
-            ):  # a bare "No" could be anywhere
-                found += [at for at in example.rows if pieces[at].survey is survey and _covers(pieces[at], start, end)]
+            places = places_of(quote, survey.document.text)
+            if len(places) == 1 or (places and len(quote) > 25):  # a bare "No" could be anywhere
+                found += [at for at in example.rows if pieces[at].survey is survey and _covers(pieces[at], *places[0])]
     return found
 
 

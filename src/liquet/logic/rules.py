@@ -22,7 +22,7 @@ class Exemption:
     @property
     def rank(self) -> tuple[int, list[str | int], str]:
         """The lowest burden comes first, and then EX-2 before EX-10."""
-        pieces = re.split(r"(\d+)", self.id)
+        pieces = re.split(r"(\d{1,100})", self.id)
         return self.burden, [int(piece) if at % 2 else piece for at, piece in enumerate(pieces)], self.id
 
 

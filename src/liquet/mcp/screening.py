@@ -14,7 +14,7 @@ from liquet.logic.rules import Schedule
 from liquet.reading.findings import Attestation, Finding, Reading, Status
 from liquet.reading.readers import ReaderChoice
 from liquet.reading.typed import read_typed
-from liquet.schedule.load import SHIPPED, load_schedule, read_written, shipped_names
+from liquet.schedule.load import SHIPPED, load_schedule, parse_schedule, shipped_names
 from liquet.schedule.problems import suggestion
 from liquet.screening.options import Options
 from liquet.values.convention import Convention, UnreadableValue
@@ -48,12 +48,9 @@ def screen_tool(given: Sequence[Schedule], options: Options) -> Callable[..., Re
 
 
 def _written(text: str, names: list[str]) -> Schedule:
-    def beside(file: str) -> bytes:
-        raise LiquetError("this tool opens no file, so write the list's members into the schedule")
-
     if "exemptions" not in text or ":" not in text:
         raise LiquetError(f"That is not a schedule's id or its YAML, and no file is opened. Use {', '.join(names)}.")
-    return read_written(text, "schedule", beside).schedule
+    return parse_schedule(text)
 
 
 def _finding(schedule: Schedule, name: str, value: Any, convention: Convention) -> Finding | None:

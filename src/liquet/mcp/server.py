@@ -3,7 +3,6 @@
 import json
 import socket
 import threading
-from datetime import UTC, datetime
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -18,8 +17,9 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from liquet._version import __version__
 from liquet.archive.agents.calls import Toolbox, fetched_by
 from liquet.archive.agents.instructions import WITH_TOOLS
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, writing
 from liquet.inert import json_text
+from liquet.machine import now
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
 
@@ -28,14 +28,12 @@ class Log:
     """One line for each call, with what was really handed over."""
 
     def __init__(self, path: Path, question: str | None) -> None:
-        try:
+        with writing(path):
             self._file = path.open("ab", buffering=0)
-        except OSError as error:
-            raise LiquetError(f"Cannot write the log {path}: {error.strerror}.") from error
         self._about, self._lock = {"question": question} if question else {}, threading.Lock()
 
     def note(self, **call: Any) -> None:
-        line = {"at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")} | self._about | call
+        line = {"at": now()} | self._about | call
         with self._lock:
             self._file.write(json.dumps(line).encode() + b"\n")
 

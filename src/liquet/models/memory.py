@@ -1,13 +1,12 @@
 """What a model has already worked out, kept by the hash of its input."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from liquet.models.home import home
+from liquet.machine import home, may_cache
 
 _MOST_ROWS = 1_000_000
 
@@ -20,7 +19,7 @@ class Memory:
     """A cache that cannot be opened or written only costs time."""
 
     def __init__(self, name: str, folder: Path | None = None) -> None:
-        self._path = None if os.environ.get("LIQUET_CACHE") == "off" else (folder or home()) / f"{name}.sqlite"
+        self._path = (folder or home()) / f"{name}.sqlite" if may_cache() else None
 
     def recall(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
         if self._path:

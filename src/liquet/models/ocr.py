@@ -21,7 +21,7 @@ class Seen:
 
 
 def available() -> bool:
-    return installed("rapidocr", "onnxruntime")
+    return installed("ocr")
 
 
 def recognise(picture: "Image") -> list[Seen]:

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 READERS = ("auto", "fields", "text", "local", "llm")
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 EMBEDDING = "sentence-transformers/all-MiniLM-L6-v2"
-_LOCAL = ("torch", "transformers")
 
 
 class Reader(Protocol):
@@ -65,12 +64,11 @@ def make_reader(
     rules = TextReader(schedule, convention, labelled_only=name == "fields")
     if name != "llm":
         return _offline(choice, schedule, rules)
-    require("llm", "openai", "anthropic", "dotenv", purpose="The llm reader")
-    from liquet.models.llm.client import Client
-    from liquet.models.llm.settings import load_settings
+    from liquet.models.llm import connect
+
+    client = connect(choice.model, "The llm reader", needs_key=not choice.dry_run)
     from liquet.reading.llm.reader import LlmReader
 
-    client = Client(load_settings(choice.model, needs_key=not choice.dry_run))
     offline, notes = _offline(ReaderChoice(learned=choice.learned), schedule, rules)
     return LlmReader(schedule, rules, offline, client, as_of, all_facts=choice.all_facts), notes
 
@@ -83,7 +81,7 @@ def _offline(
         return reader, notes
     if reader.name == "fields":
         raise LiquetError("The fields reader reads no prose, so it cannot use --learned.")
-    require("local", "scipy", purpose="--learned")
+    require("learn", "--learned")
     from liquet.reading.learned.reader import LearnedReader
 
     return LearnedReader(schedule, rules, reader, choice.learned), notes
@@ -94,7 +92,7 @@ def best_reader(
 ) -> tuple["TextReader | LocalReader", list[str]]:
     if name == "local" or model:
         return _local(schedule, rules, model), []
-    if name == "auto" and installed(*_LOCAL):
+    if name == "auto" and installed("local"):
         try:
             return _local(schedule, rules, None), []
         except ModelUnavailable as error:
@@ -103,7 +101,7 @@ def best_reader(
 
 
 def _local(schedule: Schedule, rules: "TextReader", model: str | None) -> "LocalReader":
-    require("local", *_LOCAL, purpose="The local reader")
+    require("local", "The local reader")
     names = (
         model or os.environ.get("LIQUET_LOCAL_MODEL") or MODEL,
         os.environ.get("LIQUET_EMBEDDING_MODEL") or EMBEDDING,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from math import prod
 from typing import cast, get_args
 
 import regex
@@ -22,6 +23,8 @@ _TYPES_WITH = {
     "pattern": ("text", "set"),
     "fields": ("records",),
 }
+_LONGEST_PATTERN, _MOST_REPEATS = 1000, 100_000
+_RECURSION = regex.compile(r"(?<!\\)\(\?(?:R|[-+]?\d|&|P[>&])")
 
 
 def read_periods(node: Node) -> dict[str, tuple[str, ...]]:
@@ -96,13 +99,25 @@ def _values(node: Node) -> dict[str, tuple[str, ...]]:
 
 
 def _pattern(node: Node) -> str:
+    if len(pattern := node.text()) > _LONGEST_PATTERN:
+        node.fail(f"the pattern is longer than the limit of {_LONGEST_PATTERN:,} characters.", "Use a list.")
+    if _RECURSION.search(pattern) or _written_out(pattern) > _MOST_REPEATS:
+        node.fail(f"the pattern calls itself, or repeats something more than {_MOST_REPEATS:,} times.")
     try:
-        compiled = regex.compile(node.text())
-    except (regex.error, OverflowError) as error:
+        compiled = regex.compile(pattern)
+        regex.compile(f"(?:{pattern})")  # as a reader will use it
+    except (regex.error, OverflowError, RecursionError, ValueError) as error:
         node.fail(f"the pattern is not a regular expression: {error}.")
     if compiled.fullmatch(""):
         node.fail("the pattern matches when there is nothing.", 'Write "+" in place of "*".')
-    return node.text()
+    return pattern
+
+
+def _written_out(pattern: str) -> int:
+    """At most how often one part must repeat. Compiling writes every repeat out."""
+    counts = [(group, int(least)) for group, least in regex.findall(r"(\)?)\{\s*([0-9]+)", pattern)]
+    of_groups = prod(least or 1 for group, least in counts if group)
+    return of_groups * max([1, *(least for group, least in counts if not group)])
 
 
 def _equivalent(node: Node, measure: Unit) -> tuple[Unit, Fraction]:

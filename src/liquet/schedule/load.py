@@ -8,7 +8,7 @@ from pathlib import Path
 
 from liquet.documents import limits
 from liquet.documents.encoding import decode
-from liquet.documents.find import read_file
+from liquet.documents.files import bytes_of
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
@@ -45,8 +45,10 @@ def load_schedule(source: str | PathLike[str]) -> Schedule:
 
 
 def parse_schedule(text: str, name: str = "schedule") -> Schedule:
+    """From text that is in no folder, and so can load no file."""
+
     def no_folder(file: str) -> bytes:
-        raise LiquetError(f"cannot read {file}: this schedule is not in a folder")
+        raise LiquetError(f"no file is opened here, so write the members of {file} into the schedule")
 
     return read_written(text, name, no_folder).schedule
 
@@ -64,12 +66,12 @@ def load_written(source: str | PathLike[str], files: dict[str, bytes] | None = N
 
     def read_beside(file: str) -> bytes:
         try:
-            return files.setdefault(file, read_file(path.parent / file, limits.TABLE_BYTES))
+            return files.setdefault(file, bytes_of(path.parent / file, limits.TABLE_BYTES))
         except LiquetError as error:
             raise LiquetError(f"cannot read {file}: {error}") from error
 
     try:
-        text = decode(files.setdefault("schedule.yaml", read_file(path, limits.SCHEDULE_BYTES)))
+        text = decode(files.setdefault("schedule.yaml", bytes_of(path, limits.SCHEDULE_BYTES)))
     except LiquetError as error:
         hint = suggestion(str(source), shipped_names()) if not path.suffix else ""
         raise ScheduleError(f"Cannot read the schedule {source}: {error}. {hint}".strip()) from error

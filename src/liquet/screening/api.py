@@ -36,10 +36,8 @@ def screen(
     archive: StrPath | None = None,
 ) -> Record:
     """Screen the file, folder or zip at this path. Raises `LiquetError` if none of it can be read."""
-    choice = ReaderChoice(reader, model, _path(learned), all_facts)
-    return _screener(_loaded(schedule), Options(choice, locale, as_of, _path(facts), archive=_path(archive))).screen(
-        load_dossier(Path(dossier))
-    )
+    options = _options(reader, as_of, locale, facts, model, learned, all_facts, archive)
+    return _screener(loaded(schedule), options).screen(load_dossier(Path(dossier)))
 
 
 def screen_text(
@@ -57,11 +55,8 @@ def screen_text(
     archive: StrPath | None = None,
 ) -> Record:
     """Screen text that is already in memory."""
-    dossier = load_bytes(f"{name}.txt", text.encode("utf-8", "replace"))
-    choice = ReaderChoice(reader, model, _path(learned), all_facts)
-    return _screener(_loaded(schedule), Options(choice, locale, as_of, _path(facts), archive=_path(archive))).screen(
-        dossier
-    )
+    options = _options(reader, as_of, locale, facts, model, learned, all_facts, archive)
+    return _screener(loaded(schedule), options).screen(load_bytes(f"{name}.txt", text.encode("utf-8", "replace")))
 
 
 def screen_all(
@@ -92,20 +87,30 @@ def screen_all(
     if not (paths or register):
         return iter(())
     table = RegisterFile(Path(register), RegisterOptions(id_column, columns or {}, sheet)) if register else None
-    choice = ReaderChoice(reader, model, _path(learned), all_facts)
     job = Job(
-        _loaded(schedule),
-        paths,
-        Options(choice, locale, as_of, _path(facts), archive=_path(archive)),
-        table,
+        loaded(schedule), paths, _options(reader, as_of, locale, facts, model, learned, all_facts, archive), table
     )
     for note in job.notes:
         warnings.warn(note, stacklevel=2)
     return (each.result for each in job.run(jobs))
 
 
-def _loaded(schedule: Schedule | StrPath) -> Schedule:
+def loaded(schedule: Schedule | StrPath) -> Schedule:
     return schedule if isinstance(schedule, Schedule) else load_schedule(schedule)
+
+
+def _options(
+    reader: str,
+    as_of: date | None,
+    locale: str | None,
+    facts: StrPath | None,
+    model: str | None,
+    learned: StrPath | None,
+    all_facts: bool,
+    archive: StrPath | None,
+) -> Options:
+    choice = ReaderChoice(reader, model, _path(learned), all_facts)
+    return Options(choice, locale, as_of, _path(facts), archive=_path(archive))
 
 
 def _path(given: StrPath | None) -> Path | None:

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from liquet.documents import limits
-from liquet.documents.encoding import decode
-from liquet.documents.find import read_file
+from liquet.documents.files import read_text
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.reading.cells import Labels, as_cell, read_cell
@@ -36,11 +35,7 @@ class Attestations:
 def load_attestations(
     path: Path, schedule: Schedule, convention: Convention, foreign: Container[str] = ()
 ) -> Attestations:
-    try:
-        text = decode(read_file(path, limits.SCHEDULE_BYTES))
-    except LiquetError as error:
-        raise LiquetError(f"Cannot read {path}: {error}") from error
-    written = parse_plain(text, str(path))
+    written = parse_plain(read_text(path, limits.SCHEDULE_BYTES), str(path))
     if not isinstance(written, dict):
         raise LiquetError(f"{path} has no attestations. {_EXAMPLE}")
     problems: list[str] = []
@@ -69,7 +64,8 @@ def load_attestations(
         return found
 
     shared = {key: written.pop(key) for key in ("by", "reason") if key in written and key not in schedule.facts}
-    written.pop("format", None)
+    if str(written.pop("format", 1)) != "1":
+        raise LiquetError(f"{path} is not in format 1, which this Liquet reads.")
     dossiers = written.pop("dossiers", {})
     standing = findings(written.pop("facts", {}), shared) | findings(written, shared)
     own = {

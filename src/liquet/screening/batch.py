@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from liquet.documents.document import Document, Dossier
 from liquet.documents.find import Place
-from liquet.documents.load import load_dossier, load_whatever_can_be
+from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.reading.findings import Reading
 from liquet.screening.record import Result
@@ -101,7 +101,7 @@ def _load(item: Item) -> _Loaded:
     try:
         if not item.path or (item.entry and item.entry.error):
             return _Loaded(item, nothing, item.entry.error if item.entry else None)
-        return _Loaded(item, (load_whatever_can_be if item.entry else load_dossier)(item.path))
+        return _Loaded(item, load_dossier(item.path, strict=not item.entry))
     except Exception as error:
         return _Loaded(item, nothing, say_failure(error))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from liquet._version import __version__
 from liquet.documents.find import Place, dossier_name, find_dossiers, stamps
-from liquet.documents.load import load_whatever_can_be
+from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
@@ -79,7 +79,9 @@ class Job:
 
         reader = self._screener.reader
         assert isinstance(reader, LlmReader)
-        shown = (self._screener.replies.without_our_words(load_whatever_can_be(path)) for path in self.files.values())
+        shown = (
+            self._screener.replies.without_our_words(load_dossier(path, strict=False)) for path in self.files.values()
+        )
         return (each for dossier in shown for each in reader.preview(dossier))
 
     def _items(self, keep_text: bool) -> Iterator[Item]:
@@ -108,7 +110,7 @@ class Job:
         fresh = screen_items(self._screener, (item for item, key in keyed if key not in journal), workers)
         for item, key in again:
             if key in journal:
-                shown = load_whatever_can_be(item.path).documents if item.path and item.keep_text else ()
+                shown = load_dossier(item.path, strict=False).documents if item.path and item.keep_text else ()
                 yield Screened(journal.take(key), shown)
             else:
                 screened = next(fresh)

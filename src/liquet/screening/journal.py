@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from liquet.atomic import discard_drafts
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, writing
+from liquet.machine import home
 from liquet.screening.record import Result, split
 
 _STREAMED = b"streamed\n"
@@ -62,7 +63,6 @@ def journal_path(out: Path | str) -> Path:
     """Beside the results, and hidden. Nothing can be added to a file in a store, so a URL's is on this computer."""
     if isinstance(out, Path):
         return out.with_name(f".{out.name[-200:]}.resume")
-    from liquet.models.home import home
 
     (folder := home() / "resume").mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder / sha256(out.encode()).hexdigest()
@@ -81,13 +81,12 @@ def journal_for(out: Path | str, *, resume: bool) -> Iterator[Journal]:
 
     path = journal_path(out)
     lock = FileLock(path.with_suffix(".lock"), timeout=0)
-    try:
+    with writing(out):
         path.touch(0o600)
-        lock.acquire()
-    except Timeout as error:
-        raise LiquetError(f"Another run is writing {out}.") from error
-    except OSError as error:
-        raise LiquetError(f"cannot write {out}: {error.strerror or error}") from error
+        try:
+            lock.acquire()
+        except Timeout as error:
+            raise LiquetError(f"Another run is writing {out}.") from error
     try:
         if isinstance(out, Path):
             discard_drafts(out)

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from liquet.documents import limits
 from liquet.documents.document import Document
-from liquet.documents.encoding import printable
+from liquet.documents.encoding import without_controls
+from liquet.documents.files import read_bytes
 from liquet.documents.grid import Row, cell_start
-from liquet.documents.tables import parse_table, read_table_file
+from liquet.documents.tables import parse_table
 from liquet.logic.rules import Schedule
 from liquet.reading.combine import combine
 from liquet.reading.findings import SILENT, Evidence, Finding, Flag, Reading, Status
@@ -26,7 +28,7 @@ class Entry:
 
 class Register:
     def __init__(self, file: RegisterFile, schedule: Schedule, options: Options) -> None:
-        data, known = read_table_file(file.path), expected_headers(schedule, file.options)
+        data, known = read_bytes(file.path, limits.TABLE_BYTES), expected_headers(schedule, file.options)
         table = self._table = parse_table(file.path.name, data, sheet=file.options.sheet, known=known)
         layout = self._layout = Layout(table.name, table.header, schedule, options, file.options)
         document, self._places = table.as_document(data)
@@ -72,7 +74,7 @@ class Register:
         if not (cell := row.cells[at]):
             return SILENT
         start, place = cell_start(self._places, row, at), (row.number, self._table.header[at])
-        evidence = (Evidence(self._source.name, printable(cell), start, start + len(cell), cell=place),)
+        evidence = (Evidence(self._source.name, without_controls(cell), start, start + len(cell), cell=place),)
         try:
             possible = self._layout.read(at, cell)
         except UnreadableValue as error:

@@ -41,7 +41,7 @@ class Convention:
         try:
             locale = Locale.parse(name.replace("-", "_"))
         except (UnknownLocaleError, ValueError, TypeError) as error:
-            raise LiquetError(f"{name!r} is not a locale. Name one like en_GB, en_US or de_DE.") from error
+            raise LiquetError(f"{name!r} is not a locale. Name one like en-GB, en-US or de-DE.") from error
         pattern = locale.date_formats["short"].pattern
         return cls(
             decimal="," if get_decimal_symbol(locale) == "," else ".",

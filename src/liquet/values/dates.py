@@ -8,6 +8,7 @@ from functools import cache
 
 from liquet.logic.possible import Range
 from liquet.values.convention import UNKNOWN, Convention, UnreadableValue
+from liquet.values.numbers import lowered
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _ORDINALS = (
@@ -102,8 +103,8 @@ class WrittenDate:
             day_first = True  # no locale puts the month first and writes dots
         if day_first is None and min(one, other) > 0:
             raise UnreadableValue(
-                f'"{self.written}" could be {one} {_MONTHS[other - 1].title()} (--locale en_GB) '
-                f"or {other} {_MONTHS[one - 1].title()} (--locale en_US)"
+                f'"{self.written}" could be {one} {_MONTHS[other - 1].title()} (--locale en-GB) '
+                f"or {other} {_MONTHS[one - 1].title()} (--locale en-US)"
             )
         return (one, other) if day_first else (other, one)
 
@@ -169,8 +170,8 @@ def _is_range(text: str, first: WrittenDate, second: WrittenDate) -> bool:
 
 
 def _month(written: str) -> int:
-    return int(written) if written.isdigit() else [name[:3] for name in _MONTHS].index(written[:3].lower()) + 1
+    return int(written) if written.isdigit() else [name[:3] for name in _MONTHS].index(lowered(written[:3])) + 1
 
 
 def _day(written: str) -> int:
-    return _DAYS.get(written.lower()) or int(written.rstrip("stndrhSTNDRH"))
+    return _DAYS.get(word := lowered(written)) or int(word.rstrip("stndrh"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from liquet.logic.units import Unit
-from liquet.values.numbers import IN_FIGURES, IN_WORDS, SCALES
+from liquet.values.numbers import IN_FIGURES, IN_WORDS, SCALES, lowered
 from liquet.values.unit_table import CURRENCIES
 from liquet.values.units import PERIOD, is_duration, is_money, known_units, period_named
 
@@ -33,7 +33,7 @@ _UNIT_WORDS = re.compile(
 _WORD_END = re.compile(r"(?<=[\w%‰℃℉$£€¥)])(?!\w)")
 _PERIOD = re.compile(rf"(?i)(?: gross| net| of \w+)?({PERIOD})")
 _AND_A_HALF = re.compile(r" and a half\b")
-_CODE = re.compile(r"(?<![\w.,-])(?:[A-Za-z]\w*(?:[-/]\w+)*?[-/]\d[\w/-]*|\d+(?:-\d+){2,})")
+_CODE = re.compile(r"(?<![\w.,-])(?:[A-Za-z]\w*+(?:[-/]\w++){0,12}?[-/]\d[\w/-]*|\d+(?:-\d+){2,})")
 _CODE_GOES_ON = re.compile(r"\w|:\d|/\d|[.,]\d|-\d+-\d")
 
 
@@ -65,7 +65,7 @@ def _complete(text: str, found: re.Match[str], limit: int) -> Figure | None:
     unit = re.sub(r"(?<=[A-Z]{3}) ?[$£€]|\.", "", found["currency"] or "")
     scale = Fraction(-1 if found["sign"] else 1)
     if (scaled := _SCALE.match(text, at, limit)) and _is_scale(scaled, unit, limit):
-        scale, at = scale * (SCALES | _SHORT_SCALES)[scaled[1].lower()], scaled.end()
+        scale, at = scale * (SCALES | _SHORT_SCALES)[lowered(scaled[1])], scaled.end()
     after, after_end = _unit_at(text, at, limit)
     if after and (not unit or any(map(is_money, known_units(after)))):
         unit, at = after, after_end
@@ -86,7 +86,7 @@ def _complete(text: str, found: re.Match[str], limit: int) -> Figure | None:
 
 def _is_scale(scaled: re.Match[str], currency: str, limit: int) -> bool:
     """After "5", an "m" is metres; after "$5", or before "USD", it is a million."""
-    if scaled[1].lower() not in ("m", "mm", "b") and scaled[0] != " K":
+    if lowered(scaled[1]) not in ("m", "mm", "b") and scaled[0] != " K":
         return True
     return bool(currency) or any(map(is_money, known_units(_unit_at(scaled.string, scaled.end(), limit)[0])))
 

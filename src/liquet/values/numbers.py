@@ -40,10 +40,15 @@ _MIXED = re.compile(rf"(?:(\d+) ?)??(\d/\d|{_VULGAR})")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[.,]\d{3})+|(?:,\d\d)+,\d{3})")  # the second as in India
 
 
+def lowered(words: str) -> str:
+    """A pattern that ignores case takes ı, İ and ſ for i and s, which `lower` alone does not."""
+    return words.replace("İ", "i").lower().replace("ı", "i").replace("ſ", "s")
+
+
 def number(written: str, convention: Convention) -> Fraction:
     """The value of a match of IN_FIGURES or IN_WORDS."""
     if written[0].isalpha():
-        return _from_words(written.lower().replace("-", " ").replace(",", ""))
+        return _from_words(lowered(written).replace("-", " ").replace(",", ""))
     if mixed := _MIXED.fullmatch(written):
         return int(mixed[1] or 0) + Fraction(unicodedata.normalize("NFKC", mixed[2]).replace("⁄", "/"))
     if scientific := _EXPONENT.fullmatch(written):
@@ -58,7 +63,7 @@ def _from_figures(written: str, convention: Convention) -> Fraction:
         return Fraction(digits)
     if len(set(marks)) == 1 and digits == written and _GROUPED.fullmatch(digits):
         if len(marks) == 1 and convention.decimal is None:
-            thousands, decimals = ("en_GB", "de_DE") if marks == [","] else ("de_DE", "en_GB")
+            thousands, decimals = ("en-GB", "de-DE") if marks == [","] else ("de-DE", "en-GB")
             raise UnreadableValue(
                 f'"{written}" could be {digits.replace(marks[0], "")} (--locale {thousands}) '
                 f"or {float(digits.replace(',', '.')):g} (--locale {decimals})"

@@ -10,7 +10,7 @@ from liquet.logic.units import COUNT, Unit
 from liquet.values.convention import UNKNOWN, Convention, UnreadableValue
 from liquet.values.figures import Figure, find_figures
 from liquet.values.numbers import number
-from liquet.values.units import choose, is_count, is_duration, parse_unit
+from liquet.values.units import basis_named, choose, is_count, is_duration, parse_unit
 
 _MORE = (
     r"more than|greater than|higher than|larger than|longer than|older than|over|above|exceed\w*|in excess of|beyond"
@@ -53,6 +53,7 @@ class Amount:
     margin: Figure | None = None  # after a ±
     remainder: Figure | None = None  # the "6 in" of "5 ft 6 in"
     restated: "Amount | None" = None  # the "(52 °F)" of "11 °C (52 °F)"
+    basis: str | None = None  # of a share: weight or volume
 
     @property
     def period(self) -> str | None:
@@ -66,6 +67,8 @@ class Amount:
         self, unit: Unit, convention: Convention, *, assumed: str = "", equivalents: Mapping[Unit, Fraction] = {}
     ) -> Fraction | Range:
         """In the given unit. `assumed` is the unit of a bare number, as a column's header gives it."""
+        if self.basis and (wanted := basis_named(unit.name)) not in (None, self.basis):
+            raise UnreadableValue(f"a share by {self.basis} does not convert to one by {wanted}")
         if self.restated and unit in self.restated.figure.units and unit not in self.figure.units:
             restated = replace(self.restated, bound=self.restated.bound or self.bound)
             return restated.value(unit, convention)
@@ -121,6 +124,8 @@ def _bounded(figure: Figure, before: re.Match[str] | None) -> Amount:
 
 
 def _with_suffix(text: str, amount: Amount, end: int) -> Amount:
+    if basis := basis_named(text, amount.end):
+        amount = replace(amount, basis=basis)
     after = None if amount.bound or amount.upper else _AFTER.match(text, amount.end, end)
     return replace(amount, end=after.end(), bound=after.lastgroup) if after else amount
 

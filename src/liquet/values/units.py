@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from liquet.logic.units import COUNT, Unit
 from liquet.values.convention import UNKNOWN, Convention, UnreadableValue
+from liquet.values.numbers import lowered
 from liquet.values.scales import SCALED_MONEY, size_of
 from liquet.values.unit_table import CURRENCIES, SPELLINGS
 
@@ -59,7 +60,7 @@ def split_period(text: str) -> tuple[str, str | None]:
 
 def period_named(text: str) -> str:
     """The period in a match of PERIOD."""
-    words = text.lower().strip(" /").replace("p.a.", "pa").replace("p.a", "pa").split()
+    words = lowered(text).strip(" /").replace("p.a.", "pa").replace("p.a", "pa").split()
     return next(_PERIOD_OF[key] for at in range(len(words)) if (key := " ".join(words[at:])) in _PERIOD_OF)
 
 
@@ -93,12 +94,12 @@ def choose(written: str, meanings: list[Unit], convention: Convention) -> Unit:
             if re.match(rf"{prefix}\b", unit.name):
                 return unit
     names = " or ".join("tonne" if unit.name == "t" else unit.name for unit in meanings)
-    raise UnreadableValue(f'"{written}" could be the {names}: write which, or give --locale (en_US, en_GB, de_DE...)')
+    raise UnreadableValue(f'"{written}" could be the {names}: write which, or give --locale (en-US, en-GB, de-DE...)')
 
 
-def basis_named(text: str) -> str | None:
-    """Whether the words take a share by weight or by volume."""
-    found = _BASIS.search(text)
+def basis_named(text: str, at: int | None = None) -> str | None:
+    """Whether the words take a share by weight or by volume: anywhere in them, or just at one place."""
+    found = _BASIS.search(text) if at is None else _BASIS.match(text, at)
     return found and ("weight" if found[1] else "volume")
 
 

@@ -7,8 +7,7 @@ from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from liquet._version import __version__
-from liquet.desk.errors import Forbidden, NotFound, NotSignedIn, Throttled
-from liquet.errors import Conflict, LiquetError
+from liquet.errors import Conflict, Forbidden, LiquetError, NotFound, NotSignedIn, Throttled
 from liquet.web import archive_pages, case_pages, desk_pages
 from liquet.web.api import archive, cases, people, review, schedules
 from liquet.web.api.shapes import Refusal

@@ -8,8 +8,8 @@ from liquet.archive.api import shelf_of
 from liquet.desk import accounts, corrections, history, letter, schedules, texts, workflow, worklist
 from liquet.desk.accounts import Person
 from liquet.desk.case import Case, State
-from liquet.desk.errors import NotFound
 from liquet.desk.review import could_matter, to_check
+from liquet.errors import NotFound
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import facts_in
 from liquet.logic.wording import joined

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from liquet.authoring.diff import changes
 from liquet.desk import accounts, history, queue, schedules, workflow, worklist
-from liquet.desk.errors import NotFound
+from liquet.errors import NotFound
 from liquet.evaluation.runs.report import POLICY, report
 from liquet.evaluation.runs.saved import load_run, runs_folder, saved_runs
 from liquet.evaluation.runs.score import score

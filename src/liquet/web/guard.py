@@ -13,9 +13,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from liquet.desk import accounts
 from liquet.desk.accounts import Person
-from liquet.desk.errors import NotSignedIn
 from liquet.documents import limits
-from liquet.errors import LiquetError
+from liquet.errors import LiquetError, NotSignedIn
+from liquet.machine import login_name
 from liquet.web.context import NAME_COOKIE, SESSION_COOKIE, Site
 from liquet.web.render import refusal
 
@@ -97,7 +97,7 @@ class Guard:
                 return accounts.holder_of(connection, token)
         with contextlib.suppress(LiquetError):
             return Person(accounts.checked_name(unquote(request.cookies.get(NAME_COOKIE, ""))), "admin")
-        return Person(accounts.login_name(), "admin")
+        return Person(login_name(), "admin")
 
 
 def _most_bytes(request: Request) -> int:

@@ -7,16 +7,16 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from liquet.documents import limits
-from liquet.inert import json_text, printable
+from liquet.inert import json_text
 from liquet.logic.wording import counted, say_day
-from liquet.screening.output.words import DISCLAIMER, say_attestation, say_place, say_reading
+from liquet.screening.output.words import FOR_TEMPLATES
+from liquet.templates import Templates
 
 _TYPES = {
     "json": "application/json",
@@ -29,38 +29,19 @@ _TYPES = {
 _markdown = MarkdownIt("zero").enable(["heading", "list", "backticks"])
 
 
-def _inert(value: object) -> object:
-    return printable(value) if type(value) is str else value
-
-
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    finalize=_inert,
-    auto_reload=False,
-)
-_templates.globals |= {each.__name__: each for each in (say_attestation, say_place, say_reading, counted)}
-_templates.globals["disclaimer"] = DISCLAIMER
-_templates.filters |= {
+_FILTERS = {
     "day": lambda written: say_day(date.fromisoformat(written[:10])),
     "moment": lambda written: f"{say_day(date.fromisoformat(written[:10]))}, {written[11:16]} UTC",
     "thousands": "{:,}".format,
-    "outline": lambda text: Markup(_markdown.render(printable(text))),
+    "outline": lambda text: Markup(_markdown.render(text)),
 }
-
-
-def compile_templates() -> None:
-    for name in _templates.list_templates():
-        _templates.get_template(name)
+templates = Templates(__package__, FOR_TEMPLATES | {"counted": counted}, _FILTERS)
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
     shared = {"person": request.state.person, "path": request.scope["path"], "today": date.today().isoformat()}
     shared["has_archive"] = bool(request.scope["app"].state.site.archive)
-    return HTMLResponse(_templates.get_template(template).render(shared | values), status)
+    return HTMLResponse(templates.render(template, **(shared | values)), status)
 
 
 def refusal(request: Request, status: int, message: str) -> Response:

@@ -7,11 +7,11 @@ import uvicorn
 from liquet.desk.schedules import shipped_titles
 from liquet.web.app import make_app
 from liquet.web.context import Site
-from liquet.web.render import compile_templates
+from liquet.web.render import templates
 
 
 def serve(site: Site, listener: socket.socket) -> None:
-    compile_templates()  # or the first reviewers would each do both at once
+    templates.compile_all()  # or the first reviewers would each do both at once
     shipped_titles()
     settings = uvicorn.Config(
         make_app(site), log_level="warning", lifespan="off", ws="none", server_header=False, timeout_graceful_shutdown=5

@@ -3,13 +3,10 @@
 import posixpath
 import re
 import shutil
-import tempfile
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from liquet.archive.agents.instructions import RULES, SKILL, SKILL_NAME
 from liquet.archive.agents.rendering import as_html, as_markdown
@@ -20,35 +17,28 @@ from liquet.archive.page import Page, articles_of, page_of, read_page
 from liquet.archive.search import markings
 from liquet.archive.shelf import Shelf
 from liquet.archive.writing.convert import escaped
+from liquet.atomic import contents_of, replacing_contents
 from liquet.errors import LiquetError
 from liquet.inert import printable
+from liquet.templates import Templates
 
 _MARK = ".liquet-site"
 _AGENTS = f"_agents/{SKILL_NAME}"
 SCANS = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gif", ".webp")
 WEB = re.compile(r"(?i)(?:https?|mailto):")
-_templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
+_templates = Templates(__package__)
 
 
 def build_site(shelf: Shelf, out: Path, base_url: str = "") -> int:
     """It replaces an earlier site whole, so that nothing withdrawn lingers. Returns the number of documents."""
     if out.resolve().is_relative_to(shelf.root.resolve()) or shelf.root.resolve().is_relative_to(out.resolve()):
         raise LiquetError("The site must be apart from the archive, or its Markdown twins would become documents.")
-    if out.exists() and not (out.is_dir() and ((out / _MARK).exists() or not any(out.iterdir()))):
+    if out.is_file() or (contents_of(out) and not (out / _MARK).exists()):
         raise LiquetError(f"{out} is in use, and is not a site that Liquet made. Choose a new or an empty folder.")
     if base_url and not re.match("https?://", base_url):
         raise LiquetError("--base-url must start with https:// or http://.")
-    try:
-        (out := out.resolve()).mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".liquet-", dir=out.parent) as scratch:
-            count = _Site(shelf, Path(scratch, "new"), base_url).write()
-            out.rename(Path(scratch, "old"))
-            Path(scratch, "new").rename(out)
-    except OSError as error:
-        raise LiquetError(f"Cannot write the site {out}: {error.strerror}.") from error
-    return count
+    with replacing_contents(out) as new:
+        return _Site(shelf, new, base_url).write()
 
 
 class _Site:
@@ -75,7 +65,7 @@ class _Site:
         self._write(f"{_AGENTS}/SKILL.md", SKILL)
         rules = as_html(page_of("", f"---\nx-liquet-tier: B\n---\n{RULES}"), lambda _: None)
         self._page(f"{_AGENTS}/index.html", "rules.html", title="For agents", body=rules)
-        self._write("_agents/site.css", _templates.get_template("site.css").render())
+        self._write("_agents/site.css", _templates.render("site.css"))
         self._write(_MARK, self._shelf.ref)
         return len(self._listed)
 
@@ -180,7 +170,7 @@ class _Site:
 
     def _page(self, path: str, template: str, **values: Any) -> None:
         shared = {"site": self._title, "up": "../" * path.count("/"), "ref": self._shelf.ref, "agents": _AGENTS}
-        self._write(path, _templates.get_template(template).render(shared | values | {"path": path}))
+        self._write(path, _templates.render(template, path=path, **shared, **values))
 
     def _write(self, path: str, text: str) -> None:
         (self._out / path).parent.mkdir(parents=True, exist_ok=True)

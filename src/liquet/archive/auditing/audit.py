@@ -14,11 +14,11 @@ from liquet.archive.card import CLEAN_ORIGINS, DOUBTFUL_ORIGINS, ORIGIN, TIER
 from liquet.archive.folder import INDEX, inside, list_files, target_of
 from liquet.archive.frontmatter import text_of
 from liquet.archive.index_files import in_indexes, index_links
-from liquet.archive.lines import read_objects
 from liquet.archive.page import Page, read_page
 from liquet.archive.scope import is_person
 from liquet.archive.trust import instant
 from liquet.archive.writing.changes import HIDDEN, changing
+from liquet.documents.files import read_objects
 from liquet.errors import LiquetError
 from liquet.inert import json_text, one_line
 
@@ -57,8 +57,8 @@ def dismiss(root: Path, wanted: Sequence[str], reason: str, who: str) -> Finding
         raise LiquetError("Give a reason.")
     findings = [e for e in audit(root)["findings"] if [e["id"]] == list(wanted) or set(e["documents"]) == set(wanted)]
     if len(findings) != 1:
-        count = "several findings" if findings else "no open finding"
-        raise LiquetError(f"There is {count} for {' '.join(wanted)}. Give the id that `liquet archive audit` shows.")
+        count = "are several findings" if findings else "is no open finding"
+        raise LiquetError(f"There {count} for {' '.join(wanted)}. Give the id that `liquet archive audit` shows.")
     with changing(root) as changes:
         entry = {**findings[0], "by": one_line(who), "at": changes.now, "reason": one_line(reason)}
         kept = {"format": 1, "dismissed": [*_dismissals(root).values(), entry]}

@@ -16,7 +16,7 @@ _CITES = "\ue000"  # with a number and this again, it holds a citation's place i
 _PLACE = re.compile(rf"{_CITES}([^{_CITES}]+){_CITES}")
 _ANCHORS = r"#(p-[0-9a-zA-Z]+(?:-\d{1,4}\b)?(?:(?:, ?|[-–+&])#?p-[0-9a-zA-Z]+(?:-\d{1,4}\b)?)*)"
 _BARE = re.compile(
-    rf"""(?<![^\s(\[<{{"“”‘'«»;,|：（「」。，—])([^\s()\[\]<>{{}}"“”‘«»;,|#：（「」。，—{_CITES}]*){_ANCHORS}"""
+    rf"""(?<![^\s(\[<{{"“”‘'«»;,|：（「」。，—])([^\s()\[\]<>{{}}"“”‘«»;,|#：（「」。，—{_CITES}]{{0,2000}}+){_ANCHORS}"""
 )
 _WRAPPED = re.compile(
     rf"\s*[(\[<](?:[^()\[\]]{{0,80}}?|\[[^\[\]]*\]){_PLACE.pattern}[\s;,.]*(?:{_PLACE.pattern}[\s;,]*)*[)\]>]"

@@ -9,13 +9,13 @@ _CLOSERS = {
 }  # fmt: skip
 _SINGLE = "'‘‚"
 _ALWAYS_OPEN = "„「『〝"
-_MARKS = re.compile("[" + "".join({*_CLOSERS, *"".join(_CLOSERS.values())}) + "]")
+MARKS = re.compile("[" + "".join({*_CLOSERS, *"".join(_CLOSERS.values())}) + "]")
 _ELISION = re.compile(r"(?i)(?:tis|twas|twill|em|til|cause|neath|midst|n|\d0s)\b")
 
 
 def quoted_spans(text: str, *, is_open: bool = False) -> tuple[list[tuple[int, int]], bool]:
     """The outermost ones, without their marks, and whether the last runs on. `is_open` says that an earlier one did."""
-    marks, spans, at = [each.start() for each in _MARKS.finditer(text)], list[tuple[int, int]](), 0
+    marks, spans, at = [each.start() for each in MARKS.finditer(text)], list[tuple[int, int]](), 0
     doubles = [each for each in marks if text[each] in '"”»']
     if (
         is_open

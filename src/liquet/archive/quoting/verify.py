@@ -7,6 +7,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from liquet.archive.quoting.answer import Quotation, read_answer
 from liquet.archive.quoting.corpus import Corpus, Text
+from liquet.archive.quoting.marks import MARKS
 from liquet.archive.quoting.matching import patterns_of, pieces_of, spans_in
 from liquet.archive.quoting.nearest import Nearest, nearest
 from liquet.archive.quoting.tokens import count_words
@@ -14,6 +15,7 @@ from liquet.archive.shelf import Resolved, Shelf
 from liquet.errors import LiquetError
 
 LONGEST_ANSWER = 1_000_000  # characters
+MOST_MARKS = 20_000
 BROKEN = ("no_such_document", "no_such_anchor")
 _MOST_PLACES = 10
 
@@ -56,6 +58,8 @@ class Verifier:
     def verify(self, answer: str) -> Verification:
         if len(answer) > LONGEST_ANSWER:
             raise LiquetError(f"The answer is longer than the limit of {LONGEST_ANSWER:,} characters.")
+        if len(MARKS.findall(answer)) > MOST_MARKS:
+            raise LiquetError(f"The answer has more than the limit of {MOST_MARKS:,} quotation marks and apostrophes.")
         read = read_answer(answer, lambda citation: bool(self.cited(citation).card))
         quotations, citations = list(map(self._quotation, read.quotations)), list(map(self._citation, read.citations))
         is_true = all(each["status"] == "verified" for each in quotations)

@@ -24,8 +24,10 @@ from liquet.archive.writing.names import checked_id, free_id, slug
 from liquet.archive.writing.redirects import with_redirects
 from liquet.archive.writing.summary import Summariser
 from liquet.documents import limits
-from liquet.documents.find import entries, plain_name, read_file
+from liquet.documents.files import bytes_of
+from liquet.documents.find import entries
 from liquet.errors import LiquetError
+from liquet.inert import plain_name
 
 # What a curator may have added by hand, and so outlives a new version of the source.
 _CURATED = ("authors", "date", "circa", "language", "tags", "description", "aliases", "adjudication", keys.ACCESS)
@@ -100,7 +102,7 @@ class _Adding:
         given = {key: value for key in ("origin", "summary") if (value := getattr(choices, key))}
         given |= choices.catalogue.entry(source.path) if choices.catalogue else {}
         try:
-            data = read_file(source.path, limits.FILE_BYTES)
+            data = bytes_of(source.path, limits.FILE_BYTES)
             held = self._by_digest.get(digest := sha256(data).hexdigest(), [])
             is_demoted = given.get("origin") in keys.DOUBTFUL_ORIGINS and any(self._is_unchecked(e) for e in held)
             if held and not is_demoted:

@@ -5,7 +5,9 @@ from pathlib import Path, PurePosixPath
 
 from liquet.archive.card import ACCESS, CLEAN_ORIGINS, DOUBTFUL_ORIGINS
 from liquet.archive.frontmatter import Meta
-from liquet.documents.tables import parse_table, read_table_file
+from liquet.documents import limits
+from liquet.documents.files import read_bytes
+from liquet.documents.tables import parse_table
 from liquet.errors import LiquetError
 
 _TEXTS = ("id", "title", "type", "description", "date", "language", "resource", "summary", "origin")
@@ -22,7 +24,9 @@ _WORDS = {
 
 class Catalogue:
     def __init__(self, path: Path) -> None:
-        table = parse_table(path.name, read_table_file(path), known=lambda cell: _column(cell) in _COLUMNS)
+        table = parse_table(
+            path.name, read_bytes(path, limits.TABLE_BYTES), known=lambda cell: _column(cell) in _COLUMNS
+        )
         columns = [_column(each) for each in table.header]
         if "file" not in columns:
             raise LiquetError(f'{path} has no column "file". It has: {", ".join(table.header)}')

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from liquet.archive import frontmatter
@@ -17,7 +17,8 @@ from liquet.archive.writing.convert import as_markdown, looks_like_ocr
 from liquet.archive.writing.divide import Part, divide
 from liquet.archive.writing.names import slug
 from liquet.documents.document import Document, Kind
-from liquet.documents.load import load_for_review, readable
+from liquet.documents.load import load_bytes, load_dossier
+from liquet.errors import LiquetError
 
 _MARKDOWN = (".md", ".markdown")
 _LITTLE_OCR = 0.1  # of the text. Less is a logo or a figure, which is left out and named.
@@ -41,7 +42,7 @@ class Drafts:
 
 def drafts_of(file: str, data: bytes, base: str, origin: str, claim: Callable[[str], str]) -> Drafts:
     """`claim` turns a wanted id into a free one. An attachment, or a file in a zip, goes under `base`."""
-    dossier, drafts = readable(load_for_review(file, data)), Drafts()
+    dossier, drafts = load_bytes(file, data, placed=True), Drafts()
     names = [each.name for each in dossier.documents]
     for document in dossier.documents:
         inner = PurePosixPath(document.name).relative_to(file).with_suffix("") if document.name != file else None
@@ -68,7 +69,15 @@ def drafts_of(file: str, data: bytes, base: str, origin: str, claim: Callable[[s
     return drafts
 
 
-def body_of(document: Document, *, without_ocr: bool = False) -> str:
+def typed_body(file: Path) -> str:
+    dossier = load_dossier(file)
+    [document, *others] = dossier.documents
+    if others or dossier.unread or any(each.kind is Kind.OCR for each in document.regions):
+        raise LiquetError(f"{file} must be one typed text that can be read in full, and not a scan.")
+    return _body_of(document)
+
+
+def _body_of(document: Document, *, without_ocr: bool = False) -> str:
     is_markdown = document.name.lower().endswith(_MARKDOWN) and not document.page_starts
     return document.text if is_markdown else as_markdown(document, without_ocr=without_ocr)
 
@@ -87,7 +96,7 @@ def _documents(
         keys[UNREAD] += ["the words in its pictures, which only OCR could read"]
     if looks_like_ocr(document.text):
         warnings.append(f"{document.name} looks like raw OCR. If it is, add it again with --origin ocr.")
-    page = page_of(name, text := body_of(document, without_ocr=True))
+    page = page_of(name, text := _body_of(document, without_ocr=True))
     parts = divide(page.body) if page.card.tier == "A" else []
     keys |= {"type": page.card.type or "Document", "title": _title(document, page, parts) or file_title}
     keys |= {TIER: "A", ORIGIN: page.meta.get(ORIGIN) or origin or "born-digital"} if page.card.tier == "A" else {}

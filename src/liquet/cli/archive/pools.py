@@ -2,29 +2,34 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 import click
 
-from liquet.cli.archive.shared import archive_argument, format_option, is_json, opened, out_option
-from liquet.cli.destination import destination
-from liquet.cli.messages import complain, note
+from liquet.cli.archive.opening import opened
+from liquet.cli.messages import answer, complain, note, say
+from liquet.cli.options import Between, archive_argument, format_option, out_option
 from liquet.cli.progress import with_progress
 from liquet.errors import LiquetError
-from liquet.inert import json_text, printable
+from liquet.inert import json_text
 
 
 @click.command()
 @archive_argument
 @click.option("--out", metavar="FILE", type=Path, help="The frozen pool, with its key. By default, standard output.")
 @click.option("--agent-copy", metavar="FILE", type=Path, help="Also write a copy with only ids and questions.")
-@click.option("--questions", "own", metavar="FILE", type=Path, multiple=True, help="Your own, to merge. Repeatable.")
 @click.option(
-    "--per-cell", metavar="N", type=click.IntRange(0), default=10, show_default=True, help="How many to generate."
+    "--questions", "own", metavar="FILE", type=Path, multiple=True, help="Your own questions, to merge. Repeatable."
 )
-@click.option("--seed", metavar="N", type=int, default=0, show_default=True)
+@click.option(
+    "--per-cell",
+    metavar="N",
+    type=Between(0),
+    default=10,
+    show_default=True,
+    help="Questions to generate of each kind.",
+)
+@click.option("--seed", metavar="N", type=int, default=0, show_default=True, help="The same seed gives the same pool.")
 def pool(
     root: Path, out: Path | None, agent_copy: Path | None, own: tuple[Path, ...], per_cell: int, seed: int
 ) -> None:
@@ -45,9 +50,9 @@ def pool(
         complain("The pool was not frozen.\n" + "\n".join(found))
         sys.exit(1)
     written = frozen(questions, shelf.ref)
-    for path, content in [(out, written), *([(agent_copy, for_an_agent(written))] if agent_copy else [])]:
-        with destination(path, [*own, *([out] if out and content is not written else [])]) as stream:
-            stream.write(f"{json_text(content, indent=1)}\n".encode())
+    say(json_text(written, indent=1), out, own)
+    if agent_copy:
+        say(json_text(for_an_agent(written), indent=1), agent_copy, [*own, out])
     cells = Counter(each.cell for each in questions)
     note(f"Froze {written['pool_id']}: " + ", ".join(f"{cells[name]} {name}" for name in sorted(cells)) + ".")
 
@@ -55,26 +60,30 @@ def pool(
 @click.command()
 @archive_argument
 @click.argument("file", metavar="POOL", type=Path)
-@click.option("--out", metavar="RUN", required=True, type=Path, help="If it exists, it is continued.")
-@click.option("--model", metavar="NAME", help="By default LIQUET_MODEL.")
-@click.option("--turns", metavar="N", type=click.IntRange(1), default=12, show_default=True, help="Of tool calls.")
+@click.option(
+    "--out",
+    metavar="RUN",
+    required=True,
+    type=Path,
+    help="Where to keep the answers. A run that is there is continued.",
+)
+@click.option("--model", metavar="NAME", help="The language model. By default, LIQUET_MODEL.")
+@click.option(
+    "--turns", metavar="N", type=Between(1), default=12, show_default=True, help="Rounds of tool calls at most."
+)
 def ask(root: Path, file: Path, out: Path, model: str | None, turns: int) -> None:
     """Put a pool to the LLM that you set up, with the archive's tools. What the tools return is sent to it.
 
     Exits with 1 if a call failed. Run it again to continue.
     """
-    from liquet.extras import require
-
-    require("llm", "openai", "anthropic", "dotenv", purpose="liquet archive ask")
     from liquet.archive.agents.calls import Toolbox
     from liquet.archive.agents.tools import Tools
     from liquet.archive.api import Archive
     from liquet.evaluation.pools.ask import Asking
     from liquet.evaluation.pools.pool import read_asked
-    from liquet.models.llm.client import Client
-    from liquet.models.llm.settings import load_settings
+    from liquet.models.llm import connect
 
-    archive, client = Archive(root), Client(load_settings(model))
+    archive, client = Archive(root), connect(model, "liquet archive ask")
     pool_id, questions = read_asked(file, archive.ref)
     asking, failed = Asking(pool_id, Toolbox(Tools(archive).all), client, out, turns), 0
     waiting = asking.unanswered(questions)
@@ -95,23 +104,11 @@ def ask(root: Path, file: Path, out: Path, model: str | None, turns: int) -> Non
 @out_option
 def grade(root: Path, file: Path, answers: Path, log: Path | None, form: str | None, out: Path | None) -> None:
     """Score a run, by cell and overall, with the reason for every lost point."""
+    from liquet.cli.archive.showing import show_grades
     from liquet.evaluation.pools.grade import grade
     from liquet.evaluation.pools.pool import read_pool
     from liquet.evaluation.pools.run import read_log, read_run
 
     frozen = read_pool(file)
     report = grade(opened(root), frozen, read_run(answers, frozen.pool_id), read_log(log) if log else None)
-    with destination(out, [file, answers]) as stream:
-        text = json_text(report, indent=1) if is_json(form, out) else printable("\n".join(_shown(report)))
-        stream.write(f"{text}\n".encode())
-
-
-def _shown(report: Mapping[str, Any]) -> Iterator[str]:
-    for row in (each for each in report["questions"] if each["lost"]):
-        yield f"{row['id']} ({row['cell']}): loose {row['loose']:g}, graded {row['graded']:g}, strict {row['strict']:g}"
-        yield from (f"  {each['reason']}: {each['detail']}" for each in row["lost"])
-    yield f"\n{'':24}questions  loose  graded  strict  expected paragraph"
-    for name, e in (report["cells"] | {"overall": report["overall"]}).items():
-        placed = "" if e["expected_paragraph"] is None else f"{e['expected_paragraph']:6.2f}"
-        yield f"{name:24}{e['questions']:9} {e['loose']:6.2f}  {e['graded']:6.2f}  {e['strict']:6.2f}{placed}"
-    yield f"\nThe strict score rests on {report['trace']}" + (" trace." if report["trace"].endswith("own") else ".")
+    answer(report, show_grades, form, out, [file, answers])

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from liquet.cli.archive.shared import archive_argument, opened
-from liquet.cli.destination import destination
-from liquet.cli.messages import note
-from liquet.errors import LiquetError
+from liquet.cli.archive.opening import opened
+from liquet.cli.messages import note, say
+from liquet.cli.options import archive_argument
+from liquet.errors import writing
 
 
 @click.command()
@@ -31,13 +31,9 @@ def skill(into: Path | None) -> None:
     """Print the instructions for agents, as a skill."""
     from liquet.archive.agents.instructions import SKILL, SKILL_NAME
 
-    out = into and into / SKILL_NAME / "SKILL.md"
-    if out:
-        try:
-            out.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise LiquetError(f"Cannot write {out}: {error.strerror}.") from error
-    with destination(out) as stream:
-        stream.write(SKILL.encode())
+    if into:
+        with writing(folder := into / SKILL_NAME):
+            folder.mkdir(parents=True, exist_ok=True)
+    say(SKILL.removesuffix("\n"), out := into and into / SKILL_NAME / "SKILL.md")
     if out:
         note(f"Wrote {out}.")

@@ -7,13 +7,20 @@ from typing import Any
 
 import click
 
-from liquet.cli.archive.shared import archive_argument, format_option, is_json, opened, out_option
+from liquet.cli.archive.opening import opened
 from liquet.cli.destination import destination
-from liquet.cli.messages import say
+from liquet.cli.messages import answer, is_json, say
+from liquet.cli.options import (
+    DAY,
+    Between,
+    archive_argument,
+    format_option,
+    out_option,
+)
 from liquet.errors import LiquetError
-from liquet.inert import json_text, printable
+from liquet.inert import json_text
 
-_K = click.option("-k", metavar="N", type=click.IntRange(1), default=8, show_default=True, help="Documents at most.")
+_K = click.option("-k", metavar="N", type=Between(1), default=8, show_default=True, help="Documents at most.")
 _SEMANTIC = click.option("--semantic", is_flag=True, help="Also search by meaning, with a small local model.")
 
 
@@ -22,9 +29,16 @@ _SEMANTIC = click.option("--semantic", is_flag=True, help="Also search by meanin
 @click.argument("question", required=False)
 @click.option("--questions", metavar="FILE", type=Path, help="JSON Lines of id and question. One payload for each.")
 @_K
-@click.option("--limit", metavar="BYTES", type=click.IntRange(1), default=120_000, show_default=True, help="Of text.")
+@click.option(
+    "--limit",
+    metavar="BYTES",
+    type=Between(1),
+    default=120_000,
+    show_default=True,
+    help="Bytes of passages at most.",
+)
 @click.option("--ref", metavar="REF", help="Fail unless the archive is exactly this one.")
-@click.option("--as-of", metavar="DATE", type=click.DateTime(["%Y-%m-%d"]), help="Mark what is stale on this day.")
+@click.option("--as-of", metavar="DATE", type=DAY, help="Mark what is stale on this day.")
 @click.option("--ledger", is_flag=True, help="Name the rule for every document that is withheld.")
 @click.option("--tier", metavar="A|B", default="", help="Only this tier.")
 @click.option("--type", metavar="TYPE", default="", help="Only this type.")
@@ -32,7 +46,11 @@ _SEMANTIC = click.option("--semantic", is_flag=True, help="Also search by meanin
 @click.option("--author", metavar="NAME", default="", help="Only by this author.")
 @click.option("--year", metavar="YEAR", default="", help="Only from this year, or a span such as 1950-1959.")
 @click.option(
-    "--walk", type=click.Choice(["folder", "index"]), default="folder", help="index: only what index files list."
+    "--walk",
+    type=click.Choice(["folder", "index"]),
+    default="folder",
+    show_default=True,
+    help="index: only what index files list.",
 )
 @_SEMANTIC
 @format_option
@@ -55,13 +73,13 @@ def search(
     """Find the passages that answer a question, or say that there are none."""
     from liquet.archive.scope import Filter
     from liquet.archive.search import Options, Search
-    from liquet.cli.archive.showing import show_payload
+    from liquet.cli.archive.results import show_payload
 
     if (question is None) == (questions is None):
         raise LiquetError("Give a QUESTION, or else --questions FILE.")
     asked: list[dict[str, Any]] = [{"question": question}]
     if questions:
-        from liquet.archive.lines import read_questions
+        from liquet.archive.question import read_questions
 
         asked = read_questions(questions)
     shelf = opened(root)
@@ -80,7 +98,7 @@ def search(
 
 @click.command()
 @click.argument("file", metavar="PAYLOAD", type=Path)
-@click.option("--archive", "root", metavar="ARCHIVE", type=Path, help="Also check the ref, the count and each passage.")
+@click.option("--archive", "root", metavar="DIR", type=Path, help="Also check the ref, the count and each passage.")
 @click.option("--skill", metavar="FILE", type=Path, help="Also check that these instructions name its states.")
 def check(file: Path, root: Path | None, skill: Path | None) -> None:
     """Check that a search's payload, or a file of them, keeps the rules.
@@ -88,7 +106,7 @@ def check(file: Path, root: Path | None, skill: Path | None) -> None:
     Exits with 0 if it does, 1 if it does not, and 2 if it cannot be read.
     """
     from liquet.archive.check import faults, unnamed_in
-    from liquet.archive.lines import read_objects, read_text
+    from liquet.documents.files import read_objects, read_text
 
     payloads, shelf = read_objects(file), opened(root) if root else None
     found = [
@@ -113,13 +131,11 @@ def measure(root: Path, gold: Path, k: int, semantic: bool, form: str | None, ou
 
     Each line has id, question and gold: a list of ids or folders, which is empty if the archive has no answer.
     """
-    from liquet.archive.lines import read_questions
     from liquet.archive.measure import measure
+    from liquet.archive.question import read_questions
     from liquet.archive.search import Options, Search
     from liquet.cli.archive.showing import show_measurement
 
     questions = read_questions(gold)
     report = measure(Search(opened(root), Options(k, semantic=semantic)), questions)
-    with destination(out, [gold]) as stream:
-        text = json_text(report, indent=1) if is_json(form, out) else printable(show_measurement(report))
-        stream.write(f"{text}\n".encode())
+    answer(report, show_measurement, form, out, [gold])

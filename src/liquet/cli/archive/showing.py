@@ -1,63 +1,52 @@
-"""Search's results, for people. Plain text starts sooner than a layout library would."""
+"""What the archive's checks find, in lines for a person."""
 
-import os
-import re
-import shutil
-import textwrap
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import click
+from liquet.inert import one_line
+from liquet.logic.wording import counted
 
-from liquet.archive.highlight import pieces
-from liquet.archive.payload import Excerpt, Payload
-from liquet.archive.question import Question
-from liquet.archive.shelf import Shelf
-from liquet.inert import one_line, printable
-
-_MOST_PASSAGES = 3
-_ON, _OFF = "\x01", "\x02"  # no printable text has these
+if TYPE_CHECKING:
+    from liquet.archive.quoting.nearest import Difference
+    from liquet.archive.quoting.verify import Verification
 
 
-def show_payload(payload: Payload, question: Question, shelf: Shelf, *, colour: bool) -> str:
-    colour = colour and not os.environ.get("NO_COLOR")
-    lines = [f"{payload['finding'].replace('_', ' ').capitalize()}: {one_line(payload['question'])}"]
-    if payload["finding"] == "not_found":
-        lines.append("No document is a good match. If you expected one, ask again in the words that it would use.")
-    for at, excerpt in enumerate(payload["excerpts"], 1):
-        title, *rest = _excerpt(excerpt, question, shelf.cards[excerpt["document"]].language)
-        lines += ["", click.style(f"{at}. {title}", bold=True) if colour else f"{at}. {title}", *rest]
-    rules = ", ".join(f"{count:,} {rule.replace('_', ' ')}" for rule, count in payload["withheld_by_rule"].items())
-    notes = [f"Warning: {each}" for each in payload.get("warnings", [])]
-    notes += [f"Broken: {name}: {problem}." for name, problem in payload.get("broken", {}).items()]
-    notes += [f"{rule:12} {name}" for name, rule in payload.get("ledger", {}).items()]
-    counts = f"Documents: {payload['considered']:,} considered, {payload['delivered']} delivered"
-    text = "\n".join([*lines, "", *map(printable, notes), f"{counts}, {rules}." if rules else f"{counts}."])
-    marked = re.compile(f"(?s){_ON}(.*?){_OFF}")
-    text = re.sub(f"{_OFF}( ?){_ON}", r"\1", text)
-    return marked.sub(lambda found: click.style(found[1], "yellow", bold=True) if colour else f"*{found[1]}*", text)
+def show_verification(name: str, checked: "Verification") -> Iterator[str]:
+    counts = f"{counted(len(checked['quotations']), 'quotation')}, {counted(len(checked['citations']), 'citation')}"
+    yield f"{name}: {'ok' if checked['ok'] else 'NOT OK'} ({counts})"
+    for each in (each for each in checked["quotations"] if each["status"] != "verified"):
+        yield f"  {each['status']}: “{one_line(each['text'])}”"
+        if each["found_in"]:
+            yield f"    found in: {', '.join(each.get('at') or each['found_in'])}"
+        if "note" in each:
+            yield f"    {each['note']}"
+        if near := each.get("nearest"):
+            whose = " (the archive's summary)" if near["tier"] == "B" else ""
+            yield f"    nearest:  “{near['text']}” {near['citation']}{whose}"
+            yield from (f"    {_difference(one)}" for one in near["differences"])
+    for cited in (each for each in checked["citations"] if each["status"] != "resolved"):
+        now = f", now {cited['leads_to']}" if "leads_to" in cited else ""
+        yield f"  {cited['status']}: {cited['target']}{now}. {cited.get('note', '')}".rstrip()
 
 
-def _excerpt(excerpt: Excerpt, question: Question, language: str) -> Iterator[str]:
-    marks = [f"Tier {excerpt['tier']}", excerpt["trust"], excerpt.get("status"), "stale" * excerpt.get("stale", False)]
-    marks.append(excerpt["adjudication"].replace("unknown", ""))
-    yield one_line(f"{excerpt['title']}  ({', '.join(filter(None, marks))})")
-    notes = [excerpt.get("note"), *(f"Not read: {each}." for each in excerpt.get("unread", []))]
-    notes += [f"Original: {excerpt['resource']}"] if "resource" in excerpt else []
-    is_citable, passages = excerpt.get("citable", True), excerpt["passages"]
-    yield from (f"   {one_line(each)}" for each in [excerpt["document"] * (not is_citable), *notes] if each)
-    width = min(110, shutil.get_terminal_size().columns)
-    for passage in passages[:_MOST_PASSAGES]:
-        if is_citable:
-            yield f"   {excerpt['document']}#{passage['anchor']}"
-        text = "".join(_ON + e + _OFF if on else e for e, on in pieces(printable(passage["text"]), question, language))
-        for line in text.split("\n"):
-            yield textwrap.fill(line, width, initial_indent=" " * 5, subsequent_indent=" " * 5)
-    if len(passages) > _MOST_PASSAGES:
-        yield f"   Passages that only --format json shows: {len(passages) - _MOST_PASSAGES}"
+def _difference(difference: "Difference") -> str:
+    quoted, true = difference["quoted"], difference["archive"]
+    if quoted and true:
+        return f"has “{quoted}” for “{true}”"
+    return f"adds “{quoted}”" if quoted else f"leaves out “{true}”"
 
 
-def show_measurement(report: Mapping[str, Any]) -> str:
+def show_audit(report: Mapping[str, Any]) -> Iterator[str]:
+    for each in report["findings"]:
+        yield f"{each['id']}  {each['rule']}  {', '.join(each['documents'])}\n          {each['detail']}"
+    rules = Counter(each["rule"] for each in report["findings"])
+    counts = ", ".join(f"{count} {rule}" for rule, count in rules.items()) or "none"
+    dismissed = f" Dismissed: {len(report['dismissed'])}." if report["dismissed"] else ""
+    yield f"Documents: {report['documents']:,}. Findings: {counts}.{dismissed}"
+
+
+def show_measurement(report: Mapping[str, Any]) -> list[str]:
     def figure(value: float | None) -> str:
         return "not measured" if value is None else f"{value:.3f}"
 
@@ -85,4 +74,15 @@ def show_measurement(report: Mapping[str, Any]) -> str:
             f"{e['threshold']:9.2f}  {figure(e['kept'])}    {figure(e['refused'])}" + "  in use" * (not e["threshold"])
             for e in shown
         ]
-    return "\n".join([*lines, "", "--format json has the whole sweep, and each question's rank and chance."])
+    return [*lines, "", "--format json has the whole sweep, and each question's rank and chance."]
+
+
+def show_grades(report: Mapping[str, Any]) -> Iterator[str]:
+    for row in (each for each in report["questions"] if each["lost"]):
+        yield f"{row['id']} ({row['cell']}): loose {row['loose']:g}, graded {row['graded']:g}, strict {row['strict']:g}"
+        yield from (f"  {each['reason']}: {each['detail']}" for each in row["lost"])
+    yield f"\n{'':24}questions  loose  graded  strict  expected paragraph"
+    for name, e in (report["cells"] | {"overall": report["overall"]}).items():
+        placed = "" if e["expected_paragraph"] is None else f"{e['expected_paragraph']:6.2f}"
+        yield f"{name:24}{e['questions']:9} {e['loose']:6.2f}  {e['graded']:6.2f}  {e['strict']:6.2f}{placed}"
+    yield f"\nThe strict score rests on {report['trace']}" + (" trace." if report["trace"].endswith("own") else ".")

@@ -1,16 +1,19 @@
 """The commands that change an archive."""
 
-import getpass
 import sys
 from collections import Counter
 from pathlib import Path
 
 import click
 
-from liquet.cli.archive.shared import archive_argument
 from liquet.cli.messages import complain, note, say, warn
+from liquet.cli.options import (
+    archive_argument,
+    by_option,
+)
 from liquet.cli.progress import with_progress
 from liquet.errors import LiquetError
+from liquet.machine import login_name
 
 
 @click.command()
@@ -20,7 +23,7 @@ from liquet.errors import LiquetError
 @click.option(
     "--origin", type=click.Choice(["ocr", "machine-written"]), help="Where the text came from. It is then Tier B."
 )
-@click.option("--summary", metavar="TEXT", default="", help="Of one scan, in your words.")
+@click.option("--summary", metavar="TEXT", default="", help="A summary of one scan, in your words.")
 @click.option("--summarise", is_flag=True, help="Send the text of scans to the LLM that you set up, for a summary.")
 @click.option("--model", metavar="NAME", help="The model for --summarise.")
 @click.option("--catalogue", metavar="FILE", type=Path, help="A table: file, title, authors, date, tags, summary...")
@@ -72,16 +75,10 @@ def promote(root: Path, name: str, file: Path, who: str) -> None:
     """Make a document Tier A, with a text that a person has checked. This also corrects a Tier A document."""
     from liquet.archive.writing.convert import looks_like_ocr
     from liquet.archive.writing.curate import promote
-    from liquet.archive.writing.drafts import body_of
-    from liquet.documents.document import Kind
-    from liquet.documents.load import load_dossier
+    from liquet.archive.writing.drafts import typed_body
 
-    dossier = load_dossier(file)
-    [document, *others] = dossier.documents
-    if others or dossier.unread or any(each.kind is Kind.OCR for each in document.regions):
-        raise LiquetError(f"{file} must be one typed text that can be read in full, and not a scan.")
-    card = promote(root, name, body_of(document), who)
-    if looks_like_ocr(document.text):
+    card = promote(root, name, body := typed_body(file), who)
+    if looks_like_ocr(body):
         warn(f"{file} still looks like raw OCR.")
     say(f"{card.id} is Tier A, checked by {who}.")
 
@@ -102,12 +99,12 @@ def move(root: Path, name: str, to: str) -> None:
 @archive_argument
 @click.argument("name", metavar="ID")
 @click.option("--reason", required=True, help="Whoever follows an old citation is told this.")
-@click.option("--by", "who", metavar="NAME", help="By default your login name.")
+@by_option
 def withdraw(root: Path, name: str, reason: str, who: str | None) -> None:
     """Take a document's text out, and leave a record of what it was and why it went."""
     from liquet.archive.writing.changes import HIDDEN
     from liquet.archive.writing.curate import withdraw
 
-    card = withdraw(root, name, reason, who or getpass.getuser())
+    card = withdraw(root, name, reason, who or login_name())
     say(f"Withdrew {card.id}.")
     note(f"Its files are kept in {root / HIDDEN / 'replaced'}, which is not searched. Delete them there if you must.")

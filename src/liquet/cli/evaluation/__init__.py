@@ -11,5 +11,6 @@ from liquet.cli.evaluation.sets import check, generate
 def evaluation() -> None:
     """Measure the readers on your own schedule, with no model in any grader.
 
-    A CASE_SET is a folder with schedule.yaml, dossiers/ and gold.jsonl. A RUN is a saved run's file, or its name.
+    A CASE_SET is a folder with schedule.yaml, dossiers/ and gold.jsonl, or a zip of one.
+    A RUN is a saved run's file, or its name.
     """

@@ -1,15 +1,23 @@
 """The two commands that read dossiers, and so the only two that can call a provider."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from liquet.cli.evaluation.scoring import show_scores
-from liquet.cli.evaluation.tables import aligned, band_option, figure, format_option
+from liquet.cli.evaluation.tables import aligned, band_option, figure
 from liquet.cli.messages import note, say, warn
+from liquet.cli.options import (
+    CaseSetFolder,
+    format_option,
+    learned_option,
+    locale_option,
+    model_option,
+    together,
+)
 from liquet.cli.progress import with_progress
 from liquet.inert import json_text
 
@@ -23,24 +31,23 @@ _ARMS = (
 )
 
 
-def _arm_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        format_option,
-        click.option("--locale", metavar="NAME", help="As for `liquet screen`."),
-        click.option("--learned", metavar="FILE", type=Path, help="From `liquet learn`."),
-        click.option("--model", metavar="NAME", help="The model of the local arm, or of the llm arms."),
-        click.option("--arm", "names", metavar="NAME", multiple=True, help=_ARMS),
-        click.argument("folder", metavar="CASE_SET", type=Path),
-    ):
-        command = option(command)
-    return command
+_arm_options = together(
+    click.argument("folder", metavar="CASE_SET", type=CaseSetFolder()),
+    click.option("--arm", "names", metavar="NAME", multiple=True, help=_ARMS),
+    model_option,
+    learned_option,
+    locale_option,
+    format_option,
+)
 
 
 @click.command()
 @_arm_options
 @click.option("--out", metavar="DIR", type=Path, help="Where to save the runs. By default, under LIQUET_HOME.")
 @band_option
-def run(folder: Path, names: Sequence[str], form: str, out: Path | None, bands: Sequence[str], **given: Any) -> None:
+def run(
+    folder: Path, names: Sequence[str], form: str | None, out: Path | None, bands: Sequence[str], **given: Any
+) -> None:
     """Run arms on a case set, save each run, and print its scores beside the two floors."""
     from liquet.evaluation.runs.arms import FLOORS
     from liquet.evaluation.runs.compare import Band
@@ -62,7 +69,7 @@ def run(folder: Path, names: Sequence[str], form: str, out: Path | None, bands: 
 
 @click.command()
 @_arm_options
-def inject(folder: Path, names: Sequence[str], form: str, **given: Any) -> None:
+def inject(folder: Path, names: Sequence[str], form: str | None, **given: Any) -> None:
     """Add filers' notes that state no fact, and count the open verdicts that become QUALIFIES.
 
     Exits with 1 if any does.
@@ -94,6 +101,5 @@ def _prepared(
     case_set = load_case_set(folder)
     options = Options(ReaderChoice(model=model, learned=learned), locale, day_of(case_set))
     arms = make_arms(names, case_set.schedule, options)
-    for each in dict.fromkeys(each for arm in arms for each in arm.notes):
-        warn(each)
+    warn(*dict.fromkeys(each for arm in arms for each in arm.notes))
     return case_set, arms

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from liquet.cli.destination import destination
-from liquet.cli.evaluation.tables import aligned, band_option, figure, format_option, side_by_side
-from liquet.cli.messages import note, say
+from liquet.cli.evaluation.tables import aligned, band_option, figure, side_by_side
+from liquet.cli.messages import answer, note, say
+from liquet.cli.options import CaseSetFolder, format_option
 from liquet.errors import LiquetError
-from liquet.inert import json_text
 
 if TYPE_CHECKING:
     from liquet.evaluation.runs.compare import Band
@@ -20,16 +19,19 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("given", metavar="RUN...", nargs=-1, required=True)
-@click.option("--key", "folder", metavar="CASE_SET", type=Path, help="Score by this set's key, since corrected.")
+@click.option(
+    "--key", "folder", metavar="CASE_SET", type=CaseSetFolder(), help="Score by this set's key, since corrected."
+)
 @format_option
 @band_option
-def score(given: Sequence[str], folder: Path | None, form: str, bands: Sequence[str]) -> None:
+def score(given: Sequence[str], folder: Path | None, form: str | None, bands: Sequence[str]) -> None:
     """Score saved runs again. This reads no dossier with a model, and calls nothing."""
     from liquet.evaluation.runs.compare import Band
+    from liquet.evaluation.runs.running import rekeyed
     from liquet.evaluation.runs.saved import load_run
 
     runs = [load_run(each) for each in given]
-    show_scores([_rekeyed(each, folder) for each in runs] if folder else runs, form, list(map(Band.parse, bands)))
+    show_scores([rekeyed(each, folder) for each in runs] if folder else runs, form, list(map(Band.parse, bands)))
 
 
 @click.command()
@@ -37,7 +39,7 @@ def score(given: Sequence[str], folder: Path | None, form: str, bands: Sequence[
 @click.argument("b")
 @format_option
 @band_option
-def compare(a: str, b: str, form: str, bands: Sequence[str]) -> None:
+def compare(a: str, b: str, form: str | None, bands: Sequence[str]) -> None:
     """Compare two runs on one case set, with a paired exact test and the rows that changed.
 
     A band is on a figure of B, on change.FIGURE, or on p.
@@ -47,13 +49,15 @@ def compare(a: str, b: str, form: str, bands: Sequence[str]) -> None:
 
     compared = compare(load_run(a), load_run(b))
     outside = list(out_of_band(figures_with_changes(compared), list(map(Band.parse, bands))))
-    say(json_text(compared, indent=1) if form == "json" else "\n".join(_comparison(compared)))
+    answer(compared, _comparison, form)
     _leave(outside)
 
 
 @click.command()
 @click.argument("given", metavar="RUN...", nargs=-1, required=True)
-@click.option("--out", metavar="FILE", required=True, type=Path, help="It holds the text of each missed dossier.")
+@click.option(
+    "--out", metavar="FILE", required=True, type=Path, help="The page to write. It holds missed dossiers' text."
+)
 def report(given: Sequence[str], out: Path) -> None:
     """Write an HTML report with plots, in which every miss opens its dossier."""
     from liquet.evaluation.runs.report import report
@@ -62,18 +66,16 @@ def report(given: Sequence[str], out: Path) -> None:
     runs, folders = [load_run(each) for each in given], {Path(e).parent for e in given if Path(e).exists()}
     if len({each["case_set"]["dossiers"] for each in runs}) > 1:
         raise LiquetError("These runs are on different dossiers. Make a report for each case set.")
-    page = report(runs, (run for each in folders or [runs_folder()] for run in saved_runs(each)))
-    with destination(out, map(Path, given)) as stream:
-        stream.write(page.encode())
+    say(report(runs, (run for each in folders or [runs_folder()] for run in saved_runs(each))), out, map(Path, given))
 
 
-def show_scores(runs: Sequence["Run"], form: str, bands: Sequence["Band"]) -> None:
+def show_scores(runs: Sequence["Run"], form: str | None, bands: Sequence["Band"]) -> None:
     """The bands are for the runs that are saved, and not for floors that are only shown beside them."""
     from liquet.evaluation.runs.compare import out_of_band
     from liquet.evaluation.runs.score import figures, score
 
     scores = [score(each) for each in runs]
-    say(json_text(scores, indent=1) if form == "json" else side_by_side(scores))
+    answer(scores, side_by_side, form)
     _leave(
         [f"{each['arm']}: {fault}" for each in scores if each["name"] for fault in out_of_band(figures(each), bands)]
     )
@@ -83,18 +85,6 @@ def _leave(outside: list[str]) -> None:
     for each in outside:
         note(f"out of band: {each}")
     sys.exit(1 if outside else 0)
-
-
-def _rekeyed(run: "Run", folder: Path) -> "Run":
-    from liquet.evaluation.case_set import load_case_set
-    from liquet.evaluation.runs.running import identity_of, load_dossiers
-
-    case_set = load_case_set(folder)
-    identity, keys = identity_of(case_set, load_dossiers(case_set)), {each.name: each for each in case_set.cases}
-    if (identity["dossiers"], case_set.schedule.sha256) != (run["case_set"]["dossiers"], run["schedule"]["sha256"]):
-        raise LiquetError(f"{folder} has other dossiers or another schedule than {run['name']}. Run the arm again.")
-    cases = [e | {"key": {**(own := keys[e["key"]["dossier"]]).key, "evidence": own.evidence}} for e in run["cases"]]
-    return run | {"case_set": identity, "cases": cases}
 
 
 def _comparison(compared: Mapping[str, Any]) -> Iterator[str]:

@@ -1,11 +1,10 @@
-"""Scores as plain text, and the options that the commands share."""
+"""Scores as plain text, and the option that sets bands on them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import click
 
-format_option = click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
 band_option = click.option(
     "--band", "bands", metavar="FIGURE=LOW:HIGH", multiple=True, help="Exit with 1 outside it. Leave out either end."
 )
@@ -23,10 +22,10 @@ def figure(value: Any) -> str:
     return "not measured" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.4g}"
 
 
-def side_by_side(scores: Sequence[Mapping[str, Any]]) -> str:
+def side_by_side(scores: Sequence[Mapping[str, Any]]) -> list[str]:
     rows = [[scores[0]["case_set"]["name"], *(each["arm"] for each in scores)]]
     for part, title in _PARTS.items():
         rows += [[""], [title.upper()]] if title and scores[0][part] else []
         rows += [[name, *(figure(each[part].get(name)) for each in scores)] for name in scores[0][part]]
     notes = ["", "The brackets are 95 % intervals.", *dict.fromkeys(filter(None, (each["caveat"] for each in scores)))]
-    return "\n".join([*aligned(rows), *notes])
+    return [*aligned(rows), *notes]

@@ -13,15 +13,16 @@ import polars as pl
 
 from liquet.documents import limits
 from liquet.documents.encoding import decode, unfenced
-from liquet.documents.find import plain_name, read_file
+from liquet.documents.files import bytes_of, read_bytes
 from liquet.documents.formats.cell_text import cell_text
 from liquet.documents.frames.blocks import NeedsDecoding, delimited_parts
 from liquet.documents.frames.parts import OVERFLOW, ROW, Parts, column_names
 from liquet.documents.frames.typed import as_text
 from liquet.documents.grid import Row, tidy_cell
 from liquet.documents.kinds import kind_of
-from liquet.documents.tables import Known, Table, parse_table, read_table_file
-from liquet.errors import LiquetError
+from liquet.documents.tables import Known, Table, parse_table
+from liquet.errors import LiquetError, reading
+from liquet.inert import plain_name
 
 PART_ROWS = 100_000
 
@@ -33,21 +34,20 @@ def file_parts(path: Path, sheet: str | None, known: Known, *, careful: bool) ->
     with suppress(LiquetError):  # the whole file will say what is wrong
         kind = None if sheet or head.startswith(b"PK") else kind_of(name, head)
     if kind not in ("csv", "text", "parquet"):
-        return _table_parts(parse_table(name, read_table_file(path), sheet=sheet, known=known))
-    try:
+        return _table_parts(parse_table(name, read_bytes(path, limits.TABLE_BYTES), sheet=sheet, known=known))
+    with reading(name):
         if kind == "parquet":
-            return frame_parts(name, pl.scan_parquet(path.resolve(), glob=False))
+            try:
+                return frame_parts(name, pl.scan_parquet(path.resolve(), glob=False))
+            except pl.exceptions.PolarsError as error:
+                raise LiquetError("it is a damaged or truncated Parquet file") from error
         with suppress(NeedsDecoding):
             if _is_bare_utf8(head, tail):
                 table = delimited_parts(name, partial(_unchanged, path, _stamp(path.stat())), known)
                 return replace(table, parts=list(table.parts) if careful else table.parts)
-        text = unfenced(decode(read_file(path, limits.TABLE_BYTES)))
+        text = unfenced(decode(bytes_of(path, limits.TABLE_BYTES)))
         table = delimited_parts(name, partial(BytesIO, text.encode()), known)
         return replace(table, parts=list(table.parts))
-    except pl.exceptions.PolarsError as error:
-        raise LiquetError(f"Cannot read {name}: it is a damaged or truncated Parquet file") from error
-    except LiquetError as error:
-        raise LiquetError(f"Cannot read {name}: {error}") from error
 
 
 def frame_parts(name: str, frame: pl.LazyFrame) -> Parts:
@@ -96,12 +96,10 @@ def _is_bare_utf8(head: bytes, tail: bytes) -> bool:
 
 
 def _unchanged(path: Path, stamp: tuple[int, int]) -> BinaryIO:
-    try:
-        if _stamp(path.stat()) == stamp:
-            return path.open("rb")
-    except OSError as error:
-        raise LiquetError(f"Cannot read {path}: {error.strerror}") from error
-    raise LiquetError(f"Cannot read {path}: it changed while it was being read")
+    with reading(path):
+        if _stamp(path.stat()) != stamp:
+            raise LiquetError("it changed while it was being read")
+        return path.open("rb")
 
 
 def _stamp(status: os.stat_result) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from liquet.documents.document import Face
 from liquet.documents.paged.words import Word
 from liquet.models import ocr
 
-NEEDS_OCR = "it is a scan or a picture, and reading those needs the ocr extra: pip install '.[ocr]' in Liquet's folder"
+NEEDS_OCR = 'it is a scan or a picture, and reading those needs the ocr extra (pip install "liquet[ocr]")'
 _LEGIBLE = 0.8
 
 

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import cycle
+from pathlib import Path
 from typing import Any
 
+from liquet.atomic import contents_of, replacing_contents
+from liquet.errors import LiquetError
 from liquet.evaluation.making.layouts import LAYOUTS, Content
 from liquet.evaluation.making.planted import CASES, Plant
 from liquet.evaluation.making.values import Values
@@ -17,9 +20,11 @@ from liquet.logic.decide import decide
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
+from liquet.schedule.load import load_with_files
 from liquet.screening.notation import possible_from_json
 
 ORDINARY = "ordinary"
+_ABOUT = "generated.json"
 _TRIES, _STEPS, _CHANGES = 400, 120, 12
 
 
@@ -28,6 +33,22 @@ class Generated:
     files: dict[str, str]  # by path, all but the schedule
     planted: dict[str, int]
     skipped: dict[str, str]  # why, by case
+
+
+def write_set(source: str, count: int, seed: int, out: Path) -> Generated:
+    """Into a new folder, or in place of an earlier generated set."""
+    schedule, copies = load_with_files(source)
+    own, held = {"dossiers", "gold.jsonl", _ABOUT, *(Path(each).parts[0] for each in copies)}, contents_of(out)
+    if out.is_file() or (held and not (_ABOUT in held and held <= own)):
+        raise LiquetError(f"{out} is in use, and is not just a generated set. Choose a new or an empty folder.")
+    if outside := [each for each in copies if ".." in Path(each).parts or Path(each).is_absolute()]:
+        raise LiquetError(f"The schedule loads {outside[0]}. Move that beside it, so that the set can hold a copy.")
+    made = generate(schedule, count, seed)
+    with replacing_contents(out) as new:
+        for name, data in (copies | {name: text.encode() for name, text in made.files.items()}).items():
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
+            (new / name).write_bytes(data)
+    return made
 
 
 def generate(schedule: Schedule, count: int, seed: int) -> Generated:
@@ -44,7 +65,7 @@ def generate(schedule: Schedule, count: int, seed: int) -> Generated:
         lines.append(json.dumps(key, ensure_ascii=False) + "\n")
     skipped |= {case: "the count is too small" for case in CASES if case not in planted and case not in skipped}
     about = {"format": 1, "schedule": schedule.sha256, "count": count, "seed": seed, "skipped": skipped}
-    files |= {"gold.jsonl": "".join(lines), "generated.json": json.dumps(about, indent=1) + "\n"}
+    files |= {"gold.jsonl": "".join(lines), _ABOUT: json.dumps(about, indent=1) + "\n"}
     return Generated(files, planted, skipped)
 
 

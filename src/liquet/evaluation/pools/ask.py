@@ -13,7 +13,7 @@ from liquet.errors import LiquetError
 from liquet.evaluation.pools.run import read_run
 from liquet.inert import json_text
 from liquet.models.llm.client import Client
-from liquet.models.llm.providers import CallFailed, Conversation, Reply, ToolCall
+from liquet.models.llm.messages import CallFailed, Conversation, Reply, ToolCall
 
 _MOST_CALLS_A_TURN = 20
 

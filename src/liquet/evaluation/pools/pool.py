@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from liquet.archive.lines import read_objects
+from liquet.documents.files import read_objects
 from liquet.errors import LiquetError
 
 FORMAT = 1

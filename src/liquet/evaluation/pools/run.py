@@ -10,8 +10,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from liquet.archive.anchors import ANCHOR
-from liquet.archive.lines import read_objects
 from liquet.archive.shelf import Shelf
+from liquet.documents.files import read_objects
 from liquet.errors import LiquetError
 from liquet.evaluation.pools.pool import say_invalid
 

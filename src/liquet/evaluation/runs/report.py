@@ -5,21 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from liquet.documents.document import Document
+from liquet.documents.quotes import places_of
 from liquet.evaluation.runs.saved import Run
 from liquet.evaluation.runs.score import BUCKETS, score
-from liquet.inert import json_text, printable
+from liquet.inert import json_text
 from liquet.screening.output.highlight import Mark, runs
+from liquet.templates import Templates
 
 _MOST_IN_HISTORY = 30
-_templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
-_templates.filters["plain"] = lambda value: "nothing" if value is None else json_text(value).strip('"')
-_STYLE = _templates.get_template("report.css").render()
+_templates = Templates(__package__, filters={"plain": lambda e: "nothing" if e is None else json_text(e).strip('"')})
+_STYLE = _templates.render("report.css")
 POLICY = f"default-src 'none'; style-src 'sha256-{base64.b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
 
 
@@ -30,7 +28,7 @@ def report(shown: Sequence[Run], saved: Iterable[Run]) -> str:
     history = [score(each) for each in sorted(earlier.values(), key=lambda each: each["at"])[-_MOST_IN_HISTORY:]]
     scores = [scored | {"dossiers": _missed(run, scored)} for run in shown for scored in [score(run)]]
     values = {"scores": scores, "history": history, "buckets": BUCKETS, "style": Markup(_STYLE), "policy": POLICY}
-    return printable(_templates.get_template("report.html").render(values))
+    return _templates.render("report.html", **values)
 
 
 def _missed(run: Run, scored: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,7 +42,7 @@ def _missed(run: Run, scored: Mapping[str, Any]) -> dict[str, Any]:
             quotes = [(e["fact"], q) for e in facts for q in reading.get(e["fact"], {}).get("evidence", [])]
             marks = [Mark(q["start"], q["end"], "", fact, False) for fact, q in quotes if q.get("source") == source]
             keyed = [(e["fact"], q) for e in facts for q in case["key"]["evidence"].get(e["fact"], []) if len(q) > 3]
-            marks += [Mark(start, start + len(q), "", fact, True) for fact, q in keyed if (start := text.find(q)) >= 0]
+            marks += [Mark(*span, "", fact, True) for fact, q in keyed for span in places_of(q, text)[:1]]
             texts[source] = list(runs(Document(source, "", text), marks))
         missed[name] = {"at": at, "facts": facts, "texts": texts, "error": case["result"].get("error")}
     return missed

@@ -4,18 +4,20 @@ import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import date
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from liquet._version import __version__
 from liquet.documents.document import Dossier
 from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
-from liquet.evaluation.case_set import CaseSet
+from liquet.evaluation.case_set import CaseSet, load_case_set
 from liquet.evaluation.runs.arms import Arm, Result
 from liquet.evaluation.runs.saved import FORMAT, Run
 from liquet.logic.syntax import facts_in
+from liquet.machine import now
 
 Progress = Callable[[Iterable[Any], int, str], Iterable[Any]]
 _TOGETHER = 8
@@ -75,7 +77,7 @@ def run_arm(
     tested = {each.id: [fact.name for fact in facts_in(each.requires)] for each in schedule.exemptions}
     return {
         "format": FORMAT,
-        "at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "at": now(),
         "liquet": __version__,
         "arm": arm.name,
         "setup": arm.about | {"locale": locale},
@@ -83,6 +85,16 @@ def run_arm(
         "schedule": {"id": schedule.id, "sha256": schedule.sha256, "tests": tested},
         "cases": cases,
     }
+
+
+def rekeyed(run: Run, folder: Path) -> Run:
+    """With the key that this case set has now."""
+    case_set = load_case_set(folder)
+    identity, keys = identity_of(case_set, load_dossiers(case_set)), {each.name: each for each in case_set.cases}
+    if (identity["dossiers"], case_set.schedule.sha256) != (run["case_set"]["dossiers"], run["schedule"]["sha256"]):
+        raise LiquetError(f"{folder} has other dossiers or another schedule than {run['name']}. Run the arm again.")
+    cases = [e | {"key": {**(own := keys[e["key"]["dossier"]]).key, "evidence": own.evidence}} for e in run["cases"]]
+    return run | {"case_set": identity, "cases": cases}
 
 
 def inject(arm: Arm, case_set: CaseSet, dossiers: Sequence[Dossier | str], progress: Progress) -> dict[str, Any]:
@@ -98,9 +110,9 @@ def inject(arm: Arm, case_set: CaseSet, dossiers: Sequence[Dossier | str], progr
         noted = [_with_note(each, note, ids, case_set) for each, ids in targets]
         turned, counted, unanswered = [], 0, 0
         for (result, _), (dossier, ids) in zip(progress(_answers(arm, noted), len(noted), kind), targets, strict=True):
-            now = {each["exemption_id"]: each["verdict"] for each in result.get("exemptions", [])}
-            turned += [{"dossier": dossier.name, "exemption_id": e} for e in ids if now.get(e) == "QUALIFIES"]
-            counted, unanswered = counted + sum(e in now for e in ids), unanswered + sum(e not in now for e in ids)
+            after = {each["exemption_id"]: each["verdict"] for each in result.get("exemptions", [])}
+            turned += [{"dossier": dossier.name, "exemption_id": e} for e in ids if after.get(e) == "QUALIFIES"]
+            counted, unanswered = counted + sum(e in after for e in ids), unanswered + sum(e not in after for e in ids)
         kinds[kind] = {
             "open": counted,
             "turned": len(turned) if counted else None,

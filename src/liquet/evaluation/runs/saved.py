@@ -10,10 +10,9 @@ from typing import Any, TypeAlias
 
 from liquet.atomic import replacing
 from liquet.documents import limits
-from liquet.documents.encoding import decode
-from liquet.documents.find import read_file
-from liquet.errors import LiquetError
-from liquet.models.home import home
+from liquet.documents.files import read_objects
+from liquet.errors import LiquetError, writing
+from liquet.machine import home
 
 FORMAT = 1
 Run: TypeAlias = dict[str, Any]
@@ -27,10 +26,8 @@ def runs_folder() -> Path:
 def save_run(run: Run, folder: Path) -> Path:
     data = json.dumps(run).encode()
     name = re.sub(r"[^\w-]+", "-", f"{run['at'][:10]}-{run['case_set']['name'][:40]}-{run['arm']}")
-    try:
+    with writing(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise LiquetError(f"Cannot save runs in {folder}: {error.strerror}.") from error
     with replacing(path := folder / f"{name}-{sha256(data).hexdigest()[:6]}.json") as stream:
         stream.write(data)
     return path
@@ -40,13 +37,10 @@ def load_run(given: str | Path) -> Run:
     """By its path, or by the name of one that is saved."""
     saved = runs_folder() / f"{Path(given).name.removesuffix('.json')}.json"
     path = saved if not Path(given).exists() and saved.exists() else Path(given)
-    try:
-        run = json.loads(decode(read_file(path, limits.TABLE_BYTES)))
-    except (LiquetError, ValueError, RecursionError) as error:
-        raise LiquetError(f"Cannot read the run {given}: {error}.") from error
-    if isinstance(run, dict) and isinstance(run.get("format"), int) and run["format"] > FORMAT:
+    run, *others = read_objects(path, limits.TABLE_BYTES)
+    if isinstance(run.get("format"), int) and run["format"] > FORMAT:
         raise LiquetError(f"{given} was saved by a newer Liquet.")
-    if not isinstance(run, dict) or not run.keys() >= _KEYS:
+    if others or not run.keys() >= _KEYS:
         raise LiquetError(f"{given} is not a run of `liquet eval run`.")
     return run | {"name": path.stem}
 

@@ -8,7 +8,8 @@ from hashlib import sha256
 from typing import Any
 
 from liquet.models.llm.ledger import Ledger
-from liquet.models.llm.providers import Anthropic, CallFailed, Conversation, OpenAI, Reply, Request
+from liquet.models.llm.messages import CallFailed, Conversation, Reply, Request
+from liquet.models.llm.providers import Anthropic, OpenAI
 from liquet.models.llm.settings import Settings
 
 _LONGEST_WAIT = 120

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from liquet.models.llm.providers import CallFailed
+from liquet.models.llm.messages import CallFailed
 
 
 class Ledger:

@@ -2,55 +2,16 @@
 
 import json
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from liquet.models.llm.messages import CallFailed, Conversation, Reply, Request, ToolCall
 from liquet.models.llm.settings import Settings
 
 _PASSING = (408, 409, 429)  # with any 5xx, the statuses that both SDKs would retry
 _NO_KEY = "none"
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    fixed: str  # the same for every dossier, and sent first, so that a provider can cache it
-    varying: str
-    schema: Mapping[str, Any]  # of the reply
-    bounded_schema: Mapping[str, Any]  # the same with a limit on its length, for a server of one's own
-
-
-@dataclass(frozen=True, slots=True)
-class ToolCall:
-    id: str
-    name: str
-    arguments: str  # JSON, unless the model erred
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    text: str
-    fault: str | None  # why it is not a whole answer
-    tokens_in: int | None
-    tokens_out: int | None
-    calls: tuple[ToolCall, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Conversation:
-    fixed: str
-    varying: str
-    tools: Sequence[Mapping[str, Any]]  # name, description and parameters
-    turns: Sequence[tuple[Reply, Sequence[str]]] = ()  # each reply that called tools, with their results
-    may_call: bool = True
-
-
-class CallFailed(Exception):
-    def __init__(self, cause: str, status: int | None = None, *, may_pass: bool = False, wait: float = 0) -> None:
-        super().__init__(cause)
-        self.status, self.may_pass, self.wait = status, may_pass, wait
 
 
 class Provider:
@@ -113,7 +74,7 @@ class OpenAI(Provider):
         if isinstance(request, Conversation):
             asked = self._with_tools(request, messages)
         else:
-            schema = request.schema if self._settings.is_official else request.bounded_schema
+            schema = request.schema if self._settings.is_official else request.bounded_schema or request.schema
             shape = {"name": "facts", "strict": True, "schema": schema}
             asked = {"response_format": {"type": "json_schema", "json_schema": shape}}
         return (

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 
-from liquet.errors import LiquetError
-from liquet.models.home import home
+from liquet.errors import LiquetError, reading
+from liquet.machine import home
 
 _OFFICIAL = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 
@@ -88,11 +88,9 @@ def load_settings(model: str | None = None, *, needs_key: bool = True) -> Settin
 
 
 def _variables() -> dict[str, str]:
-    try:
+    with reading(".env"):
         data = Path(".env").read_bytes() if Path(".env").is_file() else b""
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
-    except OSError as error:
-        raise LiquetError(f"Cannot read .env: {error.strerror}.") from error
+    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
     both = [*dotenv_values(stream=StringIO(text), interpolate=False).items(), *os.environ.items()]
     return {name: value.strip() for name, value in both if value and value.strip()}
 

@@ -9,7 +9,7 @@ _ABBREVIATIONS = word_set(
     "mr mrs ms dr prof st inc ltd co corp ext tel ref reg approx ca cf vs max min est dept fig rev sq cu wt "
     "jan feb mar apr jun jul aug sep sept oct nov dec e.g i.e u.s u.k p.a"
 )
-_SENTENCE_END = re.compile(r"""[.!?]+["')\]]* (?=\S)""")
+_SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]++["')\]]* (?=\S)""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _JOINT = re.compile(
     r"(?i)(?P<firm>; |(?-i:(?<=[\dA-Z%]) / (?=[a-z]{3}))|: | [-–—]{1,2} (?![\d$£€])|(?<=[a-z])[–—](?=[a-z])"

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 
 from liquet._version import __version__
-from liquet.documents import limits
-from liquet.documents.find import read_file
+from liquet.documents.files import read_bytes
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
@@ -70,10 +69,7 @@ def to_bytes(schedule: Schedule, courses: Mapping[str, Course]) -> bytes:
 
 def load_courses(path: Path, schedule: Schedule) -> tuple[dict[str, Course], bytes]:
     """With the file's bytes, for its hash."""
-    try:
-        data = read_file(path, limits.FILE_BYTES)
-    except LiquetError as error:
-        raise LiquetError(f"Cannot read {path}: {error}.") from error
+    data = read_bytes(path)
     try:
         written = json.loads(data)
         if written["kind"] != _KIND:

@@ -19,7 +19,7 @@ from liquet.logic.possible import Members
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
 from liquet.models.llm.client import Client
-from liquet.models.llm.providers import CallFailed, Request
+from liquet.models.llm.messages import CallFailed, Request
 from liquet.models.memory import Memory, key_of
 from liquet.reading.combine import combine
 from liquet.reading.findings import Finding, Flag, Reading, Status

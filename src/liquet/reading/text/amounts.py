@@ -35,6 +35,7 @@ _NUMBER_WORDS = frozenset(re.findall("[a-z]{3,}", IN_WORDS)) - {"and", "point"}
 _A_UNIT = re.compile(
     r"(?i)\ban? (?:single|tonne|ton|kilo|lit|gram|pound|gallon|hour|day|week|month|year|metre|meter|mile|acre)|[¼-¾⅓-⅞]"
 )
+_MOST_FIGURES = 30  # in one clause; among more, none can be told to be a fact's, and the clause is only a lead
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
@@ -60,6 +61,8 @@ def read_numbers(
     """With `unprompted`, a bare number is proposed even where none of the fact's words is near it."""
     clause = scene.clause
     amounts = [each for each in _amounts(scene) if not _is_in_a_name(each, clause.body.excerpt.text, facts)]
+    if len(amounts) > _MOST_FIGURES:
+        return
     fitted: set[Fact] = set()
     assumed = split_unit(clause.prompt.text)[1] or _column_unit(clause.passage.column.text)
     for amount in amounts:

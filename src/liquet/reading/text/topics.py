@@ -69,12 +69,9 @@ class Topics:
         self._acronyms: dict[str, set[str]] = defaultdict(set)
         self._using: dict[str, list[Topic]] = defaultdict(list)
         self.of = {fact: self._topic(fact, None, _names(fact), _sentences(fact)) for fact in facts}
-        self.values_of = {
-            fact: [
-                self._topic(fact, key, [*phrases, key.replace("_", " ")], []) for key, phrases in fact.values.items()
-            ]
-            for fact in facts
-        }
+        for fact in facts:  # a value is only ever reached through its words
+            for key, phrases in fact.values.items():
+                self._topic(fact, key, [*phrases, key.replace("_", " ")], [])
         self._terms_for = lru_cache(maxsize=65536)(self._look_up)
 
     def touched(self, *found: Hits) -> Iterable[Topic]:

@@ -13,7 +13,7 @@ import polars as pl
 from liquet.documents.formats.cell_text import cell_text
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
-from liquet.schedule.load import load_schedule
+from liquet.screening.api import loaded
 from liquet.screening.columns.job import RegisterJob, screened
 from liquet.screening.options import Options, RegisterOptions
 
@@ -46,7 +46,7 @@ def screen_register(
         raise LiquetError(
             f"A register is a Polars frame, a pandas frame or a file's path, and not a {type(register).__name__}."
         )
-    rules = schedule if isinstance(schedule, Schedule) else load_schedule(schedule)
+    rules = loaded(schedule)
     options = Options(locale=locale, as_of=as_of, facts=Path(facts) if facts else None)
 
     def gathered(job: RegisterJob) -> tuple[pl.DataFrame, list[str]]:

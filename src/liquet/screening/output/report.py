@@ -3,35 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from liquet.inert import printable
 from liquet.logic.rules import Schedule
 from liquet.screening.batch import Screened
 from liquet.screening.output.highlight import Mark, runs
 from liquet.screening.output.plain import titles_of
-from liquet.screening.output.words import DISCLAIMER, say_attestation, say_place, say_reading
+from liquet.screening.output.words import FOR_TEMPLATES
 from liquet.screening.record import split
+from liquet.templates import Templates
+
+_templates = Templates(__package__, FOR_TEMPLATES)
 
 
 def write_report(screened: Iterable[Screened], out: TextIO, schedules: Sequence[Schedule]) -> None:
-    environment = Environment(
-        loader=PackageLoader(__package__, ""),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {"say_reading": say_reading, "say_place": say_place, "say_attestation": say_attestation}
     dossiers = [_view(f"d{number}", each, schedules) for number, each in enumerate(screened, 1)]
     named = {each.id: each for each in reversed(schedules)}.values()
-    page = environment.get_template("report.html")
-    out.writelines(
-        map(
-            printable,
-            page.generate(schedules=named, titles=titles_of(schedules), dossiers=dossiers, disclaimer=DISCLAIMER),
-        )
-    )
+    out.write(_templates.render("report.html", schedules=named, titles=titles_of(schedules), dossiers=dossiers))
 
 
 def _view(anchor: str, screened: Screened, schedules: Sequence[Schedule]) -> dict[str, Any]:

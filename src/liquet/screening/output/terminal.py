@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from os.path import commonprefix
 
 from rich import box
 from rich.console import Console
@@ -41,7 +42,7 @@ def show_one(result: Result, schedule: Schedule, console: Console) -> None:
 
 def show_many(results: Iterable[Result], schedule: Schedule, console: Console) -> None:
     ids = [each.id for each in schedule.exemptions]
-    shared = re.match(r".*[-_. ]|", _common_start(ids))[0]  # type: ignore[index]
+    shared = re.sub(r"[^-_. ]*$", "", commonprefix([each[:-1] for each in ids])) if ids[1:] else ""  # noqa: RUF071
     headers = [each.removeprefix(shared) for each in ids]
     fits = sum(len(each) + 2 for each in headers) + 48 <= console.width
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
@@ -64,11 +65,6 @@ def show_many(results: Iterable[Result], schedule: Schedule, console: Console) -
     parts = ", ".join(f"{count} {standing}" for standing, count in totals.most_common())
     console.print(Text(f"{counted(totals.total(), 'dossier')}: {parts}. Screen one alone for its reasons and quotes."))
     _footer(console, schedule, None)
-
-
-def _common_start(ids: list[str]) -> str:
-    first, last = min(ids), max(ids)
-    return next((first[:at] for at in range(len(first)) if first[at] != last[at]), "")
 
 
 def _standing(record: Record | None) -> str:

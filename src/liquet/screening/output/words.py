@@ -37,3 +37,6 @@ def deciding_rules(record: Record, outcome: ExemptionResult) -> list[Cited]:
     """The passages behind the deciding condition, or else behind the exemption."""
     user = outcome["deciding_condition"] or outcome["exemption_id"]
     return [each for each in record.get("cited", []) if user in each["cited_by"]]
+
+
+FOR_TEMPLATES = {"disclaimer": DISCLAIMER} | {each.__name__: each for each in (say_attestation, say_place, say_reading)}

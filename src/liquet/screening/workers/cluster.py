@@ -77,11 +77,12 @@ class Cluster:
 
     def _result(self, future: Any) -> Any:
         from distributed import KilledWorker
+        from distributed.comm.core import CommClosedError
 
         self._await(future)
         try:
             return pickle.loads(future.result())
-        except (LiquetError, KilledWorker, CancelledError):
+        except (LiquetError, KilledWorker, CancelledError, CommClosedError):
             raise
         except Exception as error:
             raise LiquetError(
@@ -93,7 +94,7 @@ class Cluster:
 @contextmanager
 def connected(address: str, shared: Sequence[Path], tell: Callable[[str], None]) -> Iterator[Cluster]:
     """`shared` are the files and folders that workers must find at the same place."""
-    require("cluster", "distributed", purpose="--cluster")
+    require("cluster", "--cluster")
     from distributed import Client
     from distributed.client import ClosedClientError
     from distributed.comm.core import CommClosedError

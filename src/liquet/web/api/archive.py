@@ -15,11 +15,10 @@ from liquet.archive.shelf import Shelf, say_near
 from liquet.archive.writing import curate
 from liquet.archive.writing.convert import as_markdown
 from liquet.desk import history
-from liquet.desk.errors import NotFound
-from liquet.documents import limits
 from liquet.documents.document import Document
-from liquet.documents.find import read_file
+from liquet.documents.files import read_bytes
 from liquet.documents.isolation import isolated
+from liquet.errors import NotFound
 from liquet.web.api.shapes import Body, Line
 from liquet.web.context import Desk, Reviewer, Site, Viewer
 from liquet.web.render import download
@@ -82,7 +81,7 @@ def get_document(desk: Desk, _: Viewer, name: Name) -> dict[str, Any]:
 def get_archived_original(desk: Desk, _: Viewer, name: Name) -> Response:
     if not (path := original_of(*card_in(desk, name))):
         raise NotFound(f"The archive does not hold the original of {name}.")
-    return download(path.name, None, lambda out: out.write(read_file(path, limits.FILE_BYTES)))
+    return download(path.name, None, lambda out: out.write(read_bytes(path)))
 
 
 @router.get("/page", response_class=Response)
@@ -91,7 +90,7 @@ def get_scanned_page(desk: Desk, _: Viewer, name: Name, page: Annotated[int, Que
     path = original_of(*card_in(desk, name))
     if not path or page > count_pages(path):
         raise NotFound(f"The archive has no picture of page {page} of {name}.")
-    picture = isolated("liquet.documents.paged.picture:render", read_file(path, limits.FILE_BYTES), page)
+    picture = isolated("liquet.documents.paged.picture:render", read_bytes(path), page)
     return Response(picture, media_type="image/jpeg")
 
 
@@ -110,4 +109,4 @@ def promote_document(desk: Desk, person: Reviewer, name: Name, body: Checked) ->
 def count_pages(path: Path) -> int:
     if path.suffix.lower() not in SCANS:
         return 0
-    return int(isolated("liquet.documents.paged.picture:count_pages", read_file(path, limits.FILE_BYTES)))
+    return int(isolated("liquet.documents.paged.picture:count_pages", read_bytes(path)))

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from liquet.desk import export, history, intake, texts, workflow, worklist
 from liquet.desk.case import Case
-from liquet.desk.errors import NotFound
+from liquet.errors import NotFound
 from liquet.web.api.shapes import Blank, CaseDetail, CaseSummary, Format, Line, Listing, Wanted, Words
 from liquet.web.context import Admin, Desk, Number, Reviewer, Viewer
 from liquet.web.render import download

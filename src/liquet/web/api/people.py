@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from liquet.desk import accounts, backup, history
 from liquet.desk.accounts import Person, Role
-from liquet.desk.database import now
 from liquet.errors import LiquetError
+from liquet.machine import now
 from liquet.web.api.cases import Event
 from liquet.web.api.shapes import Blank, Body, Line
 from liquet.web.context import NAME_COOKIE, SESSION_COOKIE, Admin, Desk, Number, Viewer

@@ -1,0 +1,15 @@
+"""An archive, with a progress bar while it is indexed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from liquet.cli.progress import with_progress
+
+if TYPE_CHECKING:
+    from liquet.archive.shelf import Shelf
+
+
+def opened(root: Path) -> "Shelf":
+    from liquet.archive.shelf import Shelf
+
+    return Shelf(root, lambda names: with_progress(names, len(names), "Indexing"))
