@@ -12,7 +12,7 @@ PIP := -m pip --disable-pip-version-check
 INSTALL := $(BIN)/python $(PIP) install --quiet --no-compile --constraint constraints.txt --editable
 EXAMPLE := examples/northgate
 
-.PHONY: demo test lint bench constraints
+.PHONY: demo test lint bench reference constraints
 
 demo: $(VENV)/.installed
 	$(BIN)/liquet screen $(EXAMPLE)/schedule.yaml $(EXAMPLE)/dossiers/NG-001.eml
@@ -29,6 +29,10 @@ lint: $(VENV)/.installed-$(EXTRAS)
 
 bench: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/python benchmarks/run.py $(ARGS)
+
+reference: $(VENV)/.installed-$(EXTRAS)
+	$(BIN)/python tools/command_reference.py
+	$(BIN)/python tools/surface.py
 
 # Pins whatever is newest today, but for PyTorch, which moves only by hand. Run the tests before you commit the result.
 constraints:
