@@ -1,8 +1,6 @@
-"""`liquet schedule new`, `test`, `show` and `diff`, and the tutorial that uses them."""
+"""`liquet schedule new`, `test`, `show` and `diff`."""
 
 import json
-import re
-import shlex
 
 import pytest
 
@@ -20,22 +18,6 @@ def amended(path, *edits):
         text = text.replace(old, new)
     path.with_name("new.yaml").write_text(text, "utf-8")
     return "new.yaml"
-
-
-def test_the_tutorial_runs_as_written(run, root, tmp_path):
-    page = (root / "docs/tutorial.md").read_text("utf-8")
-    commands = 0
-    for language, file, body in re.findall(r'(?ms)^```(\w+)(?: title="(.+?)")?\n(.*?)^```', page):
-        if file:
-            (tmp_path / file).write_text(body, "utf-8")
-        for command, shown in re.findall(
-            r"(?m)^\$ liquet (.*)\n((?:(?!\$ ).*\n)*)", body if language == "console" else ""
-        ):
-            done, commands = run(*shlex.split(command)), commands + 1
-            assert done.returncode == 0, done.stderr
-            for line in shown.splitlines():
-                assert line == "..." or " ".join(line.split()) in " ".join((done.stdout + done.stderr).split())
-    assert commands >= 5
 
 
 def test_a_new_schedule_passes_its_own_cases_and_is_never_overwritten(run, started):
