@@ -1,5 +1,6 @@
 """The commands that only read saved runs. None has a reader or a client, so none can cost anything."""
 
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -87,11 +88,18 @@ def _leave(outside: list[str]) -> None:
     sys.exit(1 if outside else 0)
 
 
+def _brief(setting: object) -> str:
+    words = " + ".join(setting.values()) if isinstance(setting, dict) else str(setting or "")
+    return re.sub(r"(?<=[0-9a-f]{12})[0-9a-f]{52}", "", words) or "none"  # a hash is known by its start
+
+
 def _comparison(compared: Mapping[str, Any]) -> Iterator[str]:
     yield from (f"{letter}: {name}" for letter, name in zip("AB", compared["runs"], strict=True))
-    yield from (f"They differ in {key}: {a} and {b}." for key, (a, b) in compared["differs_in"].items())
-    yield ""
-    yield from aligned([["", "A", "B"], *([name, *map(figure, pair)] for name, pair in compared["figures"].items())])
+    yield from (
+        f"They differ in {key}: {_brief(a)}, and {_brief(b)}." for key, (a, b) in compared["differs_in"].items()
+    )
+    measured = {name: pair for name, pair in compared["figures"].items() if pair != [None, None]}
+    yield from ["", *aligned([["", "A", "B"], *([name, *map(figure, pair)] for name, pair in measured.items())])]
     changed = [[str(value) for value in each.values()] for each in compared["changed"]]
     yield from ["", *aligned([["dossier", "exemption", "the key", "A", "B"], *changed])] if changed else ()
     yield ""
