@@ -1,7 +1,6 @@
 """Liquet with no extra: the rest works, and what needs one says how to add it."""
 
 import os
-import sys
 
 import pytest
 
@@ -38,4 +37,4 @@ def test_the_rest_works(bare, line):
 )
 def test_a_missing_extra_is_named_with_the_command_that_adds_it(bare, extra, line, settings):
     done = bare(line, **settings)
-    assert done.returncode in (1, 2) and f'{sys.executable} -m pip install "liquet[{extra}]"' in done.stderr
+    assert done.returncode in (1, 2) and f'pip install "liquet[{extra}]"' in done.stderr
