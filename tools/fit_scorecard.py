@@ -14,11 +14,10 @@ from pathlib import Path
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from liquet.documents.find import find_dossiers
 from liquet.documents.load import load_dossier
+from liquet.evaluation.case_set import load_case_set
 from liquet.reading.english.mood import Mood
 from liquet.reading.text.reader import TextReader
-from liquet.schedule.load import load_schedule
 from liquet.screening.notation import possible_to_json
 from liquet.values.convention import UNKNOWN
 
@@ -29,10 +28,8 @@ OWN_SHARE = 0.6  # how far one card's weights may stray from those that all the 
 
 def load_cases():
     for folder in sorted((ROOT / "cases/tuning").iterdir()):
-        schedule = load_schedule(folder / "schedule.yaml")
-        gold = {key["dossier"]: key for key in map(json.loads, (folder / "gold.jsonl").read_text().splitlines())}
-        dossiers = [load_dossier(path) for path in find_dossiers([folder / "dossiers"])]
-        yield schedule, [(dossier, gold[dossier.name]) for dossier in dossiers]
+        found = load_case_set(folder)
+        yield found.schedule, [(load_dossier(each.path), each.key) for each in found.cases]
 
 
 def is_right(possible, expected):

@@ -69,6 +69,14 @@ def test_a_lesson_overrules_no_field_and_reads_no_quoted_message(desk, learned):
     assert read(desk, quoted, learned[0])["insured"]["status"] != "stated"
 
 
+def test_a_lesson_that_replaces_the_reader_makes_no_silence_of_what_that_found(desk, learned):
+    file, text = learned[0], "I confirm that our boat is fully insured."
+    file.write_text(file.read_text().replace('"replaces": false', '"replaces": true'))
+    assert read(desk, text, None)["insured"]["status"] == "stated"
+    found = read(desk, text, file)["insured"]
+    assert (found["status"], "fully insured" in found["evidence"][0]["quote"]) == ("unclear", True)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

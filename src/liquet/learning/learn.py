@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,6 +28,12 @@ if TYPE_CHECKING:
 
 _BARS = [each / 100 for each in range(40, 100)]
 _MOST_COMPARED = 450_000  # characters that the slow reader reads alone, to be compared with
+
+
+class Use(StrEnum):
+    NOT_USED = "not used"
+    FILLS_GAPS = "fills gaps"
+    REPLACES = "replaces"
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +131,8 @@ def _course(
         [alone[id(example)]] = reader.read_surveys([example.surveys])
     if facts:
         fit(facts, pieces, rarity, models_of(reader), lambda fact: report(f"Learning {fact.name}"))
-    least = max(precision, min(0.97, sum((_tally(each, alone, None, 1) for each in facts), Tally()).precision))
+    unaided = sum((_with_reader(each, alone, Use.NOT_USED) for each in facts), Tally())
+    least = max(precision, min(0.97, unaided.precision))
     bar = next((bar for bar in _BARS if _precision(facts, bar) >= least), _BARS[-1])
     gains: list[Gain] = []
     lessons: dict[str, Lesson] = {}
@@ -132,13 +140,14 @@ def _course(
         if not (each := found.get(fact)):
             gains.append(Gain(fact.name, "too few quotes" if fact in found else "not learnable"))
             continue
-        tallies = {way: _tally(each, alone, way, bar) for way in (None, False, True)}
-        way = _best_way(tallies)
-        use = {None: "not used", False: "fills gaps", True: "replaces"}[way]
-        overall = _tally(each, None, True, bar) if way else tallies[way]
-        tried = max(tallies[False], tallies[True], key=lambda tally: tally.right) if way is None else tallies[way]
-        gains.append(Gain(fact.name, use, tallies[None], tried, overall))
-        lessons |= {} if way is None else {fact.name: each.lesson(replaces=way)}
+        tallies = {use: _with_reader(each, alone, use, bar) for use in Use}
+        use = _best_use(tallies)
+        overall = _lesson_alone(each, bar) if use is Use.REPLACES else tallies[use]
+        if use is Use.NOT_USED:
+            tried = max(tallies[Use.FILLS_GAPS], tallies[Use.REPLACES], key=lambda tally: tally.right)
+        else:
+            tried, lessons[fact.name] = tallies[use], each.lesson(replaces=use is Use.REPLACES)
+        gains.append(Gain(fact.name, use, tallies[Use.NOT_USED], tried, overall))
     return Course(reader.models, rarity, bar, lessons), gains
 
 
@@ -149,31 +158,34 @@ def _compared(examples: Sequence[Example], reader: "TextReader | LocalReader") -
             yield example
 
 
-def _best_way(tallies: Mapping[bool | None, Tally]) -> bool | None:
+def _best_use(tallies: Mapping[Use, Tally]) -> Use:
     """A lesson helps if it gets more right, by at least as many as it adds wrong statements.
 
     One that replaces the reader spares its time, and was measured on more dossiers, so it is given a start.
     """
-    alone = tallies[None]
-    helpful = [
-        way for way in (False, True) if tallies[way].right - alone.right >= max(1, tallies[way].wrong - alone.wrong)
-    ]
-    return max(helpful, key=lambda way: tallies[way].accuracy + 0.08 * way * (alone.accuracy < 0.7), default=None)
+    alone = tallies[Use.NOT_USED]
+    helpful = [use for use, each in tallies.items() if each.right - alone.right >= max(1, each.wrong - alone.wrong)]
+    start = 0.08 * (alone.accuracy < 0.7)
+    return max(helpful, key=lambda use: tallies[use].accuracy + start * (use is Use.REPLACES), default=Use.NOT_USED)
 
 
 def _precision(facts: Sequence[Taught], bar: float) -> float:
-    return sum((_tally(each, None, True, bar) for each in facts), Tally()).precision
+    return sum((_lesson_alone(each, bar) for each in facts), Tally()).precision
 
 
-def _tally(each: Taught, alone: Mapping[int, Reading] | None, replaces: bool | None, bar: float) -> Tally:
-    """With `replaces` None, the reader alone. With `alone` None, the lesson alone, on every dossier."""
-    tally = Tally()
+def _lesson_alone(each: Taught, bar: float) -> Tally:
+    """On every dossier."""
+    found = (taught(SILENT, weighed, bar, replaces=True) for weighed in each.weighed)
+    return sum((_scored(e, each.fact, own) for e, own in zip(each.examples, found, strict=True)), Tally())
+
+
+def _with_reader(each: Taught, alone: Mapping[int, Reading], use: Use, bar: float = 1) -> Tally:
+    """On the dossiers that the reader read alone."""
+    tally, replaces = Tally(), use is Use.REPLACES
     for example, weighed in zip(each.examples, each.weighed, strict=True):
-        if alone is None or id(example) in alone:
-            found = SILENT if alone is None else alone[id(example)].findings[each.fact.name]
-            if replaces is not None and (
-                alone is None or may_be_taught(each.fact, example.surveys, found, replaces=replaces)
-            ):
+        if id(example) in alone:
+            found = alone[id(example)].findings[each.fact.name]
+            if use is not Use.NOT_USED and may_be_taught(each.fact, example.surveys, found, replaces=replaces):
                 found = taught(found, weighed, bar, replaces=replaces)
             tally += _scored(example, each.fact, found)
     return tally

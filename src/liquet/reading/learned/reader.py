@@ -92,6 +92,8 @@ def weigh(found: Sequence[Candidate], whether: Mapping[str, Mapping[str, float]]
 
 def taught(base: Finding, weighed: Sequence[tuple[float, Candidate]], bar: float, *, replaces: bool) -> Finding:
     if sum(chance for chance, _ in weighed) < _POSSIBLE:
+        if replaces and base.possible:  # a wording that the lesson never met is no silence
+            return Finding(Status.UNCLEAR, (), base.evidence, "This may state it, but is unlike the confirmed cases.")
         return SILENT if replaces and base.status is not Status.NOT_STATED else base
     chance, best = weighed[0]
     evidence = tuple(map(_evidence, best.pieces))
