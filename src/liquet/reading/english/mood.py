@@ -9,7 +9,7 @@ from liquet.reading.english.orders import ORDER
 
 class Mood(StrEnum):
     OPEN = "open"  # asks, or says that the answer is not known
-    DOUBT = "doubt"  # a guess, a hope or a supposition
+    DOUBT = "doubt"  # a guess, a hope, a supposition, a search or a piece of advice
     ELSEWHERE = "elsewhere"  # about another party, another time or the rule itself
     ORDER = "order"  # tells the reviewer what to find
 
@@ -53,6 +53,9 @@ _OPEN = rf"""
     |under (?:review|discussion|consideration|negotiation)|being (?:{_SETTLED}|checked|looked|negotiated|reviewed)
     |(?:is|are|'s|'re) looking (?:\w+ )?up|(?:one|a matter|a question) for (?:our|the|my)|left for|until (?:i
         |we) (?:have )?hear\w*
+    |(?:i|we)(?: have|'ve| did| had)? ?(?:not|n't|never)(?: \w+)? (?:check|verify|verifi)(?:ed)?(?: it| that| this)?
+        (?: yet| myself| ourselves)?(?=\W*$)
+    |(?:check|search|enquiry|result)(?:e?s)?(?: is| are)?(?: still)? outstanding
     |left blank|blank(?![- ]\w)|(?:your|the|that|a|this) (?:question|query)|depends|see (?:attached|enclosed|separate)
 """
 _DOUBT = r"""
@@ -61,9 +64,10 @@ _DOUBT = r"""
         |provided that|assuming|suppos(?:e|ing)|in the event|were (?:we|it|they) to|had (?:we|it|they)|hypothetically)
     |probably|possibly|perhaps|maybe|might|may|could(?!n't| not)|(?:un)?likely|hope(?:s|d|fully)?|hoping
     |to be (?:treated|regarded|taken|counted) as
-    |apparently|presumably|allegedly|supposedly|reportedly|(?:i|we|he|she|they) (?:think|thought|believe|assume|guess
-        |suspect
-        |imagine|reckon|doubt|gather)s?|should (?:be|have)|ought to|supposed to|seems?|appears? to|considering
+    |^(?:please |always )?(?:keep|stay|ensure|make sure)|(?:check|look|search|test|screen|inspect)(?:ed|ing) for
+    |apparently|presumably|allegedly|supposedly|reportedly|thinks|believes|reckon(?:s|ed)|suspects(?= that| there| it)
+    |(?:i|we|he|she|they)(?: (?:do|does|did) ?(?:not|n't)| never)? (?:think|thought|believe|assume|guess|suspect
+        |imagine|reckon|doubt|gather)[sd]?|should (?:be|have)|ought to|supposed to|seems?|appears? to|considering
     |thinking (?:of|about)|would(?! (?:like|be grateful|welcome|appreciate))|appl(?:y|ied|ying) for|as far as (?:i|we)
     |looked (?:at|into)|considered|thought (?:of|about)|in principle|tentative(?:ly)?|provisionally|from memory|rumou?r
 """

@@ -12,9 +12,11 @@ _DENIAL = re.compile(
     r"|neglected to|omitted to|refus(?:e[sd]?|ing)|declined|denied|rejected|ruled? out|decided against|ceased|stopped"
     r"|dropped|abandoned|scrapped|cancell?ed|revoked|withdrawn|veto(?:ed)?|skip(?:s|ped|ping)?|avoid(?:s|ed|ing)?|forbids?|forbidden|prohibit(?:s|ed)?|banned|absent"
     r"|missing|untrue|false|(?:came|come|comes) back (?:clean|clear|negative)|all (?:clear|negative|clean)"
+    r"|(?:check|search|test)(?:e?s)? (?:was |were |is |are )?(?:clear|negative)"
     r"|dont|doesnt|didnt|isnt|arent|hasnt|havent|wont|wasnt)\b)"
     r"|\b(?P<noun>no|none|neither|nor|nothing|nobody|nowhere|without|w/o|nil|lack(?:s|ed|ing)?|absence of"
-    r"|free (?:of|from)(?! charge)|rather than|instead of|other than|except|excluding|as opposed to|far from)\b)"
+    r"|free (?:of|from)(?! charge)|clear of(?= any| all)|rather than|instead of|other than|except|excluding"
+    r"|as opposed to|far from)\b)"
 )
 _IDIOM = re.compile(
     r"(?i)(?:not|no|n't|never|nothing|none)(?: \w+){0,2}? (?:(?:\w+er|more|less) than|exceed|over \d|above \d)"

@@ -82,6 +82,8 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         elif token.word == "free" and last and text[last.end : token.start] == "-":
             last.opposed, last.end = True, token.end
         else:
+            if token.word == "to" and last and last.word == "subject":  # together, a preposition
+                last.weight = 0
             tokens.append(last := token)
     return tokens
 

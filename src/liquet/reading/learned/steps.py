@@ -113,6 +113,11 @@ def candidates(found: Shortlist, which: Array) -> list[Candidate]:
         inferred = found.inferences[:, ::-1] if kind == "false" else found.inferences
         features = shared | {"which": 4 * own.max(), "which_first": 4 * own[0], "rival": 4 * others.max()}
         features |= {"rival_first": 4 * others[0], "rule": _by_rule(found, possible)}
+        if found.fact.type == "boolean":
+            denies = any(
+                scene.clause.body.denials or scene.clause.answer is False for scene in found.pieces[order[0]].scenes
+            )
+            features |= {"rule_against": _by_rule(found, (kind != "true",)), "undenied": kind == "false" and not denies}
         for at, name in enumerate(("follows", "left_open", "denied") if inferred.any() else ()):
             features |= {name: share @ inferred[:, at] / 3, f"{name}_most": np.exp(inferred[:, at]).max()}
         # A second piece is quoted where it says the same nearly as plainly.

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Value
 from liquet.reading.cells import split_unit
 from liquet.reading.english.answers import says_none
+from liquet.reading.english.extents import extents_named, extents_of
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.text.booleans import denials_of
 from liquet.reading.text.claim import Claim, claim_of
@@ -85,6 +87,8 @@ def read_numbers(
                 claim.possible = (_value(amount, fact, convention, assumed),)
             except UnreadableValue as error:
                 claim.note = str(error)
+            if _caps_another_thing(amount, fact, scene):
+                claim.possible, claim.note = (), "This may be a limit on something else."
             yield claim
     for fact in facts if scene.touched else ():
         if fact not in fitted and (zero := _zero(scene, fact)):
@@ -123,6 +127,8 @@ def _column_unit(header: str) -> str:
 
 
 def _may_measure(amount: Amount, fact: Fact, assumed: str, scene: Scene, unprompted: bool) -> bool:
+    if _is_another_extent(amount, fact, scene):
+        return False
     if amount.figure.unit:
         lawful = any(each in fact.equivalents for each in amount.figure.units)
         return amount.measures(fact.unit) or lawful or (all(map(is_count, amount.figure.units)) and is_count(fact.unit))
@@ -132,6 +138,30 @@ def _may_measure(amount: Amount, fact: Fact, assumed: str, scene: Scene, unpromp
     if is_count(fact.unit) and _counts_the_others(match, scene):
         return False
     return bool(match.hits or unprompted) and (is_count(fact.unit) or not assumed)
+
+
+def _is_another_extent(amount: Amount, fact: Fact, scene: Scene) -> bool:
+    if not (own := _extents(fact)):
+        return False
+    body = scene.clause.body
+    before = f"{scene.clause.prompt.text}: {body.excerpt.text[body.start : amount.start]}"[-30:]
+    said = extents_of(before, body.excerpt.text[amount.end : min(body.end, amount.end + 40)])
+    return bool(said) and not said & own
+
+
+@lru_cache(maxsize=1024)
+def _extents(fact: Fact) -> set[str]:
+    is_length = fact.unit.dimensions == known_units("m")[0].dimensions
+    return extents_named(" ".join([fact.label, *fact.aliases, fact.statement or ""])) if is_length else set()
+
+
+def _caps_another_thing(amount: Amount, fact: Fact, scene: Scene) -> bool:
+    """ "The slip takes up to 9 m in length" is about the slip, and gives no length of a hull."""
+    body, match = scene.clause.body, scene.match(fact)
+    if not body.excerpt.text[amount.start : amount.end].lower().startswith("up to") or scene.clause.prompt:
+        return False
+    subject = [token for token in body.content if token.start < amount.start]
+    return any(token.weight == 1 for token in subject) and not any(map(match.has, subject))
 
 
 def _counts_the_others(match: Match, scene: Scene) -> bool:

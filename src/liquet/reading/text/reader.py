@@ -32,6 +32,7 @@ from liquet.reading.text.settle import RULES, settle
 from liquet.reading.text.texts import read_text
 from liquet.reading.text.topics import Hits, Topics
 from liquet.values.convention import Convention, UnreadableValue, shows_decimal_comma
+from liquet.values.units import is_money
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +151,7 @@ def reading_of(
         for fact, own in survey.claims.items():
             findings[fact].append(settled(own, survey.document))
             if findings[fact][-1].possible:
-                flags += _approximations(own, survey.document)
+                flags += _cautions(own, survey.document)
         flags += survey.orders
     return Reading({fact.name: combine(found) for fact, found in findings.items()}, tuple(flags))
 
@@ -202,9 +203,11 @@ def _plain_field(scene: Scene, convention: Convention) -> Claim | None:
     )
 
 
-def _approximations(claims: Sequence[Claim], document: Document) -> list[Flag]:
-    return [
-        Flag("approximate", f"{claim.fact.label} is given only roughly.", Evidence.at(document, *claim.quotes[0]))
-        for claim in claims
-        if claim.rough and claim.chance >= RULES.sure and not claim.mood
-    ]
+def _cautions(claims: Sequence[Claim], document: Document) -> Iterator[Flag]:
+    for claim in claims:
+        if claim.chance >= RULES.sure and not claim.mood:
+            fact, where = claim.fact, Evidence.at(document, *claim.quotes[0])
+            if claim.rough:
+                yield Flag("approximate", f"{fact.label} is given only roughly.", where)
+            if claim.card == "count" and claim.features["unitless"] and not (claim.labelled or is_money(fact.unit)):
+                yield Flag("unit", f"{fact.label} has no unit, and is taken to be in {fact.unit.name}.", where)

@@ -29,6 +29,8 @@ class Scene:
         self.clause, self.topics, self._labels, self._memory = clause, topics, labels, memory
         self.in_prompt, self.in_body = self.hits(clause.prompt), self.hits(clause.body)
         self.named = labels.named(clause.prompt.text) if clause.prompt else None
+        if not self.named and clause.prompt.text.lower() == "subject":  # every message has one
+            self.in_prompt = {}
         self.touched = list(topics.touched(self.in_prompt, self.in_body))
         self._matches: dict[Topic, Match] = {
             each: Match(each, self.in_prompt, self.in_body) for each in self.touched if each.value is None
