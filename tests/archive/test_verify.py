@@ -210,3 +210,14 @@ def test_the_command(saltmere, run, tmp_path):
         done.returncode == 1
         and "has “sixty” for “thirty”" in run("archive", "verify", saltmere / "archive", "bad.txt").stdout
     )
+
+
+def test_it_names_what_is_too_short_to_check(verify):
+    assert verify(f'It says "at most 9 tonnes" [{CITE}].')["too_short"] == ["at most 9 tonnes"]
+    assert "too_short" not in verify(f'It says "{TRUE}".')
+
+
+def test_it_notes_a_citation_of_the_wrong_paragraph(verify):
+    other = anchor_of("It is illegal to sell a drum that has no label on it.")
+    assert "another paragraph" in verify(f'"{TRUE}" [rule#{other}]')["quotations"][0]["note"]
+    assert "note" not in verify(f'"{TRUE}" [{CITE}]')["quotations"][0]

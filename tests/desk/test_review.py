@@ -179,7 +179,7 @@ def test_confirming_freezes_the_record_with_what_it_rests_on(desk, northgate):
 def test_a_file_that_cannot_be_read_is_a_failure_and_then_an_unread_part(desk):
     number = desk.open(b"%PDF-1.7 broken", "broken.pdf")
     case = desk.get(f"cases/{number}")
-    assert (case["state"], case["record"]) == ("failed", None)
+    assert (case["state"], case["record"]) == ("not_screened", None)
     desk.change(number, "confirm", 409)
     case = desk.reply(number, FILING)
     assert (case["state"], fact(case)["status"]) == ("to_review", "unread")
@@ -215,3 +215,26 @@ def test_a_correction_reopens_when_its_fact_changes_meaning(lone_desk, northgate
     lone_desk.screen()
     found = fact(lone_desk.get(f"cases/{number}"))
     assert (found["status"], found["reopened"]) == ("unclear", True)
+
+
+@pytest.mark.parametrize("text", ["Wt. (g)\t1400\nColour\tred", "Box\tWt. (g)\tColour\nA\t1400\tred\nB\t\tblue"])
+def test_a_selected_figure_is_in_the_unit_of_its_label(lone_desk, text):
+    number, quote = lone_desk.open(text), {"quote": "1400"}
+    assert lone_desk.call("POST", f"cases/{number}/facts/per_shipment_kg/suggest", json=quote)["values"] == ["1.4 kg"]
+    refusal = lone_desk.change(number, "facts/per_shipment_kg/correct", 422, value="1400", evidence=quote)
+    assert "does not give that value" in refusal["error"]
+    case = lone_desk.change(number, "facts/per_shipment_kg/correct", value="1400 g", evidence=quote)
+    assert fact(case, "per_shipment_kg")["value"] == 1.4
+
+
+def test_a_selected_sum_is_scaled_by_its_heading(lone_desk):
+    files = {"files": ("accounts.txt", "Figures in £000\n\nTakings\t850\nWages\t300")}
+    number = lone_desk.call("POST", "cases", data={"schedule": "uk-audit"}, files=files)["cases"][0]["id"]
+    lone_desk.screen()
+    case = lone_desk.change(number, "facts/turnover.this_year/correct", evidence={"quote": "850"})
+    assert fact(case, "turnover.this_year")["value"] == 850_000
+
+
+def test_the_api_knows_a_schedule_by_its_name(lone_desk):
+    assert lone_desk.get("schedules/northgate") == lone_desk.get("schedules/1")
+    assert "northgate" in lone_desk.call("GET", "schedules/nortgate/case-set", 404)["error"]

@@ -18,7 +18,7 @@ def test_what_needs_a_person_comes_first(desk):
     assert desk.names() == ["failed", "conflict", "due", "plain", "queued", "awaiting", "confirmed"]
     assert desk.names(overdue=True) == ["due"]
     assert desk.names(sort="name", descending=True, limit=2, offset=1) == ["plain", "failed"]
-    assert desk.get("progress") == {"failed": 1, "to_review": 3, "queued": 1, "awaiting_filer": 1, "confirmed": 1}
+    assert desk.get("progress") == {"not_screened": 1, "to_review": 3, "queued": 1, "awaiting_filer": 1, "confirmed": 1}
 
 
 def test_filters_and_search(desk):

@@ -1,7 +1,10 @@
 """`liquet learn`, on a desk whose filers have words of their own."""
 
 import json
+import os
 import random
+import re
+import shutil
 
 import pytest
 
@@ -115,3 +118,16 @@ def test_a_mistake_in_the_key_is_named_with_its_line(desk, run, tmp_path):
     done = run("learn", ".", "--out", "desk.json")
     assert (done.returncode, (tmp_path / "desk.json").exists()) == (2, False)
     assert 'gold.jsonl:2: "maybe" is not a value of insured.' in done.stderr
+
+
+def test_measuring_on_what_was_learned_from_is_named_and_can_be_avoided(desk, learned, run, tmp_path):
+    later = shutil.copytree(desk, tmp_path / "later")
+    (later / "dossiers/new.txt").write_text("The red chit is aboard. We sail at six.")
+    with (later / "gold.jsonl").open("a") as key:
+        key.write('\n{"dossier": "new", "facts": {"insured": false}}')
+    line = "eval", "run", shutil.make_archive(later, "zip", later), "--reader", "text", "--learned", learned[0]
+    home = os.environ | {"LIQUET_HOME": str(tmp_path)}
+    assert "It learned from 36 of these dossiers" in run(*line, env=home).stdout
+    shown = run(*line, "--without", desk, env=home).stdout
+    assert re.search(r"(?s)text \+ learned.*fact_recall +1/1 ", shown) and "flatters" not in shown
+    assert "No dossier is left" in run(*line, "--without", later, env=home).stderr

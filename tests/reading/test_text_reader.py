@@ -101,6 +101,8 @@ def test_states(text, fact, value):
         ("Is the boat insured? I don't know.", "insured"),
         ("3 March 2027\n\nDear Sir,\n\nThe boat is insured.", "launch"),
         ("The boat is insured. Ring me on extension 12.", "crew"),
+        ("The hull is 4 m wide.", "hull_length"),
+        ("The hull is 2 m from the quay.", "hull_length"),
     ],
 )
 def test_is_silent(text, fact):
@@ -113,6 +115,12 @@ def test_is_silent(text, fact):
         ("The boat is probably insured.", "insured"),
         ("If the boat is insured, we will sail.", "insured"),
         ("Our neighbour's boat is insured.", "insured"),
+        ("I don't think the boat is insured.", "insured"),
+        ("The owner reckons the boat is insured.", "insured"),
+        ("The boat is insured, but I haven't checked.", "insured"),
+        ("We checked for insurance.", "insured"),
+        ("Keep the displacement at 900 kg.", "displacement"),
+        ("Our slipway takes up to 9 m in length.", "hull_length"),
         ("It is not true that the boat is not insured.", "insured"),
         ("Last season the boat weighed 900 kg.", "displacement"),
         ("Launch date: 03/04/2027", "launch"),
@@ -273,3 +281,24 @@ def test_a_number_offered_to_a_model_is_scaled_too():
     survey = TextReader(SCHEDULE, UNKNOWN).survey(dossier.documents[0])
     offered = survey.any_numbers(SCHEDULE.facts["fees.this_year"], survey.scenes)
     assert [claim.possible for claim in offered] == [(1_500_000,)]
+
+
+@pytest.mark.parametrize(
+    "text", ["The hull is 12 m from end to end.", "The hull is 12 m long and 4 m wide.", "Hull width 4 m length 12 m"]
+)
+def test_a_length_is_told_from_a_distance_and_a_width(text):
+    assert read(text, "hull_length")["value"] == 12
+
+
+def test_a_bare_figure_in_prose_is_flagged():
+    assert [each["kind"] for each in liquet.screen_text(SCHEDULE, "The hull length is 12.")["flags"]] == ["unit"]
+    assert liquet.screen_text(SCHEDULE, "Hull length: 12\n\nThe boat has 3 crew.")["flags"] == []
+
+
+@pytest.mark.parametrize("says", ["The boat is subject to a court order.", "The voyage has human subjects."])
+def test_the_label_of_a_subject_line_is_about_no_fact(says):
+    facts = f"facts: {{held: {{type: boolean, statement: {says}}}}}"
+    rules = "exemptions: [{id: A, conditions: [{id: c, fact: held, is: false}]}]"
+    schedule = parse_schedule(f"format: 1\nid: s\n{facts}\n{rules}", "s.yaml")
+    assert liquet.screen_text(schedule, "Subject: Hello\n\nSee you.")["reading"]["held"]["status"] == "not_stated"
+    assert liquet.screen_text(schedule, f"Subject: Hello\n\n{says}")["reading"]["held"]["value"] is True

@@ -2,6 +2,8 @@
 
 import pytest
 
+import liquet
+
 HEAD = """format: 1
 id: moorings
 authority: Invented.
@@ -105,3 +107,14 @@ def test_a_warning_exits_with_0(check, exemptions, tail, warning):
 def test_a_heavier_exemption_that_reaches_further_is_no_fault(check):
     done = check(needing("fact: mass, at_most: 5", burden=1), needing("fact: mass, at_most: 10", burden=2))
     assert (done.stderr, "no warnings" in done.stdout) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("fact", "test", "hint"),
+    [("statement: It is {value} long.", "at_most: 1", "must be in quotes"), ("label: Size", "in: [1]", "one_of")],
+)
+def test_a_first_draft_is_told_the_way_out(tmp_path, fact, test, hint):
+    rules = f"exemptions: [{{id: A, conditions: [{{id: c, fact: size, {test}}}]}}]"
+    (tmp_path / "draft.yaml").write_text(f"format: 1\nid: d\nfacts:\n  size: {{type: number, {fact}}}\n{rules}")
+    with pytest.raises(liquet.ScheduleError, match=hint):
+        liquet.load_schedule(tmp_path / "draft.yaml")

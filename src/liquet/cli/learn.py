@@ -55,7 +55,7 @@ def learn(
 
     require("learn", "Learning")
     from liquet.inert import printable
-    from liquet.learning.learn import learn
+    from liquet.learning.learn import Use, learn
 
     inputs = [folder / name for folder in folders for name in ("schedule.yaml", "gold.jsonl")]
     with destination(out, inputs) as stream, Console(stderr=True, quiet=not sys.stderr.isatty()).status("") as status:
@@ -65,13 +65,16 @@ def learn(
     warn(*learned.notes)
     width = max(len(gain.fact) for gain in learned.gains)
     say(f"Cross-validated accuracy of the {learned.reader} reader\n")
-    say(f"{'fact':{width}}  dossiers  alone  learned   gain  wrong, alone and learned")
-    say("\n".join(f"{gain.fact:{width}}  {_figures(gain):50} {gain.use}" for gain in learned.gains))
+    say(f"{'fact':{width}}  dossiers  alone  learned   gain  wrong alone  wrong learned")
+    say("\n".join(f"{gain.fact:{width}}  {_figures(gain):59}  {gain.use}" for gain in learned.gains))
     overall = [gain.overall for gain in learned.gains if gain.overall]
     accuracy = sum(each.accuracy for each in overall) / len(overall)
     wrong, stated = (sum(getattr(each, part) / (each.cases or 1) for each in overall) for part in ("wrong", "stated"))
-    say(f"\nOn the facts with figures, expect accuracy {accuracy:.3f} and precision {1 - wrong / (stated or 1):.3f}.")
-    say(f"Wrote {out}. Use it with: liquet screen --learned {out}")
+    say(f"\nOn the facts measured, expect accuracy {accuracy:.3f} and precision {1 - wrong / (stated or 1):.3f}.")
+    if any(gain.use in (Use.FILLS_GAPS, Use.REPLACES) for gain in learned.gains):
+        say(f"Wrote {out}. Use it with: liquet screen --learned {out}")
+    else:
+        say(f"No lesson helped the {learned.reader} reader, so {out} changes nothing for it. Confirm more cases.")
 
 
 def _figures(gain: "Gain") -> str:
@@ -79,4 +82,4 @@ def _figures(gain: "Gain") -> str:
         return ""
     alone, learned = gain.alone, gain.learned
     accuracies = f"{alone.accuracy:5.2f}  {learned.accuracy:7.2f}  {learned.accuracy - alone.accuracy:+5.2f}"
-    return f"{alone.cases:8}  {accuracies}  {alone.wrong:5} {learned.wrong:5}"
+    return f"{alone.cases:8}  {accuracies}  {alone.wrong:11}  {learned.wrong:13}"

@@ -25,7 +25,7 @@ from liquet.screening.record import Record
 class State(StrEnum):
     """In the order of the work list."""
 
-    FAILED = "failed"
+    NOT_SCREENED = "not_screened"
     TO_REVIEW = "to_review"
     QUEUED = "queued"
     AWAITING_FILER = "awaiting_filer"
@@ -35,7 +35,7 @@ class State(StrEnum):
 _CLOSED = {
     State.CONFIRMED: "This case is confirmed. Reopen it to change it.",
     State.QUEUED: "This case is being screened. Try again when that is done.",
-    State.FAILED: "This case could not be screened. Add a file that can be read.",
+    State.NOT_SCREENED: "This case could not be screened. Add a file that can be read.",
 }
 
 

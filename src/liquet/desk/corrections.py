@@ -10,6 +10,7 @@ from liquet.desk.review import Action, Correction, Supersession, decided, latest
 from liquet.documents.document import Document
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
+from liquet.logic.possible import Possible
 from liquet.logic.wording import say_value
 from liquet.reading.findings import SILENT, Attestation, Evidence, Finding, Status
 from liquet.reading.typed import read_typed
@@ -28,10 +29,10 @@ def correct(
     case: Case, who: str, name: str, value: Any, selection: Selection | None, reason: str, convention: Convention
 ) -> None:
     case.open_record()
-    fact, evidence = case.fact(name), None
+    fact, evidence, values = case.fact(name), None, dict[str, Possible]()
     if selection:
-        evidence, convention = _selected(case, selection, convention)
-    finding = finding_of(fact, value, evidence, Attestation(who, reason), convention)
+        evidence, values, convention = _selected(case, fact, selection, convention)
+    finding = finding_of(fact, value, evidence, list(values.values()), Attestation(who, reason), convention)
     _settle(case, who, fact, "corrected" if evidence else "entered", finding, reason)
 
 
@@ -100,9 +101,8 @@ def set_aside(case: Case, who: str, file_id: int, reason: str) -> None:
 
 def suggest(case: Case, name: str, selection: Selection, convention: Convention) -> tuple[Evidence, list[str]]:
     """The quote as it would be kept, and the values that it gives."""
-    evidence, convention = _selected(case, selection, convention)
     fact = case.fact(name)
-    values = values_in(fact, evidence.quote, convention)
+    evidence, values, _ = _selected(case, fact, selection, convention)
     if fact.type in ("boolean", "choice"):
         return evidence, [say_value(fact, e[0]) if fact.type == "boolean" else str(e[0]) for e in values.values()]
     return evidence, list(values)
@@ -127,10 +127,14 @@ def counting_documents(case: Case) -> list[Document]:
     return texts.documents_of(case.connection, case.id, ids)
 
 
-def _selected(case: Case, selection: Selection, convention: Convention) -> tuple[Evidence, Convention]:
+def _selected(
+    case: Case, fact: Fact, selection: Selection, convention: Convention
+) -> tuple[Evidence, dict[str, Possible], Convention]:
     documents = counting_documents(case)
     evidence = locate(selection, documents)
-    return evidence, convention.completed_by(next(each.text for each in documents if each.name == evidence.source))
+    text = next(each.text for each in documents if each.name == evidence.source)
+    convention = convention.completed_by(text)
+    return evidence, values_in(case.schedule, fact, text, evidence, convention), convention
 
 
 def _settle(case: Case, who: str, fact: Fact, action: Action, finding: Finding, reason: str) -> None:

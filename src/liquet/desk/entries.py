@@ -11,14 +11,20 @@ from liquet.documents.quotes import places_of
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Members, Possible
+from liquet.logic.rules import Schedule
+from liquet.logic.wording import say_possible
 from liquet.reading.findings import Attestation, Evidence, Finding, Status
 from liquet.reading.identifiers import find_identifiers
+from liquet.reading.text.claim import Claim
+from liquet.reading.text.reader import TextReader
 from liquet.reading.typed import read_typed
 from liquet.values.convention import Convention, UnreadableValue
 from liquet.values.dates import find_dates
 from liquet.values.quantities import find_amounts
+from liquet.values.units import is_count
 
 LONGEST_QUOTE = 2000
+_SETTING = 10_000  # characters before a quote, in which its table or heading may start
 _SPACED = r"[^\W_\u0e00-\U0010ffff]"  # a letter of a script that parts its words
 _INSIDE_A_WORD = re.compile(rf"(?<={_SPACED}){_SPACED}|(?<=\d)[.,]\d|(?<=\d[.,])\d|(?<=[-−])\d")
 
@@ -55,19 +61,46 @@ def locate(selection: Selection, documents: Sequence[Document]) -> Evidence:
     return _whole_words(*places[0])
 
 
-def values_in(fact: Fact, quote: str, convention: Convention) -> dict[str, Possible]:
-    """The values that these words give outright, by how each would be typed."""
+def values_in(
+    schedule: Schedule, fact: Fact, text: str, evidence: Evidence, convention: Convention
+) -> dict[str, Possible]:
+    """The values that these words of the text give outright, by how each would be typed."""
     found = {}
-    for written in _candidates(fact, quote):
+    for written in _candidates(fact, evidence.quote):
         with contextlib.suppress(UnreadableValue):
             found[" ".join(written.split())] = read_typed(fact, written, convention)
+    if fact.type == "number" and not is_count(fact.unit):
+        bare = {each for each in found if not any(amount.figure.unit for amount in find_amounts(each))}
+        for claim in _in_their_setting(schedule, fact, text, evidence, convention) if bare else ():
+            figure = next((each for each in bare if claim.written.startswith(f"{each} ")), None)
+            if figure in found and claim.possible and claim.possible != found[figure]:
+                found[say_possible(fact, claim.possible)] = claim.possible
+                del found[figure]
     return found
 
 
+def _in_their_setting(
+    schedule: Schedule, fact: Fact, text: str, evidence: Evidence, convention: Convention
+) -> list[Claim]:
+    """The quote's figures as a reader takes them: in the unit of their label, column or heading."""
+    first = text.rfind("\n", 0, max(0, evidence.start - _SETTING)) + 1
+    first = max(first, evidence.start - 2 * _SETTING)
+    rest_of_line = text[evidence.end : evidence.end + _SETTING].partition("\n")[0]
+    survey = TextReader(schedule, convention).survey(Document("", "", text[first : evidence.end] + rest_of_line))
+    start, end = evidence.start - first, evidence.end - first
+    spans = ((scene, scene.clause.body.span) for scene in survey.scenes if scene.clause.body)
+    return survey.any_numbers(fact, [scene for scene, span in spans if span[0] < end and start < span[1]])
+
+
 def finding_of(
-    fact: Fact, written: Any, evidence: Evidence | None, voucher: Attestation, convention: Convention
+    fact: Fact,
+    written: Any,
+    evidence: Evidence | None,
+    given: list[Possible],
+    voucher: Attestation,
+    convention: Convention,
 ) -> Finding:
-    given = list(values_in(fact, evidence.quote, convention).values()) if evidence else []
+    """`given` are the values that the quote gives."""
     if written in (None, "") and len(given) != 1:
         raise LiquetError(f"{fact.label}: give a value." + " The quote does not give exactly one." * bool(evidence))
     possible = given[0] if written in (None, "") else read_typed(fact, written, convention)

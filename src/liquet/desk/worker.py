@@ -133,8 +133,8 @@ def _store(case: Case, job: queue.Job, result: _Result) -> None:
     words.index(connection, case.id)
     if result.error:
         case.record = None
-        case.row |= {"state": State.FAILED.value, "error": result.error, "schedule_id": job.schedule_id}
-        case.log(SYSTEM, "failed", f"Could not be screened. {result.error.rstrip('.')}")
+        case.row |= {"state": State.NOT_SCREENED.value, "error": result.error, "schedule_id": job.schedule_id}
+        case.log(SYSTEM, "not_screened", f"Could not be screened. {result.error.rstrip('.')}")
         return case.save()
     for number, file_ids in result.fresh.items():
         read = {"round": number, "file_ids": file_ids, "record": result.rounds[number]}

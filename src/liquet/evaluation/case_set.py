@@ -2,9 +2,10 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,6 +31,14 @@ class Case:
     facts: Mapping[str, Any]  # None for not stated; a fact that is left out is not scored
     evidence: Mapping[str, list[str]]
     key: Mapping[str, Any]  # its whole line
+
+    @property
+    def digest(self) -> str:
+        """Of its files' bytes, so that it is known under any name."""
+        files = [self.path] if self.path.is_file() else [each for each in self.path.rglob("*") if each.is_file()]
+        with reading(self.path):
+            digests = sorted(sha256(each.read_bytes()).digest() for each in files)
+        return sha256(b"".join(digests)).hexdigest()[:16]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +81,13 @@ def load_case_set(folder: Path) -> CaseSet:
     if not cases:
         raise LiquetError(f"{key_file} has no cases.")
     return CaseSet(folder, schedule, list(cases.values()))
+
+
+def without(case_set: CaseSet, others: Sequence[Path]) -> CaseSet:
+    known = {case.digest for each in others for case in load_case_set(each).cases}
+    if not (cases := [each for each in case_set.cases if not known or each.digest not in known]):
+        raise LiquetError("No dossier is left to measure: every one is in a set that --without names.")
+    return replace(case_set, cases=cases)
 
 
 def in_key_notation(possible: Possible, *, conflicting: bool = False) -> Any:

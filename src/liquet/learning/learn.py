@@ -102,7 +102,7 @@ def learn(
         courses[reader.name], gains = _course(schedule, reader, examples, pieces, precision, report)
     if all(gain.alone is None for gain in gains):
         raise LiquetError(f"There is nothing to learn from: no fact has a value and a quote in {FEWEST} dossiers.")
-    return Learned(to_bytes(schedule, courses), best.name, gains, notes)
+    return Learned(to_bytes(schedule, courses, [each.digest for each in cases]), best.name, gains, notes)
 
 
 def _joined(folders: Sequence[Path]) -> tuple[Schedule, list[Case]]:
@@ -111,7 +111,7 @@ def _joined(folders: Sequence[Path]) -> tuple[Schedule, list[Case]]:
         if (other.schedule.id, other.schedule.facts.keys()) != (first.schedule.id, first.schedule.facts.keys()):
             raise LiquetError(f"{first.folder} and {other.folder} have different schedules. Learn from each apart.")
     # The same dossier in two folds would flatter the gain.
-    distinct = {(c.path.read_bytes() if c.path.is_file() else c.path.resolve()): c for each in sets for c in each.cases}
+    distinct = {case.digest: case for each in sets for case in each.cases}
     return first.schedule, list(distinct.values())
 
 
@@ -123,7 +123,11 @@ def _course(
     precision: float,
     report: Callable[[str], None],
 ) -> tuple[Course, list[Gain]]:
-    found = {fact: teachable(fact, examples, pieces) for fact in schedule.facts.values() if kinds_of(fact)}
+    found = {
+        fact: teachable(fact, examples, pieces)
+        for fact in schedule.facts.values()
+        if kinds_of(fact) and not fact.judged
+    }
     facts, rarity = [each for each in found.values() if each], rarity_of(pieces)
     alone: dict[int, Reading] = {}
     for example in _compared(examples, reader) if facts else ():

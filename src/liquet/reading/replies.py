@@ -107,5 +107,9 @@ def _answer(document: Document, asked: re.Match[str]) -> Finding | None:
     answer = yes_or_no(words) if _PLAIN.fullmatch(words) else None  # "Yes, but" may take it back
     may_agree = _NEGATIVE.search(asked[1]) and not re.search("(?i)true|false", words)  # "No" to "It is not sold"
     if answer is None or (may_agree and not answer):
-        return Finding(Status.UNCLEAR, evidence=evidence, note="The answer to our question is not a plain yes or no.")
+        return Finding(
+            Status.UNCLEAR,
+            evidence=evidence,
+            note="The answer to our question says more than yes or no, or could mean either.",
+        )
     return Finding(Status.STATED, (answer,), evidence)

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 import yaml
 
 from liquet.documents.encoding import unfenced
+from liquet.logic.wording import joined
 from liquet.schedule.problems import Problems, Reported, attempt, every, suggestion
 
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -82,7 +83,7 @@ class Node:
             if key in allowed:
                 found.nodes[key] = node
             elif not key.startswith("x-"):
-                hint = suggestion(key, allowed)
+                hint = suggestion(key, allowed) or f"Use {joined(list(allowed), 'or')}."
                 cut_short = node.is_null and "Did you mean" not in hint
                 node.report(
                     f'"{key}" is not a key here.', "Put words that hold a comma in quotes." if cut_short else hint
@@ -157,6 +158,8 @@ def parse_plain(text: str, file: str) -> Any:
 def _yaml_hint(text: str, line: int, error: yaml.MarkedYAMLError) -> str:
     if re.match(r" *\t", "".join(text.split("\n")[line - 1 : line])):
         return "Indent with spaces, not tabs."
+    if "{value}" in "".join(text.split("\n")[line - 1 : line]) and "flow" in str(error.context):
+        return "Between braces, a statement with {value} must be in quotes."
     if "escape" in str(error.problem):
         return "Put a pattern in single quotes."
     opened = error.context_mark and error.context_mark.line + 1

@@ -55,7 +55,11 @@ class Screener:
             name: settled(fact, [e.findings[name] for e in readings if name in e.findings], unread=bool(dossier.unread))
             for name, fact in self.schedule.facts.items()
         }
-        flags = [*_unread_flags(dossier), *_ocr_flags(findings), *(flag for each in readings for flag in each.flags)]
+        flags = [
+            *_unread_flags(dossier),
+            *_ocr_flags(findings, self.schedule),
+            *(flag for each in readings for flag in each.flags),
+        ]
         unread = tuple(part for each in readings for part in each.unread)
         reading = Reading(findings, tuple(flags), unread, next((each.usage for each in readings if each.usage), None))
         decision = decide(self.schedule, reading.facts, as_of=self._as_of)
@@ -68,6 +72,8 @@ def _unread_flags(dossier: Dossier) -> Iterator[Flag]:
         yield Flag("unread", f"Could not read {part.source}{page}: {part.reason.rstrip('.')}.")
 
 
-def _ocr_flags(findings: dict[str, Finding]) -> Iterator[Flag]:
-    if scanned := [name for name, finding in findings.items() if any(each.ocr for each in finding.evidence)]:
-        yield Flag("ocr", f"Read by OCR, so a person must check it against the page: {', '.join(scanned)}.")
+def _ocr_flags(findings: dict[str, Finding], schedule: Schedule) -> Iterator[Flag]:
+    if scanned := [
+        schedule.facts[name].label for name, found in findings.items() if any(e.ocr for e in found.evidence)
+    ]:
+        yield Flag("ocr", f"Read by OCR, so a person must check it against the page: {'; '.join(scanned)}.")

@@ -64,7 +64,10 @@ def letter_page(request: Request, desk: Desk, person: Viewer, case: Number) -> R
     with desk.database.reading() as connection:
         held = Case(connection, case)
         draft = letter.draft(held, person.name)
-        return page(request, "letter.html", letter=draft, **_panel(desk, held, held.record, person))
+        shown = _panel(desk, held, held.record, person)
+        judged = {each.label for each in held.schedule.facts.values() if each.judged}  # no letter asks for these
+        shown["unchecked"] = [each for each in shown.get("unchecked", []) if each not in judged]
+        return page(request, "letter.html", letter=draft, **shown)
 
 
 @router.get("/history")

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
+from liquet.archive.anchors import ANCHOR
 from liquet.documents import limits
 from liquet.inert import json_text
 from liquet.logic.wording import counted, say_day
@@ -26,14 +27,20 @@ _TYPES = {
     "zip": "application/zip",
     "eml": "message/rfc822",
 }
+_CITATION = re.compile(rf"\[(\w[\w /.-]*#{ANCHOR})\]")
 _markdown = MarkdownIt("zero").enable(["heading", "list", "backticks"])
+
+
+def _outline(text: str, has_archive: bool) -> Markup:
+    html = _markdown.render(text)
+    return Markup(_CITATION.sub(r'[<a href="/archive/read/\1">\1</a>]', html) if has_archive else html)
 
 
 _FILTERS = {
     "day": lambda written: say_day(date.fromisoformat(written[:10])),
     "moment": lambda written: f"{say_day(date.fromisoformat(written[:10]))}, {written[11:16]} UTC",
     "thousands": "{:,}".format,
-    "outline": lambda text: Markup(_markdown.render(text)),
+    "outline": _outline,
 }
 templates = Templates(__package__, FOR_TEMPLATES | {"counted": counted}, _FILTERS)
 

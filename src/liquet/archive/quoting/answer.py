@@ -36,6 +36,7 @@ class Quotation(NamedTuple):
 class Answer(NamedTuple):
     quotations: list[Quotation]
     citations: list[str]
+    too_short: list[str]  # such words are as often a term or a nickname as a quotation
 
 
 @dataclass
@@ -52,9 +53,13 @@ def read_answer(markdown: str, is_known: Callable[[str], bool]) -> Answer:
     for block in blocks:
         label = block.footnote or (found[1] if (found := re.match(rf"\[?{_CITES}\^(\d+){_CITES}", block.text)) else "")
         reader.notes.setdefault(label, []).extend(each for each in _PLACE.findall(block.text) if each[0] != "^")
-    found_quotations = (each for each in _quotations(blocks) if count_words(_without_places(each[0])) >= LEAST_WORDS)
-    quotations = [Quotation(_without_places(text), reader.targets(text + about)) for text, about in found_quotations]
-    return Answer(quotations, list(dict.fromkeys(reader.citations)))
+    quotations, too_short = list[Quotation](), list[str]()
+    for text, about in _quotations(blocks):
+        if (count := count_words(words := _without_places(text))) >= LEAST_WORDS:
+            quotations.append(Quotation(words, reader.targets(text + about)))
+        elif count:
+            too_short.append(words)
+    return Answer(quotations, list(dict.fromkeys(reader.citations)), list(dict.fromkeys(too_short)))
 
 
 class _Reader:

@@ -18,6 +18,7 @@ LONGEST_ANSWER = 1_000_000  # characters
 MOST_MARKS = 20_000
 BROKEN = ("no_such_document", "no_such_anchor")
 _MOST_PLACES = 10
+_MOST_NAMED = 50
 
 
 class QuotationCheck(TypedDict):
@@ -41,6 +42,7 @@ class Verification(TypedDict):
     ok: bool
     quotations: list[QuotationCheck]
     citations: list[CitationCheck]
+    too_short: NotRequired[list[str]]  # quotations that were not checked
 
 
 class Verifier:
@@ -64,7 +66,10 @@ class Verifier:
         quotations, citations = list(map(self._quotation, read.quotations)), list(map(self._citation, read.citations))
         is_true = all(each["status"] == "verified" for each in quotations)
         ok = is_true and not any(each["status"] in BROKEN for each in citations)
-        return Verification(ok=ok, quotations=quotations, citations=citations)
+        checked = Verification(ok=ok, quotations=quotations, citations=citations)
+        if read.too_short:
+            checked["too_short"] = read.too_short[:_MOST_NAMED]
+        return checked
 
     def cited(self, citation: str) -> Resolved:
         found = self.shelf.cited(citation)
@@ -103,6 +108,9 @@ class Verifier:
             check["at"] = list(dict.fromkeys(at))[:_MOST_PLACES]
         if quotation.citations:
             check["cited"] = quotation.citations
+        led_to = {self.cited(each).citation for each in quotation.citations}
+        if check["status"] == "verified" and at and led_to and led_to.isdisjoint(at):
+            check["note"] = "The words are in another paragraph than the one that is cited."
         if not places:
             self._explain(check, cited)
         return check

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def show_verification(name: str, checked: "Verification") -> Iterator[str]:
     counts = f"{counted(len(checked['quotations']), 'quotation')}, {counted(len(checked['citations']), 'citation')}"
     yield f"{name}: {'ok' if checked['ok'] else 'NOT OK'} ({counts})"
-    for each in (each for each in checked["quotations"] if each["status"] != "verified"):
+    for each in (each for each in checked["quotations"] if each["status"] != "verified" or "note" in each):
         yield f"  {each['status']}: “{one_line(each['text'])}”"
         if each["found_in"]:
             yield f"    found in: {', '.join(each.get('at') or each['found_in'])}"
@@ -28,6 +28,8 @@ def show_verification(name: str, checked: "Verification") -> Iterator[str]:
     for cited in (each for each in checked["citations"] if each["status"] != "resolved"):
         now = f", now {cited['leads_to']}" if "leads_to" in cited else ""
         yield f"  {cited['status']}: {cited['target']}{now}. {cited.get('note', '')}".rstrip()
+    if short := checked.get("too_short"):
+        yield "  too short to check: " + ", ".join(f"“{one_line(each)}”" for each in short)
 
 
 def _difference(difference: "Difference") -> str:

@@ -33,9 +33,17 @@ _ARMS = (
 
 _arm_options = together(
     click.argument("folder", metavar="CASE_SET", type=CaseSetFolder()),
-    click.option("--arm", "names", metavar="NAME", multiple=True, help=_ARMS),
+    click.option("--arm", "--reader", "names", metavar="NAME", multiple=True, help=_ARMS),
     model_option,
     learned_option,
+    click.option(
+        "--without",
+        "others",
+        metavar="CASE_SET",
+        type=CaseSetFolder(),
+        multiple=True,
+        help="Leave out the dossiers that are in this set, such as the one that was learned from. Repeatable.",
+    ),
     locale_option,
     format_option,
 )
@@ -90,15 +98,20 @@ def inject(folder: Path, names: Sequence[str], form: str | None, **given: Any) -
 
 
 def _prepared(
-    folder: Path, names: Sequence[str], model: str | None, learned: Path | None, locale: str | None
+    folder: Path,
+    names: Sequence[str],
+    others: Sequence[Path],
+    model: str | None,
+    learned: Path | None,
+    locale: str | None,
 ) -> tuple["CaseSet", list["Arm"]]:
-    from liquet.evaluation.case_set import load_case_set
+    from liquet.evaluation.case_set import load_case_set, without
     from liquet.evaluation.runs.arms import make_arms
     from liquet.evaluation.runs.running import day_of
     from liquet.reading.readers import ReaderChoice
     from liquet.screening.options import Options
 
-    case_set = load_case_set(folder)
+    case_set = without(load_case_set(folder), others)
     options = Options(ReaderChoice(model=model, learned=learned), locale, day_of(case_set))
     arms = make_arms(names, case_set.schedule, options)
     warn(*dict.fromkeys(each for arm in arms for each in arm.notes))

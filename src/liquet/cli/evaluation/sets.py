@@ -22,7 +22,11 @@ def generate(source: str, count: int, seed: int, out: Path) -> None:
     made = write_set(source, count, seed, out)
     for case, why in made.skipped.items():
         warn(f"Skipped {case}: {why}.")
-    say(f"Made {count:,} dossiers: " + ", ".join(f"{number} {case}" for case, number in made.planted.items()) + ".")
+    say(
+        f"Made {count:,} dossiers in {out}: "
+        + ", ".join(f"{number} {case}" for case, number in made.planted.items())
+        + "."
+    )
     note(CAVEAT)
 
 

@@ -23,7 +23,7 @@ def figure(value: Any) -> str:
 
 
 def side_by_side(scores: Sequence[Mapping[str, Any]]) -> list[str]:
-    rows = [[scores[0]["case_set"]["name"], *(each["arm"] for each in scores)]]
+    rows = [[scores[0]["case_set"]["name"], *(each["title"] for each in scores)]]
     for part, title in _PARTS.items():
         rows += [[""], [title.upper()]] if title and scores[0][part] else []
         rows += [[name, *(figure(each[part].get(name)) for each in scores)] for name in scores[0][part]]

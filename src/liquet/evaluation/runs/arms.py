@@ -1,6 +1,6 @@
 """The things that can be measured: each reader, two floors, and a language model left to itself."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any, Protocol, TypeAlias
@@ -22,6 +22,7 @@ class Arm(Protocol):
     name: str
     about: dict[str, Any]  # its reader, models and prompt
     notes: list[str]
+    learned_from: Set[str]  # dossiers, by digest
 
     def answer(self, dossiers: Sequence[Dossier]) -> list[Result]: ...
 
@@ -42,6 +43,8 @@ def make_arms(names: Sequence[str], schedule: Schedule, options: Options) -> lis
 
 
 class _Reader:
+    learned_from: Set[str] = frozenset()
+
     def __init__(self, name: str, schedule: Schedule, options: Options) -> None:
         reader, given = "fields" if name in FLOORS else name, options.reader
         model, learned = (
@@ -53,6 +56,10 @@ class _Reader:
         self.name, self.notes = name if name in FLOORS else own.name, self._screener.notes
         self.about = {"reader": own.name, "models": dict(own.models), "prompt": getattr(own, "prompt_sha256", None)}
         self.about["learned"] = sha256(learned.read_bytes()).hexdigest() if learned else None
+        if learned:
+            from liquet.reading.learned.lessons import learned_from
+
+            self.learned_from = learned_from(learned)
 
     def answer(self, dossiers: Sequence[Dossier]) -> list[Result]:
         try:
@@ -73,6 +80,8 @@ class _Reader:
 
 
 class _AlwaysFails:
+    learned_from: Set[str] = frozenset()
+
     def __init__(self, schedule: Schedule) -> None:
         self.name, self.notes, self._schedule = FLOORS[0], list[str](), schedule
         self.about: dict[str, Any] = {"reader": None, "models": {}, "prompt": None, "learned": None}

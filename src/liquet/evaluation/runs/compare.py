@@ -54,7 +54,7 @@ def compare(a: Run, b: Run) -> dict[str, Any]:
     was, now = figures(first), figures(second)
     return {
         "runs": [a.get("name"), b.get("name")],
-        "caveat": first["caveat"],
+        "caveat": second["caveat"] or first["caveat"],
         "differs_in": {key: [e.get(key) for e in setups] for key in setups[0] if setups[0][key] != setups[1].get(key)},
         "figures": {name: [was[name], now[name]] for name in now},
         "by_row": _sign_test([gain for _, gain in gains]),

@@ -84,6 +84,7 @@ def run_arm(
         "case_set": identity_of(case_set, dossiers),
         "schedule": {"id": schedule.id, "sha256": schedule.sha256, "tests": tested},
         "cases": cases,
+        "learned_from": sum(each.digest in arm.learned_from for each in case_set.cases) if arm.learned_from else 0,
     }
 
 

@@ -45,7 +45,8 @@ def score(run: Run) -> dict[str, Any]:
     false = {f"false_{each.lower()}": sum(e["got"] == each != e["want"] for e in rows) for each in (QUALIFIES, FAILS)}
     return {
         **{key: run.get(key) for key in ("name", "at", "arm", "setup", "case_set")},
-        "caveat": CAVEAT if run["case_set"]["generated"] else None,
+        "title": run["arm"] + " + learned" * bool(run["setup"].get("learned")),
+        "caveat": _caveat(run),
         "shares": _of_verdicts(rows, dossiers) | _of_facts(facts),
         "counts": {name: buckets[name] for name in BUCKETS} | false | {"unquoted": _unquoted(facts)},
         "confusion": {
@@ -169,8 +170,14 @@ def _curve(facts: Sequence[Row]) -> list[Row]:
 def _cost(cases: Sequence[Row]) -> dict[str, float | None]:
     """Tokens and cost are given only if every call was metered. A reply from the cache adds nothing."""
     used, seconds = [e for case in cases if (e := case["result"].get("usage"))], sorted(e["seconds"] for e in cases)
-    cost: dict[str, float | None] = {"seconds_median": round(median(seconds), 3), "seconds_slowest": seconds[-1]}
+    cost: dict[str, float | None] = {"seconds_median": round(median(seconds), 4), "seconds_slowest": seconds[-1]}
     for name in ("calls", "cached", "tokens_in", "tokens_out", "cost"):
         is_known = used and (name == "cached" or all(name in each for each in used))
         cost[name] = round(sum(each.get(name, 0) for each in used), 6) if is_known else None
     return cost
+
+
+def _caveat(run: Run) -> str | None:
+    if seen := run.get("learned_from"):
+        return f"It learned from {seen} of these dossiers, which flatters its scores. Leave them out with --without."
+    return CAVEAT if run["case_set"]["generated"] else None

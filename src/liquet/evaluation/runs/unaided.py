@@ -1,7 +1,7 @@
 """A language model that is shown the whole schedule and asked for verdicts, with none of Liquet's checks."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import sha256
@@ -72,6 +72,8 @@ class Judge:
 
 
 class Unaided:
+    learned_from: Set[str] = frozenset()
+
     def __init__(self, name: str, judge: Judge) -> None:
         self.name, self.notes, self._judge, settings = name, list[str](), judge, judge.client.settings
         models, prompt = {"llm": f"{settings.provider}:{settings.model}"}, sha256(judge.prompt.encode()).hexdigest()

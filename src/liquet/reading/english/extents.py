@@ -19,10 +19,10 @@ def extents_named(words: str) -> set[str]:
 
 def extents_of(before: str, after: str) -> set[str]:
     """What the words that touch a figure say that it is."""
-    found = {
-        name
-        for name, (noun, adjective) in _EXTENTS.items()
-        if re.search(rf"(?i)\b(?:{noun})(?: of| is| was|:| =)? $", before)
-        or re.match(rf"(?i) (?:(?:in )?(?:{noun})|{adjective})\b", after)
-    }
-    return found or ({"apart", "upright"} if _FROM.match(after) else set())
+    for name, (noun, _) in _EXTENTS.items():  # first, for "width 4 m length 12 m"
+        if re.search(rf"(?i)\b(?:{noun})(?: of| is| was|:| =)? $", before):
+            return {name}
+    for name, (noun, adjective) in _EXTENTS.items():
+        if re.match(rf"(?i) (?:(?:in )?(?:{noun})|{adjective})\b", after):
+            return {name}
+    return {"apart", "upright"} if _FROM.match(after) else set()

@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,7 @@ class Course:
     lessons: Mapping[str, Lesson]
 
 
-def to_bytes(schedule: Schedule, courses: Mapping[str, Course]) -> bytes:
+def to_bytes(schedule: Schedule, courses: Mapping[str, Course], dossiers: Iterable[str]) -> bytes:
     readers = {
         name: {
             "models": course.models,
@@ -64,7 +64,7 @@ def to_bytes(schedule: Schedule, courses: Mapping[str, Course]) -> bytes:
         for name, course in courses.items()
     }
     whole = {"format": FORMAT, "kind": _KIND, "liquet": __version__, "schedule": schedule.id, "readers": readers}
-    return json.dumps(whole, indent=1).encode() + b"\n"
+    return json.dumps(whole | {"dossiers": sorted(dossiers)}, indent=1).encode() + b"\n"
 
 
 def load_courses(path: Path, schedule: Schedule) -> tuple[dict[str, Course], bytes]:
@@ -82,6 +82,11 @@ def load_courses(path: Path, schedule: Schedule) -> tuple[dict[str, Course], byt
         return {name: _course(each, schedule) for name, each in written["readers"].items()}, data
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error) as error:
         raise LiquetError(f"{path} is damaged, or was not written by `liquet learn`.") from error
+
+
+def learned_from(path: Path) -> set[str]:
+    """The digests of its dossiers."""
+    return set(json.loads(read_bytes(path)).get("dossiers", ()))
 
 
 def _check_fit(path: Path, written: Any, schedule: Schedule) -> None:

@@ -8,7 +8,7 @@ from os.path import commonprefix
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from liquet.inert import one_line
@@ -29,11 +29,7 @@ def show_one(result: Result, schedule: Schedule, console: Console) -> None:
     console.print(Text.assemble(_text(record["dossier"], "bold"), "  ", _text(schedule.title, "dim")))
     _section(console, "Claim", _claim(record, schedule))
     _section(console, "Look twice", [_flag(flag) for flag in record["flags"]])
-    _section(
-        console,
-        "Ask next",
-        [_question(at, each["ask"], each["unlocks"]) for at, each in enumerate(record["questions"], 1)],
-    )
+    _section(console, "Ask next", [_questions(record)] if record["questions"] else [])
     _section(console, "Exemptions", [_exemptions(record, schedule)])
     _section(console, "Facts", [_facts(record, schedule)])
     _section(console, "Not checked", [_text(each) for each in record.get("unchecked", [])])
@@ -100,8 +96,12 @@ def _claim(record: Record, schedule: Schedule) -> list[Text]:
     return lines + [_text(f"Obligation: {each}") for each in record.get("obligations", [])]
 
 
-def _question(number: int, ask: str, unlocks: list[str]) -> Text:
-    return Text.assemble(f"{number}. ", _text(ask, "bold"), " ", _text(f"(for {', '.join(unlocks)})", "dim"))
+def _questions(record: Record) -> Table:
+    table = Table.grid(Column(justify="right", no_wrap=True), Column(overflow="fold"), padding=(0, 1))
+    for number, each in enumerate(record["questions"], 1):
+        unlocks = _text(f"(for {', '.join(each['unlocks'])})", "dim")
+        table.add_row(f"{number}.", Text.assemble(_text(each["ask"], "bold"), " ", unlocks))
+    return table
 
 
 def _flag(flag: RecordFlag) -> Text:

@@ -1,20 +1,24 @@
 """Schedules and their versions."""
 
+import re
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, Form, Path, Response, UploadFile
 from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 
 from liquet.desk import export, queue, schedules, workflow, worklist
 from liquet.desk.intake import Upload
 from liquet.errors import LiquetError
+from liquet.inert import one_line
 from liquet.schedule.show import show
 from liquet.web.api.shapes import Words
-from liquet.web.context import Admin, Desk, Number, Reviewer, Viewer
+from liquet.web.context import Admin, Desk, Reviewer, Viewer
 from liquet.web.render import download
 
 router = APIRouter(prefix="/schedules", tags=["schedules"])
+Which = Annotated[str, Path(max_length=200, description="A version's id, or a schedule's name for its newest version.")]
 
 
 class ScheduleVersion(BaseModel):
@@ -63,32 +67,38 @@ def add_schedule(desk: Desk, person: Admin, files: list[UploadFile], reason: Ann
 
 
 @router.get("/{schedule}", response_model=ScheduleDetail)
-def get_schedule(desk: Desk, _: Viewer, schedule: Number) -> Any:
+def get_schedule(desk: Desk, _: Viewer, schedule: Which) -> Any:
     with desk.database.reading() as connection:
-        version = schedules.version_of(connection, schedule)
+        version = _version(connection, schedule)
         source = schedules.source_of(connection, version)
     return {**version, "text": source.text, "outline": show(source.schedule)}
 
 
 @router.get("/{schedule}/effects", response_model=Effects)
-def get_effects(desk: Desk, _: Viewer, schedule: Number) -> Any:
+def get_effects(desk: Desk, _: Viewer, schedule: Which) -> Any:
     """The cases, confirmed under earlier versions, whose verdicts or claim this version would change."""
     with desk.database.reading() as connection:
-        changed = worklist.changed_by(connection, schedules.version_of(connection, schedule)["id"])
-        return {"waiting": queue.to_compare(connection, schedule), "cases": [{"id": at, **e} for at, e in changed]}
+        number = _version(connection, schedule)["id"]
+        changed = worklist.changed_by(connection, number)
+        return {"waiting": queue.to_compare(connection, number), "cases": [{"id": at, **e} for at, e in changed]}
 
 
 @router.post("/{schedule}/move", status_code=202)
-def move_open_cases(desk: Desk, person: Reviewer, schedule: Number) -> dict[str, int]:
+def move_open_cases(desk: Desk, person: Reviewer, schedule: Which) -> dict[str, int]:
     """Every case that is not confirmed goes to the schedule's newest version."""
     with desk.database.reading() as connection:
-        name = schedules.version_of(connection, schedule)["name"]
+        name = _version(connection, schedule)["name"]
     return {"moved": workflow.move_all_to_newest(desk.database, person.name, name)}
 
 
 @router.get("/{schedule}/case-set", response_class=Response)
-def export_case_set(desk: Desk, _: Viewer, schedule: Number) -> Response:
+def export_case_set(desk: Desk, _: Viewer, schedule: Which) -> Response:
     """Its confirmed cases, as a zip for `liquet learn`."""
     with desk.database.reading() as connection:
-        name = schedules.version_of(connection, schedule)["name"]
+        name = _version(connection, schedule)["name"]
         return download(f"{name}-cases", "zip", lambda out: export.write_case_set(connection, name, out))
+
+
+def _version(connection: Connection, which: str) -> schedules.Version:
+    is_id = re.fullmatch("[0-9]{1,9}", which)
+    return schedules.version_of(connection, int(which)) if is_id else schedules.named(connection, one_line(which))
