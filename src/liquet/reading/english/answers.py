@@ -19,7 +19,7 @@ _BLANK = re.compile(
     r"(?i)[\s\-–—_.?…/]*|[(\[]?(?:tb[acd]|t\.b\.[acd]|unknown|not (?:yet )?(?:known|stated|available"
     r"|determined|sure|specified)"
     r"|to (?:follow|come|be (?:confirmed|advised|determined|decided))|(?:left )?blank|null|nan|n/?k|don'?t know|unsure"
-    r"|no (?:data|information)(?: available)?)[)\].]?"
+    r"|no (?:data|information)(?: available)?|y(?:es)?(?: ?/ ?| or )no?(?: ?/ ?n/?a)?\*?)[)\].]?"
 )
 _INAPPLICABLE = re.compile(r"(?i)(?:n/a|n\.a|na|not applicable|does not apply|void)\.?")
 _NONE = re.compile(r"(?i)(?:none|nil|no|nothing|zero)(?: held| issued| at all| of them| so far| whatsoever)?\.?")

@@ -9,7 +9,7 @@ from liquet.reading.english.orders import ORDER
 
 class Mood(StrEnum):
     OPEN = "open"  # asks, or says that the answer is not known
-    DOUBT = "doubt"  # a guess, a hope, a supposition, a search or a piece of advice
+    DOUBT = "doubt"  # a guess, hearsay, a supposition, a search, a request or advice
     ELSEWHERE = "elsewhere"  # about another party, another time or the rule itself
     ORDER = "order"  # tells the reviewer what to find
 
@@ -56,7 +56,8 @@ _OPEN = rf"""
     |(?:i|we)(?: have|'ve| did| had)? ?(?:not|n't|never)(?: \w+)? (?:check|verify|verifi)(?:ed)?(?: it| that| this)?
         (?: yet| myself| ourselves)?(?=\W*$)
     |(?:check|search|enquiry|result)(?:e?s)?(?: is| are)?(?: still)? outstanding
-    |left blank|blank(?![- ]\w)|(?:your|the|that|a|this) (?:question|query)|depends|see (?:attached|enclosed|separate)
+    |y(?:es)? ?/ ?no?(?=\W*$)|left blank|blank(?![- ]\w)
+    |(?:your|the|that|a|this) (?:question|query)|depends|see (?:attached|enclosed|separate)
 """
 _DOUBT = r"""
     (?P<supposes>(?<!as )if(?! (?:you|it helps|any\b|anything|that|so\b|needed|necessary|required|not\b|applicable))
@@ -65,6 +66,13 @@ _DOUBT = r"""
     |probably|possibly|perhaps|maybe|might|may|could(?!n't| not)|(?:un)?likely|hope(?:s|d|fully)?|hoping
     |to be (?:treated|regarded|taken|counted) as
     |^(?:please |always )?(?:keep|stay|ensure|make sure)|(?:check|look|search|test|screen|inspect)(?:ed|ing) for
+    |(?:please|kindly|(?:can|could|would) you)(?: please)? (?:confirm|check|verify|clarify|tell (?:me|us))
+        |^let (?:me|us) know
+    |^(?:once|when|as soon as|until)(?=(?: \w+){1,5} (?:is|are|has|have|gets?) )
+    |(?:not|n't)(?: \w+)? (?:convinced|clear|obvious|see|established)(?= that| the )|no (?:evidence|proof) that
+    |(?:i|we)(?:'m|'re| am| are| was| were) told|claims?(?= that| the | it )|(?:fairly|pretty|almost) (?:sure|certain)
+    |afaik|(?:i|we) expect(?= that| (?:the|it|they)(?: \w+){0,2} (?:is|are|has|have) )
+    |(?:that|this|i) was (?:wrong|mistaken|a mistake)|scratch that
     |apparently|presumably|allegedly|supposedly|reportedly|thinks|believes|reckon(?:s|ed)|suspects(?= that| there| it)
     |(?:i|we|he|she|they)(?: (?:do|does|did) ?(?:not|n't)| never)? (?:think|thought|believe|assume|guess|suspect
         |imagine|reckon|doubt|gather)[sd]?|should (?:be|have)|ought to|supposed to|seems?|appears? to|considering
@@ -86,6 +94,7 @@ _ELSEWHERE = rf"""
         |states?|asks?|calls? for|demands?))
     |(?:limit|threshold|allowance|ceiling)(?= (?:is|of)\b)|(?<=\w )(?:limit|threshold)
         |(?<!is )(?<!be )(?<!are )used to|formerly
+    |(?:was|were)(?: \w+){{1,3}} until|maximum (?:permitted|allowed|allowable)|(?:switch|chang)(?:ed|ing) (?:away )?from
 """
 
 

@@ -28,7 +28,7 @@ _PLAINLY = 0.75  # a rule's chance
 _WHY_NOT = {
     Mood.ORDER: "its quote is an instruction or an assumption",
     Mood.OPEN: "its quote asks, or leaves the matter open",
-    Mood.DOUBT: "its quote is hedged or conditional",
+    Mood.DOUBT: "its quote is hedged, conditional or a request",
     Mood.ELSEWHERE: "its quote may be about another party or another time",
 }
 

@@ -11,6 +11,7 @@ from liquet.logic.possible import Value
 from liquet.reading.cells import split_unit
 from liquet.reading.english.answers import says_none
 from liquet.reading.english.extents import extents_named, extents_of
+from liquet.reading.english.prospects import is_a_change, was_moved
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.text.booleans import denials_of
 from liquet.reading.text.claim import Claim, claim_of
@@ -53,6 +54,8 @@ def read_dates(scene: Scene, facts: Sequence[Fact], convention: Convention) -> I
                 claim.possible = (written.value(convention),)
             except UnreadableValue as error:
                 claim.note = str(error)
+            if was_moved(_around(scene, span)[0]):
+                claim.possible, claim.note = (), "This day may no longer hold."
             if not _is_denied(scene, span):
                 yield claim
 
@@ -89,6 +92,8 @@ def read_numbers(
                 claim.note = str(error)
             if _caps_another_thing(amount, fact, scene):
                 claim.possible, claim.note = (), "This may be a limit on something else."
+            if is_a_change(*_around(scene, (amount.start, amount.end)), f"{fact.label} {fact.statement}"):
+                claim.possible, claim.note = (), "This may be a change, and not the whole amount."
             yield claim
     for fact in facts if scene.touched else ():
         if fact not in fitted and (zero := _zero(scene, fact)):
@@ -143,10 +148,15 @@ def _may_measure(amount: Amount, fact: Fact, assumed: str, scene: Scene, unpromp
 def _is_another_extent(amount: Amount, fact: Fact, scene: Scene) -> bool:
     if not (own := _extents(fact)):
         return False
-    body = scene.clause.body
-    before = f"{scene.clause.prompt.text}: {body.excerpt.text[body.start : amount.start]}"[-30:]
-    said = extents_of(before, body.excerpt.text[amount.end : min(body.end, amount.end + 40)])
+    said = extents_of(*_around(scene, (amount.start, amount.end)))
     return bool(said) and not said & own
+
+
+def _around(scene: Scene, span: Span) -> tuple[str, str]:
+    """The words just before a value, which may be its label's, and those just after."""
+    body = scene.clause.body
+    before = body.excerpt.text[max(body.start, span[0] - 40) : span[0]]
+    return f"{scene.clause.prompt.text}: {before}"[-40:], body.excerpt.text[span[1] : min(body.end, span[1] + 40)]
 
 
 @lru_cache(maxsize=1024)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from liquet.logic.facts import Fact
 from liquet.reading.cells import Labels
 from liquet.reading.english.mood import Mood
+from liquet.reading.english.prospects import is_still_to_happen
 from liquet.reading.english.tokens import Token
 from liquet.reading.text.clause import Clause, Words
 from liquet.reading.text.match import Match
@@ -66,8 +67,8 @@ class Scene:
 
     def mood(self, fact: Fact, *own: Match) -> Mood | None:
         """Why the clause does not simply state this fact. A marker that is one of the fact's own words is none."""
-        clause, moods = self.clause, set()
-        if not (clause.markers or clause.asks or clause.answered or clause.is_blank or clause.passage.quoted):
+        clause, moods = self.clause, {Mood.DOUBT} if self._is_still_to_happen(fact) else set()
+        if not (moods or clause.markers or clause.asks or clause.answered or clause.is_blank or clause.passage.quoted):
             return None
         for marker, words in clause.markers:
             inside = [token for token in words.tokens if marker.start < token.end and token.start < marker.end]
@@ -84,6 +85,12 @@ class Scene:
         if clause.passage.quoted:
             moods.add(Mood.ELSEWHERE)
         return next((mood for mood in _MOODS_FIRST if mood in moods), None)
+
+    def _is_still_to_happen(self, fact: Fact) -> bool:
+        clause = self.clause
+        if fact.type != "boolean" or clause.answer is not None or clause.body.denials:
+            return False
+        return is_still_to_happen(clause.body.text, fact.statement or fact.label)
 
     def features(self, fact: Fact) -> Features:
         if fact not in self._features:

@@ -23,7 +23,7 @@ class Bars:
 RULES = Bars()
 
 _WHY_NOT = {
-    Mood.DOUBT: "The passage is hedged or conditional.",
+    Mood.DOUBT: "The passage may be a guess, a condition, a plan or a request.",
     Mood.ELSEWHERE: "The passage may be about another party or another time.",
     Mood.ORDER: "The passage tells the reviewer what to find.",
 }
