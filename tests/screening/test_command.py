@@ -23,6 +23,7 @@ def test_one_dossier_shows_reasons_quotes_and_questions(run, northgate_file, dos
     assert done.returncode == 0
     for expected in ("QUALIFIES", "FAILS on EX-01.c3", "INSUFFICIENT_INFORMATION", "will come to 6 kg", "Ask next"):
         assert expected in done.stdout
+    assert " \n" not in done.stdout
 
 
 def test_many_dossiers_show_a_grid(run, northgate_file, dossiers):

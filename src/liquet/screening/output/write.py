@@ -59,11 +59,14 @@ def _write_table(results: Iterable[Result], schedule: Schedule, out: io.TextIOWr
 
     from liquet.screening.output.terminal import show_many, show_one
 
-    console = Console(file=out, width=None if out.isatty() else _PAGE_WIDTH, highlight=False, emoji=False)
+    page = io.StringIO()
+    file, width = (out, None) if out.isatty() else (page, _PAGE_WIDTH)
+    console = Console(file=file, width=width, highlight=False, emoji=False)
     if single:
         show_one(next(iter(results)), schedule, console)
     else:
         show_many(results, schedule, console)
+    out.write(re.sub(r"(?m) +$", "", page.getvalue()))  # Rich's padding would wrap in a narrower window
 
 
 def looks_like_results(path: Path) -> bool:
