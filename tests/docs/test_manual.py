@@ -88,6 +88,7 @@ def test_every_command_and_option_that_is_named_exists():
         path: {"--help", *(name for each in command.params for name in [*each.opts, *each.secondary_opts])}
         for path, command in commands.items()
     }
+    options["make bench"] = set(re.findall(r'add_argument\("(--[a-z-]+)"', (ROOT / "benchmarks/run.py").read_text()))
     for page, text in PAGES.items():
         inline = re.findall(r"`([^`]+)`", BLOCK.sub("", text))
         for line in [*inline, *(each for _, _, body in BLOCK.findall(text) for each in body.splitlines())]:
