@@ -25,7 +25,7 @@ from liquet.documents.quotes import places_of
 from liquet.errors import LiquetError
 from liquet.logic.decide import decide
 from liquet.reading.llm.admission import rule_on
-from liquet.reading.llm.prompt import parse_reply
+from liquet.reading.propose.llm.prompt import parse_reply
 from liquet.reading.readers import ReaderChoice
 from liquet.reading.text.reader import TextReader
 from liquet.reading.typed import read_typed

@@ -9,6 +9,7 @@ from pathlib import Path
 TYPES = ("boolean", "choice", "number", "date", "text", "set")
 DECOYS = ("other", "past", "planned", "rule", "part", "near", "hedge", "blank", "void")
 SPAN = re.compile(r"\[\[([^|\[\]]+)\|(.*?)\]\](?!\])", re.DOTALL)
+NOTHING = re.compile(r"(?i)(?:no|none|nil|nothing|nobody|no[ -]one|zero|never|n/a|not any|any\w*)\b(?! (?:\w+ than))")
 TAG = re.compile(r"(\w+)(?:=([\w-]+)|~(\w+))?")
 
 

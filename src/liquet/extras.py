@@ -10,7 +10,7 @@ _MODULES = {
     "learn": ("scipy", "sklearn"),
     "llm": ("anthropic", "dotenv", "openai"),
     "local": ("torch", "transformers"),
-    "ocr": ("onnxruntime", "rapidocr"),
+    "ocr": ("rapidocr",),
     "postgres": ("psycopg",),
 }
 

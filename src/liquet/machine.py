@@ -1,7 +1,9 @@
-"""What Liquet takes from the computer that it runs on: a folder of its own, the user's name and the time."""
+"""What Liquet takes from the computer that it runs on: a folder of its own, its cores, the user's name and the time."""
 
 import getpass
+import math
 import os
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,6 +16,15 @@ def home() -> Path:
 
 def may_cache() -> bool:
     return os.environ.get("LIQUET_CACHE") != "off"
+
+
+def cores() -> int:
+    """Those that this process may use, which in a container are fewer than it can see."""
+    seen = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with suppress(OSError, ValueError):
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        return min(seen, math.ceil(quota / period))
+    return seen
 
 
 def login_name() -> str:

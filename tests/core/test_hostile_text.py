@@ -9,7 +9,7 @@ import liquet
 from liquet.archive.markdown import read_body
 from liquet.documents.encoding import decode
 from liquet.reading.english.sentences import sentences
-from liquet.reading.llm.prompt import parse_reply
+from liquet.reading.propose.llm.prompt import parse_reply
 from liquet.schedule.load import parse_schedule
 from liquet.values.convention import UNKNOWN
 from liquet.values.quantities import find_amounts

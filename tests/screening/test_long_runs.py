@@ -16,7 +16,8 @@ import liquet
 from liquet.schedule.load import SHIPPED
 from liquet.screening.job import Job
 from liquet.screening.options import Options
-from liquet.screening.workers.processes import Processes, cores
+from liquet.machine import cores
+from liquet.screening.workers.processes import Processes
 
 FINISHED = 3
 

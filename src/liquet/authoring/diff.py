@@ -26,7 +26,9 @@ class Change:
 
 
 def changes(old: Schedule, new: Schedule) -> Iterator[Change]:
-    yield from _worded("The schedule", old, new, "id", "title", "authority", "text_date", "omits", "unchecked")
+    yield from _worded(
+        "The schedule", old, new, "id", "title", "authority", "subject", "text_date", "omits", "unchecked"
+    )
     before, after = (each.effective_date.name if each.effective_date else "--as-of" for each in (old, new))
     if before != after:
         yield Change("The schedule", f"dated rules follow {after}, not {before}")

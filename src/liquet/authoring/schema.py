@@ -38,6 +38,7 @@ def _top() -> Schema:
         "id": _text("A short name, printed on every record."),
         "title": _text("What people call it."),
         "authority": _text("What it restates. Printed on every record."),
+        "subject": _text("Whom or what the facts are about, such as: the applicant's boat."),
         "text_date": _text("The date of the legal text that it restates."),
         "omits": _says(_WORDS, "What the law has and this schedule leaves out."),
         "unchecked": _says(_WORDS, "Figures that were not checked against the law. Printed on every record."),

@@ -17,6 +17,7 @@ _COMMANDS = {
     "serve": "Run the review desk, in a browser.",
     "desk": "Look after a review desk: its people, backups and history.",
     "learn": "Learn to read better from confirmed cases.",
+    "model": "Fetch the default reader's model ahead of its first use.",
     "eval": "Measure the readers on your own schedule.",
     "archive": "Keep, search and cite a folder of Markdown.",
     "mcp": "Offer an archive and screening to agents, over MCP.",

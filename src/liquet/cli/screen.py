@@ -23,6 +23,7 @@ _BY_COLUMNS = ("csv", "tsv", "parquet")
 @click.option("--resume", is_flag=True, help="Go on from where a run with the same --out was interrupted.")
 @click.option("--cluster", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
 @click.option("--dry-run", is_flag=True, help="With --reader llm: print what would be sent, and send nothing.")
+@click.option("--explain", metavar="FACT", help="Show every candidate for this fact, and why it passed or did not.")
 @input_options
 @archive_option
 def screen(
@@ -33,6 +34,7 @@ def screen(
     resume: bool,
     cluster: str | None,
     jobs: int | None,
+    explain: str | None,
     **given: Any,
 ) -> None:
     """Give each dossier a verdict on every exemption, with the quotes, the claim and what to ask next.
@@ -62,6 +64,13 @@ def screen(
     options, register = read_options(**given)
     places = list(map(locate, inputs))
     run = Run(rules, options, form, out if not out or is_url(out) else Path(out), own)
+    if explain is not None:
+        if register or cluster or resume or options.reader.dry_run or form not in ("table", "json", "jsonl"):
+            raise LiquetError(
+                "--explain reads dossiers on this computer, and writes text, JSON or JSON Lines. "
+                "It does not go with --register, --cluster, --resume, --dry-run or another format."
+            )
+        sys.exit(1 if run.explanations(places, explain) else 0)
     if cluster and not options.reader.dry_run:
         from liquet.screening.workers.cluster import connected
 

@@ -4,14 +4,15 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from liquet.cli.destination import destination
-from liquet.cli.messages import note, say, warn
+from liquet.cli.messages import complain, note, say, warn
 from liquet.cli.progress import with_progress
 from liquet.cli.troubles import Troubles
+from liquet.errors import LiquetError
 from liquet.inert import json_text
 
 if TYPE_CHECKING:
@@ -81,6 +82,30 @@ class Run:
             with destination(self.out, inputs, grows=bool(grows)) as stream:
                 single |= self.form == "table" and len(job) == 1
                 write(self.troubles.in_records(screened), [self.schedule], self.form, stream, single=single)
+
+    def explanations(self, places: "list[Place]", name: str) -> bool:
+        """Whether some dossier could not be read."""
+        from liquet.documents.load import load_dossier
+        from liquet.screening.explanation import explain, facts_named
+        from liquet.screening.job import Job
+        from liquet.screening.output.explained import lines_of
+
+        facts = facts_named(self.schedule, name)
+        job, found, failed = Job(self.schedule, places, self.options, None, self.own), [], False
+        warn(*job.notes)
+        for dossier, path in job.files.items():
+            try:
+                found += explain(job.screener, replace(load_dossier(path), name=dossier), facts)
+            except LiquetError as error:
+                complain(str(error))
+                failed = True
+        if self.form == "table":
+            lines = [line for each in found for line in lines_of(each, self.schedule)]
+        else:
+            lines = [json_text(found, indent=2)] if self.form == "json" else list(map(json_text, found))
+        with destination(self.out, [*self.own, self.options.facts, *job.files.values()]) as stream:
+            stream.write("".join(f"{line}\n" for line in lines).encode())
+        return failed
 
     @property
     def _is_to_a_file(self) -> bool:

@@ -6,18 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from liquet.documents.document import Document
+from liquet.documents.document import Document, Dossier
 from liquet.documents.quotes import places_of
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Members, Possible
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import say_possible
+from liquet.reading.candidates import Candidate
 from liquet.reading.findings import Attestation, Evidence, Finding, Status
+from liquet.reading.gate.values import read_value
 from liquet.reading.identifiers import find_identifiers
-from liquet.reading.text.claim import Claim
-from liquet.reading.text.reader import TextReader
+from liquet.reading.survey import Survey
 from liquet.reading.typed import read_typed
+from liquet.reading.vocabulary import Vocabulary
 from liquet.values.convention import Convention, UnreadableValue
 from liquet.values.dates import find_dates
 from liquet.values.quantities import find_amounts
@@ -71,25 +73,27 @@ def values_in(
             found[" ".join(written.split())] = read_typed(fact, written, convention)
     if fact.type == "number" and not is_count(fact.unit):
         bare = {each for each in found if not any(amount.figure.unit for amount in find_amounts(each))}
-        for claim in _in_their_setting(schedule, fact, text, evidence, convention) if bare else ():
-            figure = next((each for each in bare if claim.written.startswith(f"{each} ")), None)
-            if figure in found and claim.possible and claim.possible != found[figure]:
-                found[say_possible(fact, claim.possible)] = claim.possible
+        for figure, possible in _in_their_setting(schedule, fact, text, evidence, convention) if bare else ():
+            if figure in bare and found.get(figure, possible) != possible:
+                found[say_possible(fact, possible)] = possible
                 del found[figure]
     return found
 
 
 def _in_their_setting(
     schedule: Schedule, fact: Fact, text: str, evidence: Evidence, convention: Convention
-) -> list[Claim]:
+) -> Iterator[tuple[str, Possible]]:
     """The quote's figures as a reader takes them: in the unit of their label, column or heading."""
     first = text.rfind("\n", 0, max(0, evidence.start - _SETTING)) + 1
     first = max(first, evidence.start - 2 * _SETTING)
     rest_of_line = text[evidence.end : evidence.end + _SETTING].partition("\n")[0]
-    survey = TextReader(schedule, convention).survey(Document("", "", text[first : evidence.end] + rest_of_line))
-    start, end = evidence.start - first, evidence.end - first
-    spans = ((scene, scene.clause.body.span) for scene in survey.scenes if scene.clause.body)
-    return survey.any_numbers(fact, [scene for scene, span in spans if span[0] < end and start < span[1]])
+    setting = Document("", "", text[first : evidence.end] + rest_of_line)
+    survey = Survey(Dossier("", (setting,)), Vocabulary(schedule), convention)
+    for passage in survey.within(setting, evidence.start - first, evidence.end - first):
+        for figure in passage.figures:
+            with contextlib.suppress(UnreadableValue):
+                read = read_value(Candidate(fact, passage, "reviewer", span=(figure.start, figure.end)))
+                yield passage.text[figure.start : figure.end], read.possible
 
 
 def finding_of(

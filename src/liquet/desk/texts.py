@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, insert, select
 
 from liquet.desk.tables import blobs, documents, faces
-from liquet.documents.document import Document, Face, Kind, Region
+from liquet.documents.document import Cell, Document, Face, Field, Kind, Region, Table
 from liquet.documents.isolation import isolated
 from liquet.errors import NotFound
 
@@ -25,7 +25,11 @@ def original(connection: Connection, case_id: int, sha256: str) -> bytes:
 
 def store_document(connection: Connection, case_id: int, file_id: int, document: Document) -> None:
     values = {key: getattr(document, key) for key in ("name", "sha256", "text_sha256", "text", "page_starts")}
-    values["regions"] = [[each.kind, each.start, each.end] for each in document.regions]
+    values["regions"] = [
+        *([each.kind, each.start, each.end] for each in document.regions),
+        *(["table", each.rows, each.headers] for each in document.tables),
+        *(["field", *each] for each in document.fields),
+    ]
     added = insert(documents).values(case_id=case_id, file_id=file_id, length=len(document.text), **values)
     number = connection.scalar(added.returning(documents.c.id))
     if facsimile := document.facsimile:
@@ -69,5 +73,13 @@ def picture(data: bytes, page: int, face: Face) -> bytes:
 
 
 def _document(row: Row[Any]) -> Document:
-    regions = tuple(Region(Kind(kind), start, end) for kind, start, end in row.regions)
-    return Document(row.name, row.sha256, row.text, tuple(row.page_starts), regions, row.text_sha256)
+    regions, tables, fields = [], [], []
+    for kind, one, other in row.regions:
+        if kind == "table":
+            tables.append(Table(tuple(tuple(Cell(*cell) for cell in cells) for cells in one), other))
+        elif kind == "field":
+            fields.append(Field(Cell(*one), Cell(*other)))
+        else:
+            regions.append(Region(Kind(kind), one, other))
+    layout = tuple(row.page_starts), tuple(regions)
+    return Document(row.name, row.sha256, row.text, *layout, row.text_sha256, None, tuple(tables), tuple(fields))

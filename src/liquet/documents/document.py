@@ -1,6 +1,7 @@
 """A document is text that quotes can point into; a dossier is the documents about one item.
 
-Every format is rendered to the same plain conventions, so that one reader serves them all:
+Where a format has tables and fields of its own, the document keeps them, as places in the text. The text has the same
+plain conventions whatever the format:
 
 - lines end in LF, and a blank line parts paragraphs and tables;
 - a table row, or a label beside its value, is one line with a tab between cells;
@@ -11,7 +12,7 @@ import hashlib
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 
 class Kind(StrEnum):
@@ -27,6 +28,23 @@ class Region:
     kind: Kind
     start: int
     end: int
+
+
+class Cell(NamedTuple):
+    start: int
+    end: int
+    merged: bool = False  # into the cell on its left
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    rows: tuple[tuple[Cell, ...], ...]
+    headers: int = 0  # how many rows the file marks as headers
+
+
+class Field(NamedTuple):
+    label: Cell
+    value: Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +89,8 @@ class Document:
     regions: tuple[Region, ...] = ()
     text_sha256: str = ""  # worked out if it is not given
     facsimile: Facsimile | None = None  # only where it was asked for
+    tables: tuple[Table, ...] = ()
+    fields: tuple[Field, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.text_sha256:

@@ -1,13 +1,14 @@
 """What a format's reader makes of one file: its text so far, what it could not read, and the files inside it."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from io import StringIO
 
 from liquet.documents import limits
-from liquet.documents.document import Document, Face, Facsimile, Kind, Region
+from liquet.documents.document import Cell, Document, Face, Facsimile, Field, Kind, Region, Table
 from liquet.documents.encoding import without_controls
 from liquet.errors import LiquetError
 
@@ -28,6 +29,10 @@ class Draft:
     faces: list[Face] = field(default_factory=list)
     most: int = limits.CHARACTERS
     attachments: list[Attachment] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    keeps_cells: bool = True  # a register's would cost memory, and no reader is shown it
+    _tables: list[list[tuple[Cell, ...]]] = field(default_factory=list)
+    _headers: Counter[int] = field(default_factory=Counter)  # by table
     _text: StringIO = field(default_factory=StringIO)
     _gap: bool = False
 
@@ -49,9 +54,18 @@ class Draft:
         if text.strip():
             self.write(text + "\n", [Region(kind, 0, len(text))] if kind else ())
 
-    def row(self, cells: Iterable[str]) -> None:
-        """A row keeps its empty cells, so that a blank field differs from a heading."""
-        self.line("\t".join(" ".join(cell.split()) for cell in cells))
+    def row(self, texts: Sequence[str | None], *, header: bool = False) -> None:
+        """A row keeps its empty cells, so that a blank field differs from a heading. None is merged to its left."""
+        if len(cells := self._cells(texts)) > 1:
+            if not self._tables or self._tables[-1][-1][-1].end + 1 != cells[0].start:
+                self._tables.append([])
+            at = len(self._tables) - 1
+            self._headers[at] += header and self._headers[at] == len(self._tables[at])
+            self._tables[at].append(cells)
+
+    def entry(self, label: str, value: str) -> None:
+        if cells := self._cells([label, value]):
+            self.fields.append(Field(*cells))
 
     def gap(self) -> None:
         """Put a blank line before whatever comes next."""
@@ -72,7 +86,9 @@ class Draft:
     def document(self, name: str, data: bytes) -> Document:
         layout = tuple(self.page_starts), tuple(self.regions)
         facsimile = Facsimile(data, tuple(self.faces)) if self.faces else None
-        return Document(name, sha256(data).hexdigest(), without_controls(self.text), *layout, facsimile=facsimile)
+        tables = tuple(Table(tuple(rows), self._headers[at]) for at, rows in enumerate(self._tables))
+        text, digest = without_controls(self.text), sha256(data).hexdigest()
+        return Document(name, digest, text, *layout, facsimile=facsimile, tables=tables, fields=tuple(self.fields))
 
     @contextmanager
     def region(self, kind: Kind) -> Iterator[None]:
@@ -83,3 +99,11 @@ class Draft:
 
     def next_offset(self) -> int:
         return self._text.tell() + self._gap
+
+    def _cells(self, texts: Sequence[str | None]) -> tuple[Cell, ...]:
+        start, line, cells = self.next_offset(), "\t".join(each or "" for each in texts), []
+        self.line(line)
+        for text in texts if self.keeps_cells and line.strip() else ():
+            cells.append(Cell(start, start + len(text or ""), text is None))
+            start = cells[-1].end + 1
+        return tuple(cells)

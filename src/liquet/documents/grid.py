@@ -81,18 +81,17 @@ def write_grids(draft: Draft, grids: Sequence[Grid]) -> list[Places]:
     return places
 
 
-def write_table(draft: Draft, rows: list[list[str]]) -> None:
-    """A document's table. A row with one cell may hold paragraphs, and keeps them."""
-    used = [
-        at for at in range(max(map(len, rows), default=0)) if any(row[at : at + 1] not in ([], [""]) for row in rows)
-    ]
+def write_table(draft: Draft, rows: Sequence[Sequence[str | None]], headers: int = 0) -> None:
+    """A document's table, in which None is merged to its left. A row with one cell may hold paragraphs."""
+    used = [at for at in range(max(map(len, rows), default=0)) if any(any(row[at : at + 1]) for row in rows)]
     draft.gap()
-    for row in rows:
+    for number, row in enumerate(rows):
         if len(row) == 1 or (len(used) == 1 and len(row) != 2):
-            draft.line("".join(row))
+            draft.line("".join(filter(None, row)))
         else:
             cells = [row[at] for at in (used if len(used) > 1 else range(len(row))) if at < len(row)]
-            draft.row(cells if len(cells) == 2 or len(used) < 6 else trimmed(cells))
+            cells = cells if len(cells) == 2 or len(used) < 6 else cells[: len(trimmed(each or "" for each in cells))]
+            draft.row([cell and " ".join(cell.split()) for cell in cells], header=number < headers)
     draft.gap()
 
 
@@ -112,7 +111,7 @@ def _write_grid(draft: Draft, rows: Sequence[Row]) -> Places:
         places[row.number], before = draft.next_offset() - indent, row.number
         cells = trimmed(row.cells[indent:])
         # A lone label in a form of two columns is a blank field.
-        draft.line("\t".join(cells if len(cells) > 1 or row.number < rows[at].number else (*cells, "")))
+        draft.row(cells if len(cells) > 1 or row.number < rows[at].number else (*cells, ""))
     if is_one_record:
         draft.gap()
         places |= _write_downwards(draft, rows[at], body[0], units or ())
@@ -128,5 +127,5 @@ def _write_downwards(draft: Draft, header: Row, values: Row, units: tuple[str, .
         label += f" ({units[index]})" if any(units[index : index + 1]) else ""
         labels.append(draft.next_offset())
         starts.append(labels[-1] + len(label) + 1)
-        draft.line(f"{label}\t{value}")
+        draft.entry(label, value)
     return {header.number: tuple(labels), values.number: tuple(starts)}

@@ -30,7 +30,7 @@ class Table:
 
     def as_document(self, data: bytes) -> tuple[Document, Places]:
         """The text that `liquet extract` prints for the file, and where this table's rows are in it."""
-        draft = Draft(most=limits.TABLE_BYTES)
+        draft = Draft(most=limits.TABLE_BYTES, keeps_cells=False)
         places = write_grids(draft, self.grids)[self.chosen]
         return draft.document(self.name, data), places
 

@@ -15,12 +15,12 @@ from liquet.evaluation.reference import dated, derive
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import facts_in
-from liquet.reading.text.reader import TextReader
+from liquet.reading.readers import Reader, ReaderChoice, offline_reader
 from liquet.values.convention import UNKNOWN
 
 
 def faults(case_set: CaseSet) -> Iterator[str]:
-    fields = TextReader(case_set.schedule, UNKNOWN, labelled_only=True)
+    fields, _ = offline_reader(ReaderChoice("fields"), case_set.schedule, UNKNOWN)
     for case in case_set.cases:
         try:
             found = [*_of_verdicts(case_set.schedule, case), *_of_text(case_set.schedule, case, fields)]
@@ -67,7 +67,7 @@ def _said(row: Mapping[str, Any]) -> str:
     return " on ".join(filter(None, (row.get("verdict") or "nothing", row.get("deciding_condition"))))
 
 
-def _of_text(schedule: Schedule, case: Case, fields: TextReader) -> Iterator[str]:
+def _of_text(schedule: Schedule, case: Case, fields: Reader) -> Iterator[str]:
     dossier = load_dossier(case.path)
     [labelled] = fields.read_all([dossier])
     for name, value in case.facts.items():

@@ -8,16 +8,18 @@ from liquet.documents.quotes import places_of
 from liquet.evaluation.case_set import Case, agrees, in_key_notation
 from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE
+from liquet.reading.candidates import Candidate
 from liquet.reading.findings import Finding, Status
-from liquet.reading.learned.pieces import Piece
-from liquet.reading.learned.steps import WRITTEN
-from liquet.reading.text.reader import Survey
+from liquet.reading.propose.lessons.pieces import Piece
+from liquet.reading.propose.lessons.steps import WRITTEN
+from liquet.reading.survey import Survey
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
     case: Case
-    surveys: list[Survey]
+    survey: Survey
+    worded: list[Candidate]  # what matching the facts' words proposes
     rows: range  # its pieces, among those of all the examples
     fold: int
 
@@ -40,13 +42,15 @@ def stating_rows(example: Example, fact: Fact, pieces: Sequence[Piece]) -> list[
     quotes = [each.strip() for each in example.case.evidence.get(fact.name, []) if each.strip()]
     found = []
     for quote in [each for each in quotes if not each.endswith(":")] or quotes:
-        for survey in example.surveys:
-            places = places_of(quote, survey.document.text)
+        for source in example.survey.sources:
+            places = places_of(quote, source.document.text)
             if len(places) == 1 or (places and len(quote) > 25):  # a bare "No" could be anywhere
-                found += [at for at in example.rows if pieces[at].survey is survey and _covers(pieces[at], *places[0])]
+                found += [
+                    at for at in example.rows if pieces[at].passage.source is source and _covers(pieces[at], *places[0])
+                ]
     return found
 
 
 def _covers(piece: Piece, start: int, end: int) -> bool:
-    first, last = piece.span
+    first, last = piece.passage.sentence.quote(*piece.span)
     return min(end, last) - max(start, first) > min(end - start, last - first) / 2

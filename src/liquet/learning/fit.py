@@ -13,11 +13,16 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from liquet.evaluation.case_set import agrees, in_key_notation
 from liquet.learning.examples import Example, kind_of, stating_rows
 from liquet.logic.facts import Fact
-from liquet.reading.learned import steps
-from liquet.reading.learned.lessons import Lesson
-from liquet.reading.learned.pieces import SLOTS, Matrix, Piece, word_counts
-from liquet.reading.learned.reader import weigh
-from liquet.reading.learned.steps import Array, Candidate, Models, Shortlist
+from liquet.logic.possible import Possible
+from liquet.models.checker.runtime import Checker
+from liquet.reading.candidates import Candidate
+from liquet.reading.gate.values import read_value
+from liquet.reading.propose.lessons import steps
+from liquet.reading.propose.lessons.file import Lesson
+from liquet.reading.propose.lessons.pieces import SLOTS, Matrix, Piece, word_counts
+from liquet.reading.propose.lessons.proposer import weigh
+from liquet.reading.propose.lessons.steps import Array, Offer, Shortlist
+from liquet.values.convention import UnreadableValue
 
 FOLDS = 5
 FEWEST = 5  # dossiers with a quote for a fact
@@ -33,8 +38,8 @@ class Taught:
     kinds: list[int] = field(default_factory=list)  # 0 for no answer
     stating: set[int] = field(default_factory=set)
     shortlists: list[Shortlist] = field(default_factory=list)
-    candidates: list[list[Candidate]] = field(default_factory=list)
-    weighed: list[list[tuple[float, Candidate]]] = field(default_factory=list)  # by weights that had not seen it
+    offers: list[list[Offer]] = field(default_factory=list)
+    weighed: list[list[tuple[float, Offer]]] = field(default_factory=list)  # by weights that had not seen it
     where: Array = None
     which: Array = None
     whether: dict[str, dict[str, float]] = field(default_factory=dict)
@@ -68,16 +73,16 @@ def fit(
     facts: Sequence[Taught],
     pieces: Sequence[Piece],
     rarity: Array,
-    models: Models | None,
+    checker: Checker | None,
     starting: Callable[[Fact], None],
 ) -> None:
-    vectors = steps.vectors_of(pieces, rarity, models)
+    vectors = steps.vectors_of(pieces, rarity)
     used = np.flatnonzero(np.bincount(vectors.indices[vectors.data != 0], minlength=vectors.shape[1]))
     narrow = vectors[:, used]
     for each in facts:
         starting(each.fact)
         _fit_where(each, pieces, narrow)
-        steps.infer(each.shortlists, models)
+        steps.infer(each.shortlists, checker)
         _fit_which(each, narrow)
         each.where, each.which = (_widened(one, used, vectors.shape[1]) for one in (each.where, each.which))
     _fit_whether(facts)
@@ -113,7 +118,10 @@ def _fit_which(taught: Taught, vectors: Matrix) -> None:
             taught.which = Ridge(alpha=1, fit_intercept=False, solver="cholesky").fit(table[~out], targets[~out]).coef_
             scores[out] = table[out] @ taught.which.T
     by_example = np.split(scores, np.cumsum(sizes))
-    taught.candidates = [steps.candidates(each, own) for each, own in zip(taught.shortlists, by_example, strict=False)]
+    taught.offers = [
+        steps.offers(each, own, example.worded)
+        for each, own, example in zip(taught.shortlists, by_example, taught.examples, strict=False)
+    ]
 
 
 def _fit_whether(facts: Sequence[Taught]) -> None:
@@ -121,11 +129,11 @@ def _fit_whether(facts: Sequence[Taught]) -> None:
     rows, right, folds = [], [], []
     for each in facts:
         each.weighed = [[] for _ in each.examples]
-        for example, found in zip(each.examples, each.candidates, strict=True):
-            for candidate in found:
-                features, own = candidate.features, f"{each.fact.name} {candidate.kind} "
+        for example, found in zip(each.examples, each.offers, strict=True):
+            for offer in found:
+                features, own = offer.features, f"{each.fact.name} {offer.kind} "
                 rows.append(features | {own + name: value * _OWN_SHARE for name, value in features.items()} | {own: 1})
-                right.append(agrees(in_key_notation(candidate.possible), example.case.facts[each.fact.name]))
+                right.append(agrees(in_key_notation(_value(each.fact, offer)), example.case.facts[each.fact.name]))
                 folds.append(example.fold)
     names = DictVectorizer(sparse=False)
     table = names.fit_transform([*rows, {"": 0}])[:-1]
@@ -139,7 +147,14 @@ def _fit_whether(facts: Sequence[Taught]) -> None:
             }
             for at, example in enumerate(each.examples):
                 if example.fold == fold:
-                    each.weighed[at] = weigh(each.candidates[at], each.whether)
+                    each.weighed[at] = weigh(each.offers[at], each.whether)
+
+
+def _value(fact: Fact, offer: Offer) -> Possible:
+    try:
+        return read_value(Candidate(fact, offer.pieces[0].passage, "", offer.value, offer.span)).possible
+    except UnreadableValue:
+        return ()
 
 
 def _own(weights: dict[str, float], bias: float, prefix: str) -> dict[str, float]:

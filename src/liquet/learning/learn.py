@@ -1,11 +1,10 @@
 """From case sets to a learned file, keeping only what cross-validation shows to help."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
@@ -14,20 +13,21 @@ from liquet.learning.examples import Example
 from liquet.learning.fit import FEWEST, FOLDS, Taught, fit, rarity_of, teachable
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
-from liquet.reading.findings import SILENT, Finding, Reading
-from liquet.reading.learned.lessons import Course, Lesson, to_bytes
-from liquet.reading.learned.pieces import Piece, pieces_of
-from liquet.reading.learned.reader import may_be_taught, models_of, taught
-from liquet.reading.learned.steps import kinds_of
-from liquet.reading.readers import ReaderChoice, best_reader
-from liquet.reading.text.reader import TextReader
+from liquet.reading.candidates import Candidate
+from liquet.reading.findings import SILENT, Finding
+from liquet.reading.gate.gate import Gate
+from liquet.reading.propose import labels, words
+from liquet.reading.propose.lessons.file import Course, Lesson, to_bytes
+from liquet.reading.propose.lessons.pieces import Piece, pieces_of
+from liquet.reading.propose.lessons.proposer import candidates_of, usual_slots
+from liquet.reading.propose.lessons.steps import Array, kinds_of
+from liquet.reading.reader import Hearing, OfflineReader
+from liquet.reading.readers import ReaderChoice, offline_reader
+from liquet.reading.resolve import resolve
 from liquet.values.convention import Convention
 
-if TYPE_CHECKING:
-    from liquet.reading.local.reader import LocalReader
-
 _BARS = [each / 100 for each in range(40, 100)]
-_MOST_COMPARED = 450_000  # characters that the slow reader reads alone, to be compared with
+_MOST_COMPARED = 250_000  # characters that the slow reader reads alone, to be compared with
 
 
 class Use(StrEnum):
@@ -83,22 +83,23 @@ def learn(
 ) -> Learned:
     """What is learned with models is also learned without them, so that the file serves the text reader too."""
     schedule, cases = _joined(folders)
-    rules = TextReader(schedule, convention)
-    best, notes = best_reader(choice.settled_name(), choice.model, schedule, rules)
+    best, notes = offline_reader(choice, schedule, convention)
+    rules = replace(best, name="text", gate=Gate(), checker=None, models={})
     examples: list[Example] = []
     pieces: list[Piece] = []
     for case in cases:
         report(f"Reading {case.name}")
         try:
-            surveys = [rules.survey(each) for each in load_dossier(case.path).documents]
+            survey = best.survey(load_dossier(case.path))
         except LiquetError as error:
             notes.append(f"Left out {case.name}: {error}")
             continue
-        own = pieces_of(surveys)
-        examples.append(Example(case, surveys, range(len(pieces), len(pieces) + len(own)), len(examples) % FOLDS))
+        own = list(pieces_of(survey))
+        rows = range(len(pieces), len(pieces) + len(own))
+        examples.append(Example(case, survey, list(words.propose(survey)), rows, len(examples) % FOLDS))
         pieces += own
     courses = {}
-    for reader in dict.fromkeys((rules, best)):
+    for reader in (rules, best) if best.models else (best,):
         courses[reader.name], gains = _course(schedule, reader, examples, pieces, precision, report)
     if all(gain.alone is None for gain in gains):
         raise LiquetError(f"There is nothing to learn from: no fact has a value and a quote in {FEWEST} dossiers.")
@@ -117,7 +118,7 @@ def _joined(folders: Sequence[Path]) -> tuple[Schedule, list[Case]]:
 
 def _course(
     schedule: Schedule,
-    reader: "TextReader | LocalReader",
+    reader: OfflineReader,
     examples: Sequence[Example],
     pieces: Sequence[Piece],
     precision: float,
@@ -129,24 +130,27 @@ def _course(
         if kinds_of(fact) and not fact.judged
     }
     facts, rarity = [each for each in found.values() if each], rarity_of(pieces)
-    alone: dict[int, Reading] = {}
+    alone: dict[int, Hearing] = {}
     for example in _compared(examples, reader) if facts else ():
         report(f"Reading {example.case.name} with the {reader.name} reader alone")
-        [alone[id(example)]] = reader.read_surveys([example.surveys])
+        alone[id(example)] = reader.hear_surveyed(example.survey)
     if facts:
-        fit(facts, pieces, rarity, models_of(reader), lambda fact: report(f"Learning {fact.name}"))
-    unaided = sum((_with_reader(each, alone, Use.NOT_USED) for each in facts), Tally())
-    least = max(precision, min(0.97, unaided.precision))
-    bar = next((bar for bar in _BARS if _precision(facts, bar) >= least), _BARS[-1])
+        fit(facts, pieces, rarity, reader.checker, lambda fact: report(f"Learning {fact.name}"))
+    usual = usual_slots(each.lesson(replaces=False) for each in facts)
+    stated = {each.fact: _lesson_alone(each, usual) for each in facts}
+    bar = next(
+        (bar for bar in _BARS if sum((_at(e, stated[e.fact], bar) for e in facts), Tally()).precision >= precision),
+        _BARS[-1],
+    )
     gains: list[Gain] = []
     lessons: dict[str, Lesson] = {}
     for fact in schedule.facts.values():
         if not (each := found.get(fact)):
             gains.append(Gain(fact.name, "too few quotes" if fact in found else "not learnable"))
             continue
-        tallies = {use: _with_reader(each, alone, use, bar) for use in Use}
+        tallies = {use: _with_reader(each, alone, use, bar, usual) for use in Use}
         use = _best_use(tallies)
-        overall = _lesson_alone(each, bar) if use is Use.REPLACES else tallies[use]
+        overall = _at(each, stated[fact], bar) if use is Use.REPLACES else tallies[use]
         if use is Use.NOT_USED:
             tried = max(tallies[Use.FILLS_GAPS], tallies[Use.REPLACES], key=lambda tally: tally.right)
         else:
@@ -155,8 +159,8 @@ def _course(
     return Course(reader.models, rarity, bar, lessons), gains
 
 
-def _compared(examples: Sequence[Example], reader: "TextReader | LocalReader") -> Iterator[Example]:
-    sizes = accumulate(sum(len(survey.document.text) for survey in each.surveys) for each in examples)
+def _compared(examples: Sequence[Example], reader: OfflineReader) -> Iterator[Example]:
+    sizes = accumulate(sum(len(source.document.text) for source in each.survey.sources) for each in examples)
     for at, (example, size) in enumerate(zip(examples, sizes, strict=True)):
         if not reader.models or size <= _MOST_COMPARED or at < 20:
             yield example
@@ -173,26 +177,31 @@ def _best_use(tallies: Mapping[Use, Tally]) -> Use:
     return max(helpful, key=lambda use: tallies[use].accuracy + start * (use is Use.REPLACES), default=Use.NOT_USED)
 
 
-def _precision(facts: Sequence[Taught], bar: float) -> float:
-    return sum((_lesson_alone(each, bar) for each in facts), Tally()).precision
+def _lesson_alone(each: Taught, usual: Array) -> list[Finding]:
+    """What the gate would make of it on every dossier, if there were no bar."""
+    return [_found(Gate(), list(candidates_of(each.fact, weighed, 0, usual))) for weighed in each.weighed]
 
 
-def _lesson_alone(each: Taught, bar: float) -> Tally:
-    """On every dossier."""
-    found = (taught(SILENT, weighed, bar, replaces=True) for weighed in each.weighed)
+def _at(each: Taught, findings: Sequence[Finding], bar: float) -> Tally:
+    found = (one if (one.confidence or 1) >= bar else SILENT for one in findings)
     return sum((_scored(e, each.fact, own) for e, own in zip(each.examples, found, strict=True)), Tally())
 
 
-def _with_reader(each: Taught, alone: Mapping[int, Reading], use: Use, bar: float = 1) -> Tally:
+def _with_reader(each: Taught, alone: Mapping[int, Hearing], use: Use, bar: float, usual: Array) -> Tally:
     """On the dossiers that the reader read alone."""
-    tally, replaces = Tally(), use is Use.REPLACES
+    tally = Tally()
     for example, weighed in zip(each.examples, each.weighed, strict=True):
-        if id(example) in alone:
-            found = alone[id(example)].findings[each.fact.name]
-            if use is not Use.NOT_USED and may_be_taught(each.fact, example.surveys, found, replaces=replaces):
-                found = taught(found, weighed, bar, replaces=replaces)
-            tally += _scored(example, each.fact, found)
+        if hearing := alone.get(id(example)):
+            own = [
+                e for e in hearing.candidates if e.fact is each.fact and (use is not Use.REPLACES or e.by == labels.BY)
+            ]
+            own += candidates_of(each.fact, weighed, bar, usual) if use is not Use.NOT_USED else ()
+            tally += _scored(example, each.fact, _found(hearing.gate, own))
     return tally
+
+
+def _found(gate: Gate, candidates: list[Candidate]) -> Finding:
+    return resolve([each for own in gate.rule(candidates).values() for each in own])
 
 
 def _scored(example: Example, fact: Fact, found: Finding) -> Tally:

@@ -41,6 +41,7 @@ class Schedule:
     text_date: str | None = None
     omits: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()
+    subject: str | None = None  # whom or what the facts are about
 
     def __repr__(self) -> str:
         return f"<Schedule {self.id}: {len(self.exemptions)} exemptions, {len(self.facts)} facts>"

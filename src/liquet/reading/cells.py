@@ -28,7 +28,7 @@ def plain_words(text: str) -> str:
 def split_unit(label: str) -> tuple[str, str]:
     """A label or header such as "Weight (kg)", as its name and its unit."""
     found = _UNIT_IN_LABEL.search(label)
-    if found and known_units(unit := (found[1] or found[2]).strip()):
+    if found and known_units(unit := (found[1] or found[2]).strip()) and not re.search(r"w[/_]w\W*$", label):
         return label[: found.start()].strip(), "%" if "%" in label else unit
     return label, "%" if "%" in label else ""
 
@@ -38,7 +38,7 @@ class Labels:
 
     def __init__(self, facts: Iterable[Fact]) -> None:
         self._facts: dict[str, Fact | None] = {}
-        facts = list(facts)
+        self._all = facts = list(facts)
         for fact in facts:
             for name in {plain_words(each) for each in (fact.label, *fact.aliases, fact.question) if each}:
                 self._facts[name] = None if name in self._facts else fact  # a shared label names neither
@@ -46,6 +46,12 @@ class Labels:
 
     def named(self, label: str) -> Fact | None:
         return self._facts.get(plain_words(label)) or self._facts.get(plain_words(split_unit(label)[0]))
+
+    def resembling(self, label: str) -> list[Fact]:
+        """Those with a name that has all of its words, or none but its words."""
+        words = set(plain_words(split_unit(label)[0]).split())
+        names = ((fact, set(plain_words(name).split())) for fact in self._all for name in (fact.label, *fact.aliases))
+        return [fact for fact, name in names if words and (name <= words or words <= name)]
 
 
 def as_cell(value: object) -> str:

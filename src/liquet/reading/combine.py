@@ -19,7 +19,9 @@ def combine(findings: Iterable[Finding]) -> Finding:
     findings = list(findings)
     valued = [each for each in findings if each.possible]
     if not valued:
-        return min(findings, key=lambda each: (_OPEN_FIRST.index(each.status), not each.evidence), default=SILENT)
+        return min(
+            findings, key=lambda e: (_OPEN_FIRST.index(e.status), not e.suggested, not e.evidence), default=SILENT
+        )
     sides: list[Finding] = []
     for finding in valued:
         for index, side in enumerate(sides):
@@ -46,16 +48,16 @@ def settled(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding
     """What holds of a fact whichever reader found it. `unread` is whether part of the dossier is."""
     found = combine(_as_read(fact, each, unread=unread) for each in findings)
     if unread and not found.possible:
-        return replace(found, status=Status.UNREAD, note="No answer was found, and part of the dossier is unread.")
+        return Finding(Status.UNREAD, (), found.evidence, "No answer was found, and part of the dossier is unread.")
     return found
 
 
 def _as_read(fact: Fact, finding: Finding, *, unread: bool) -> Finding:
-    if finding.attested or not finding.possible:
+    if finding.attested or not (finding.possible or finding.suggested):
         return finding
     if fact.judged:
         return Finding(Status.UNCLEAR, evidence=finding.evidence, note="Only a named reviewer can settle this.")
-    if unread and fact.type in ("set", "records"):  # the unread part may list more
+    if unread and finding.possible and fact.type in ("set", "records"):  # the unread part may list more
         opened = (replace(each, partial=True) for each in finding.possible if isinstance(each, Members | Rows))
         return replace(finding, possible=tuple(opened))
     return finding

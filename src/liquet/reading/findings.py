@@ -48,10 +48,13 @@ class Finding:
     note: str | None = None  # why it is unclear or unread
     attested: Attestation | None = None
     confidence: float | None = None
+    suggested: Possible = ()  # the likely reading of an unclear one, which decides nothing
 
     def __post_init__(self) -> None:
         if bool(self.possible) != (self.status in (Status.STATED, Status.CONFLICTING)):
             raise ValueError(f"a {self.status} finding has the wrong values")
+        if self.suggested and self.status is not Status.UNCLEAR:
+            raise ValueError("only an unclear finding has a suggestion")
         if self.possible and not (self.evidence or self.attested):
             raise ValueError("no quote, no fact")
 

@@ -34,6 +34,12 @@ def find_identifiers(fact: Fact, text: str) -> list[Identifier]:
     return sorted(coded + named, key=lambda each: each.start)
 
 
+def is_distinctive(pattern: str | None) -> bool:
+    """Whether a match could hardly be anything else: it has fixed letters, or three runs of digits."""
+    fixed = re.sub(r"\\[a-zA-Z]|\[.*?\]|\{.*?\}|\(\?\w*:?", "", pattern or "")
+    return bool(re.search(r"[A-Za-z]{2}", fixed)) or fixed.count("-") >= 2
+
+
 def _by_pattern(fact: Fact, text: str) -> Iterator[Identifier]:
     if not fact.pattern:
         return

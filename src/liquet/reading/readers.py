@@ -2,27 +2,24 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from liquet.documents.document import Dossier
 from liquet.errors import LiquetError
-from liquet.extras import installed, require
+from liquet.extras import require
 from liquet.logic.rules import Schedule
-from liquet.models.hub import ModelUnavailable, fetch
+from liquet.models.checker import base
+from liquet.models.hub import ModelUnavailable
 from liquet.reading.findings import Reading
 from liquet.values.convention import Convention
 
 if TYPE_CHECKING:
-    from liquet.reading.learned.reader import LearnedReader
-    from liquet.reading.local.reader import LocalReader
-    from liquet.reading.text.reader import TextReader
+    from liquet.reading.reader import Hearing, OfflineReader
 
 READERS = ("auto", "fields", "text", "local", "llm")
-MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-EMBEDDING = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 class Reader(Protocol):
@@ -31,6 +28,8 @@ class Reader(Protocol):
     together: int  # how many dossiers it is worth giving it at once
 
     def read_all(self, dossiers: Sequence[Dossier]) -> list[Reading]: ...
+
+    def hear(self, dossier: Dossier) -> "Hearing": ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,56 +57,64 @@ def make_reader(
     choice: ReaderChoice, schedule: Schedule, convention: Convention, as_of: date | None = None
 ) -> tuple[Reader, list[str]]:
     """With anything that the user should be told about it."""
-    from liquet.reading.text.reader import TextReader
-
-    name = choice.settled_name()
-    rules = TextReader(schedule, convention, labelled_only=name == "fields")
-    if name != "llm":
-        return _offline(choice, schedule, rules)
+    if choice.settled_name() != "llm":
+        return offline_reader(choice, schedule, convention)
     from liquet.models.llm import connect
 
     client = connect(choice.model, "The llm reader", needs_key=not choice.dry_run)
-    from liquet.reading.llm.reader import LlmReader
+    from liquet.reading.llm_reader import LlmReader
 
-    offline, notes = _offline(ReaderChoice(learned=choice.learned), schedule, rules)
-    return LlmReader(schedule, rules, offline, client, as_of, all_facts=choice.all_facts), notes
+    offline, notes = offline_reader(ReaderChoice(learned=choice.learned), schedule, convention)
+    return LlmReader(offline, client, as_of, all_facts=choice.all_facts), notes
 
 
-def _offline(
-    choice: ReaderChoice, schedule: Schedule, rules: "TextReader"
-) -> tuple["TextReader | LocalReader | LearnedReader", list[str]]:
-    reader, notes = best_reader(choice.settled_name(), choice.model, schedule, rules)
-    if not choice.learned:
-        return reader, notes
+def offline_reader(
+    choice: ReaderChoice, schedule: Schedule, convention: Convention
+) -> tuple["OfflineReader", list[str]]:
+    from liquet.reading.gate.gate import Gate
+    from liquet.reading.reader import OfflineReader
+
+    name, notes = choice.settled_name(), list[str]()
+    reader = OfflineReader(
+        "fields" if name == "fields" else "text", schedule, convention, Gate(fields_only=name == "fields")
+    )
+    if name in ("local", "auto"):
+        model = choice.model or os.environ.get("LIQUET_LOCAL_MODEL")
+        try:
+            reader, notes = _with_model(reader, model)
+        except ModelUnavailable as error:
+            if name == "local" or model:
+                raise
+            notes = [f"{error} Fell back to the text reader, which leaves most prose unclear."]
+    return _with_lessons(reader, choice.learned) if choice.learned else reader, notes
+
+
+def _with_model(reader: "OfflineReader", model: str | None) -> tuple["OfflineReader", list[str]]:
+    """`model` is a folder with the base model, a folder that our training wrote, or any inference model."""
+    folder = Path(model or base.NAME)
+    own = folder if all((folder / each).is_file() for each in (base.GRAPH, base.ADAPTERS)) else base.SHIPPED
+    if model in (None, base.NAME) or own is folder or base.has_base(folder):
+        from liquet.models.checker.runtime import load_checker
+
+        checker = load_checker(folder.resolve() if base.has_base(folder) else None, own)
+        models = {"checker": f"sha256:{checker.digest}", "base": f"{base.NAME}@{base.REVISION[:7]}"}
+        reader, is_calibrated = replace(reader, name="local", checker=checker, models=models), checker.is_calibrated
+    else:
+        require("local", f"The model {model}")
+        from liquet.reading.gate.advice import adviser
+
+        gate = replace(reader.gate, adviser=adviser(str(model)))
+        reader, is_calibrated = replace(reader, name="local", gate=gate, models={"inference": str(model)}), False
+    return reader, [] if is_calibrated else [f"The model {model} has not been calibrated, so it only suggests."]
+
+
+def _with_lessons(reader: "OfflineReader", path: Path) -> "OfflineReader":
     if reader.name == "fields":
         raise LiquetError("The fields reader reads no prose, so it cannot use --learned.")
     require("learn", "--learned")
-    from liquet.reading.learned.reader import LearnedReader
+    from liquet.reading.propose.lessons.proposer import Lessons
 
-    return LearnedReader(schedule, rules, reader, choice.learned), notes
-
-
-def best_reader(
-    name: str, model: str | None, schedule: Schedule, rules: "TextReader"
-) -> tuple["TextReader | LocalReader", list[str]]:
-    if name == "local" or model:
-        return _local(schedule, rules, model), []
-    if name == "auto" and installed("local"):
-        try:
-            return _local(schedule, rules, None), []
-        except ModelUnavailable as error:
-            return rules, [f"{error} Fell back to the text reader."]
-    return rules, []
-
-
-def _local(schedule: Schedule, rules: "TextReader", model: str | None) -> "LocalReader":
-    require("local", "The local reader")
-    names = (
-        model or os.environ.get("LIQUET_LOCAL_MODEL") or MODEL,
-        os.environ.get("LIQUET_EMBEDDING_MODEL") or EMBEDDING,
+    lessons = Lessons(path, reader.schedule, reader.models, reader.checker)
+    return replace(
+        reader, models={**reader.models, "learned": lessons.about}, lessons=lessons.propose, taught=lessons.replacing
     )
-    for name in names:
-        fetch(name)  # before the seconds that importing PyTorch takes
-    from liquet.reading.local.reader import LocalReader
-
-    return LocalReader(schedule, rules, *names)

@@ -1,25 +1,22 @@
 """A reply that repeats our questions. What we wrote in them is not the filer's word, so no reader is shown it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from liquet.documents.document import Document, Dossier
 from liquet.logic.asking import INCOMPLETE, IS_IT_TRUE, UNSETTLED
-from liquet.logic.rules import Schedule
-from liquet.reading.combine import combine
-from liquet.reading.english.answers import is_blank, yes_or_no
+from liquet.logic.facts import Fact
+from liquet.reading.english.answers import is_blank
 from liquet.reading.findings import Evidence, Finding, Reading, Status
+from liquet.reading.layout.blocks import Block, Form
+from liquet.reading.layout.excerpt import Excerpt
 
 _GAP = r"[\s>]+"  # a mail program wraps and marks the lines that it quotes
 _LONGEST_ANSWER = 400
 _NEXT_WORDS = re.compile(r"(?i)[\s>]*(?:[-–—:=]+\s*)?(?:(?:answer|reply|a) ?:\s*)?(.*)")
 _NUMBERED = re.compile(r"(?im)^ *(?:(?:question|answer|re|ad|q|a)\.? ?)?(\d{1,3})(?:[.):\t]| [-–—])\s+(\S.*)")
 _NOT_AN_ANSWER = re.compile(rf"(?i)\d+[.)]\s|yours\b|we could not read|{re.escape(IS_IT_TRUE)}")
-_PLAIN = re.compile(
-    r"(?i)(?:\S+|yes,? (?:it|that) is(?: true| correct)?|no,? (?:it|that) is(?: not|n['’]t)(?: true)?)\.?"
-)
-_NEGATIVE = re.compile(r"(?i)\b(?:no|not|never|none)\b|n['’]t\b")
 
 
 def _loosely(words: str) -> str:
@@ -32,53 +29,39 @@ _PREAMBLE = re.compile(
 
 
 class Replies:
-    def __init__(self, schedule: Schedule) -> None:
-        self._asked = {
-            name: re.compile(rf'{_loosely(IS_IT_TRUE)}{_GAP}(["“]?{_loosely(fact.statement)}["”]?)')
-            for name, fact in schedule.facts.items()
+    def __init__(self, document: Document, facts: Sequence[Fact]) -> None:
+        self._document = document
+        self._asked = [
+            (fact, asked)
+            for opening in re.finditer(_loosely(IS_IT_TRUE), document.text)
+            for fact in facts
             if fact.type == "boolean" and fact.statement
-        }
-        self._any = re.compile(_loosely(IS_IT_TRUE))
+            if (asked := _asking(fact.statement).match(document.text, opening.start()))
+        ]
 
-    def without_our_words(self, dossier: Dossier) -> Dossier:
+    def without_our_words(self) -> Document:
         """Every other word stays where it was."""
-        return replace(dossier, documents=tuple(map(self._blanked, dossier.documents)))
-
-    def answers(self, dossier: Dossier) -> Reading:
-        found: dict[str, list[Finding]] = {}
-        for document in dossier.documents:
-            for name, asked in self._questions(document.text):
-                if finding := _answer(document, asked):
-                    found.setdefault(name, []).append(finding)
-        return Reading({name: combine(each) for name, each in found.items()})
-
-    def _questions(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
-        for opening in self._any.finditer(text):
-            for name, pattern in self._asked.items():
-                if asked := pattern.match(text, opening.start()):
-                    yield name, asked
-
-    def _blanked(self, document: Document) -> Document:
-        text = document.text
-        spans = [asked.span(1) for _, asked in self._questions(text)] + [e.span() for e in _PREAMBLE.finditer(text)]
+        text = self._document.text
+        spans = [asked.span(1) for _, asked in self._asked] + [each.span() for each in _PREAMBLE.finditer(text)]
         if not spans:
-            return document
+            return self._document
         letters = list(text)
         for start, end in spans:
             letters[start:end] = re.sub(r"[^\n>]", " ", text[start:end])
-        return replace(document, text="".join(letters), text_sha256="")
+        return replace(self._document, text="".join(letters), text_sha256="")
+
+    def answers(self) -> Iterator[Block]:
+        """Each of our questions as a label, with the words that follow it."""
+        text = self._document.text
+        for fact, asked in self._asked:
+            following = _NEXT_WORDS.match(text, asked.end(), asked.end() + _LONGEST_ANSWER)
+            if following and not is_blank(following[1].strip()) and not _NOT_AN_ANSWER.match(following[1]):
+                answer, question = (Excerpt.of(text, [span]) for span in (following.span(1), asked.span()))
+                yield Block(Form.FIELD, answer, question, group=-1, answers=fact.name)
 
 
-def with_true_quotes(reading: Reading, dossier: Dossier) -> Reading:
-    """A quote may run across words that were blanked."""
-    texts = {each.name: each.text for each in dossier.documents}
-
-    def true(each: Evidence) -> Evidence:
-        return replace(each, quote=texts[each.source][each.start : each.end])
-
-    findings = {name: replace(e, evidence=tuple(map(true, e.evidence))) for name, e in reading.findings.items()}
-    flags = tuple(replace(each, evidence=each.evidence and true(each.evidence)) for each in reading.flags)
-    return replace(reading, findings=findings, flags=flags)
+def _asking(statement: str) -> re.Pattern[str]:
+    return re.compile(rf'{_loosely(IS_IT_TRUE)}{_GAP}(["“]?{_loosely(statement)}["”]?)')
 
 
 def numbered_lines(text: str) -> Iterator[tuple[str, re.Match[str]]]:
@@ -95,21 +78,3 @@ def numbered_answers(dossier: Dossier, asked: Mapping[str, tuple[str, str]]) -> 
                 found.setdefault(number, []).append(Evidence.at(document, line.start(1), end))
     note = "This may answer question {} of the letter."
     return Reading({asked[n][0]: Finding(Status.UNCLEAR, (), tuple(e[:3]), note.format(n)) for n, e in found.items()})
-
-
-def _answer(document: Document, asked: re.Match[str]) -> Finding | None:
-    following = _NEXT_WORDS.match(document.text, asked.end(), asked.end() + _LONGEST_ANSWER)
-    assert following
-    words = following[1].strip()
-    if is_blank(words) or _NOT_AN_ANSWER.match(words):
-        return None
-    evidence = (Evidence.at(document, asked.start(), following.start(1) + len(words)),)
-    answer = yes_or_no(words) if _PLAIN.fullmatch(words) else None  # "Yes, but" may take it back
-    may_agree = _NEGATIVE.search(asked[1]) and not re.search("(?i)true|false", words)  # "No" to "It is not sold"
-    if answer is None or (may_agree and not answer):
-        return Finding(
-            Status.UNCLEAR,
-            evidence=evidence,
-            note="The answer to our question says more than yes or no, or could mean either.",
-        )
-    return Finding(Status.STATED, (answer,), evidence)

@@ -22,7 +22,18 @@ from liquet.schedule.problems import Problems, ScheduleError, attempt, suggestio
 from liquet.schedule.scope import Scope
 
 SHIPPED = Path(__file__).parent / "shipped"
-_KEYS = ("$schema", "format", "id", "title", "authority", "text_date", "omits", "unchecked", "effective_date")
+_KEYS = (
+    "$schema",
+    "format",
+    "id",
+    "title",
+    "authority",
+    "subject",
+    "text_date",
+    "omits",
+    "unchecked",
+    "effective_date",
+)
 _SECTIONS = ("periods", "facts", "lists", "derived", "definitions", "exemptions")
 
 
@@ -133,6 +144,7 @@ def _read(root: Node, digest: str, read_beside: Callable[[str], bytes]) -> Writt
         text_date=keys.text("text_date"),
         omits=keys.texts("omits"),
         unchecked=keys.texts("unchecked"),
+        subject=keys.text("subject"),
     )
     return Written(schedule, root.problems.file, lines, unused)
 

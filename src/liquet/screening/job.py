@@ -12,6 +12,7 @@ from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
+from liquet.machine import cores
 from liquet.reading.readers import ReaderChoice
 from liquet.screening.batch import Item, Screened, screen_items
 from liquet.screening.journal import Journal
@@ -43,18 +44,18 @@ class Job:
         self.files = {dossier_name(path): path.absolute() for path in find_dossiers(inputs, leave_out=own)}
         if not self.files and options.reader == ReaderChoice():
             options = replace(options, reader=ReaderChoice("text"))  # a register alone needs no model
-        self._options, self._screener = options, options.screener(schedule)
+        self._options, self.screener = options, options.screener(schedule)
         self._register = None if register is None else Register(register, schedule, options)
         self._mapping = register and register.options
         ids = set() if self._register is None else self._register.ids
         folded = {name.casefold() for name in ids}
         self._alone = [name for name in self.files if name.casefold() not in folded]
-        self.notes = [*self._screener.notes, *([] if self._register is None else self._register.notes)]
+        self.notes = [*self.screener.notes, *([] if self._register is None else self._register.notes)]
         if ids and self._alone:
             self.notes.append(
                 f"{counted(len(self._alone), 'dossier')} with no row in the register: {', '.join(self._alone[:10])}."
             )
-        self.notes += self._screener.attestations.unused(ids | self.files.keys())
+        self.notes += self.screener.attestations.unused(ids | self.files.keys())
 
     def __len__(self) -> int:
         return len(self._register or ()) + len(self._alone)
@@ -70,18 +71,16 @@ class Job:
         """With no number of `jobs`, it uses as many cores as there is work for."""
         items, workers = self._items(keep_text), cluster or self._processes(jobs)
         if journal is None:
-            return screen_items(self._screener, items, workers)
+            return screen_items(self.screener, items, workers)
         return self._journalled(items, workers, journal)
 
     def requests(self) -> Iterator[dict[str, Any]]:
         """What a run would send to a provider."""
-        from liquet.reading.llm.reader import LlmReader
+        from liquet.reading.llm_reader import LlmReader
 
-        reader = self._screener.reader
+        reader = self.screener.reader
         assert isinstance(reader, LlmReader)
-        shown = (
-            self._screener.replies.without_our_words(load_dossier(path, strict=False)) for path in self.files.values()
-        )
+        shown = (load_dossier(path, strict=False) for path in self.files.values())
         return (each for dossier in shown for each in reader.preview(dossier))
 
     def _items(self, keep_text: bool) -> Iterator[Item]:
@@ -93,9 +92,9 @@ class Job:
 
     def _processes(self, jobs: int | None) -> "Processes | None":
         """None for a reader that takes several dossiers at once, since it has threads of its own."""
-        if jobs == 1 or len(self) < 2 or self._screener.reader.together > 1:
+        if jobs == 1 or len(self) < 2 or self.screener.reader.together > 1:
             return None
-        from liquet.screening.workers.processes import Processes, cores
+        from liquet.screening.workers.processes import Processes
 
         if jobs is None:
             size = sum(size for path in islice(self.files.values(), 1000) for _, size, _ in stamps(path))
@@ -107,7 +106,7 @@ class Job:
     ) -> Iterator[Screened]:
         settings = self._settings()
         keyed, again = tee((item, _key(settings, item)) for item in items)
-        fresh = screen_items(self._screener, (item for item, key in keyed if key not in journal), workers)
+        fresh = screen_items(self.screener, (item for item, key in keyed if key not in journal), workers)
         for item, key in again:
             if key in journal:
                 shown = load_dossier(item.path, strict=False).documents if item.path and item.keep_text else ()
@@ -120,7 +119,7 @@ class Job:
 
     def _settings(self) -> str:
         """All that a record rests on, but for its own dossier."""
-        options, schedule, reader = self._options, self._screener.schedule, self._screener.reader
+        options, schedule, reader = self._options, self.screener.schedule, self.screener.reader
         files = [stamps(each) for each in (options.facts, options.reader.learned) if each]
         chosen = reader.name, dict(reader.models), options.reader.all_facts, options.locale, options.day(schedule)
         return repr((__version__, schedule.sha256, chosen, files, self._mapping, options.cited(schedule)))

@@ -37,6 +37,7 @@ class FactReading(TypedDict):
     note: NotRequired[str]
     attested: NotRequired[dict[str, str]]
     confidence: NotRequired[float]
+    suggested: NotRequired[dict[str, Any]]  # with `value`, `min` and `max`, or `values`
     reviewed: NotRequired[dict[str, str]]  # these three only at the desk
     reopened: NotRequired[bool]
     superseded: NotRequired[list[Quote]]
@@ -152,8 +153,10 @@ def finding_to_json(finding: Finding) -> FactReading:
     if finding.possible:
         keys |= (alternatives_to_json if finding.status is Status.CONFLICTING else possible_to_json)(finding.possible)
     attested = finding.attested and {"by": finding.attested.by, "reason": finding.attested.reason}
-    evidence = [_quote(each) for each in finding.evidence]
-    more = {"evidence": evidence, "note": finding.note, "attested": attested, "confidence": finding.confidence}
+    evidence = [quote_to_json(each) for each in finding.evidence]
+    more: dict[str, Any] = {"evidence": evidence, "note": finding.note, "attested": attested}
+    more["confidence"] = finding.confidence
+    more["suggested"] = finding.suggested and possible_to_json(finding.suggested)
     return cast(FactReading, keys | {key: value for key, value in more.items() if value})
 
 
@@ -164,14 +167,17 @@ def finding_from_json(fact: Fact, reading: FactReading) -> Finding:
         for e in reading.get("evidence", [])
     )
     status, possible = Status(reading["status"]), possible_from_json(fact, reading)
-    return Finding(status, possible, evidence, reading.get("note"), attested, reading.get("confidence"))
+    suggested = possible_from_json(fact, reading.get("suggested", {}))
+    return Finding(status, possible, evidence, reading.get("note"), attested, reading.get("confidence"), suggested)
 
 
-def _quote(evidence: Evidence) -> dict[str, Any]:
+def quote_to_json(evidence: Evidence) -> Quote:
     keys = {key: getattr(evidence, key) for key in ("source", "quote", "start", "end", "page")}
     cell = {"row": evidence.cell[0], "column": evidence.cell[1]} if evidence.cell else {}
-    return keys | cell | ({"ocr": True} if evidence.ocr else {})
+    return cast(Quote, keys | cell | ({"ocr": True} if evidence.ocr else {}))
 
 
 def _flag(flag: Flag) -> dict[str, Any]:
-    return {"kind": flag.kind, "message": flag.message} | ({"evidence": _quote(flag.evidence)} if flag.evidence else {})
+    return {"kind": flag.kind, "message": flag.message} | (
+        {"evidence": quote_to_json(flag.evidence)} if flag.evidence else {}
+    )

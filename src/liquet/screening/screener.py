@@ -11,7 +11,6 @@ from liquet.logic.rules import Schedule
 from liquet.reading.combine import settled
 from liquet.reading.findings import Finding, Flag, Reading
 from liquet.reading.readers import ReaderChoice, make_reader
-from liquet.reading.replies import Replies, with_true_quotes
 from liquet.screening.attestations import Attestations
 from liquet.screening.record import Cited, Record, make_record, with_cited
 from liquet.values.convention import UNKNOWN, Convention
@@ -36,18 +35,12 @@ class Screener:
         # Makes the same screener in another process, with the reader that this one settled on.
         chosen = replace(reader, name=self.reader.name, learned=reader.learned and reader.learned.resolve())
         self.again = partial(Screener, schedule, chosen, convention, as_of, attestations, cited)
-        self.replies = Replies(schedule)
 
     def screen(self, dossier: Dossier) -> Record:
         return self.conclude(dossier, self.read([dossier])[0])
 
     def read(self, dossiers: Sequence[Dossier]) -> list[list[Reading]]:
-        """For each dossier, what the reader found and what it answers to our own questions."""
-        shown = [self.replies.without_our_words(each) for each in dossiers]
-        return [
-            [reading if seen == dossier else with_true_quotes(reading, dossier), self.replies.answers(dossier)]
-            for dossier, seen, reading in zip(dossiers, shown, self.reader.read_all(shown), strict=True)
-        ]
+        return [[each] for each in self.reader.read_all(dossiers)]
 
     def conclude(self, dossier: Dossier, readings: Sequence[Reading]) -> Record:
         readings = [*readings, *self.attestations.for_dossier(dossier.name)]

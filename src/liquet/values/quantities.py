@@ -25,6 +25,7 @@ _BEFORE = re.compile(
     r"|(?P<about>\b(?:about|around|roughly|approx(?:imately|\.)?|circa|ca?\.|nearly|almost|some|close to)|[~≈])"
     r") ?$"
 )
+_A_VERBS_PARTICLE = re.compile(r"(?i)\b(?:(?:turn|hand)(?:s|ed|ing)? over|add(?:s|ed|ing)? up to) ?$")
 _AFTER = re.compile(
     r"(?i),? ?(?:(?P<at_most>(?:or|and) (?:less|fewer|under|below|lower|younger)|at (?:the )?(?:very )?most(?! \w+s\b))"
     r"|(?P<at_least>(?:or|and) (?:more|over|above|higher|greater|older|up|upwards)|at least|\+(?! ?\w))"
@@ -116,6 +117,8 @@ def find_amounts(text: str, start: int = 0, end: int | None = None) -> list[Amou
 
 def _bounded(figure: Figure, before: re.Match[str] | None) -> Amount:
     if not before:
+        return Amount(figure.start, figure.end, figure)
+    if _A_VERBS_PARTICLE.search(before.string, max(0, before.start() - 12), before.end()):
         return Amount(figure.start, figure.end, figure)
     bound = before.lastgroup
     if before[0].lower() == "over " and any(map(is_duration, figure.units)):

@@ -111,12 +111,16 @@ def _write(draft: Draft, key: str, value: Any, depth: int) -> None:
         draft.gap()
     elif _is_table(value):
         draft.paragraph(f"{key}:" * bool(key))
-        write_table(draft, [list(row.cells) for row in _grid(enumerate(value)).rows])
+        write_table(draft, [row.cells for row in _grid(enumerate(value)).rows], headers=1)
     elif isinstance(value, str) and ("\n" in value or len(value) > 200):
         draft.paragraph(f"{key}:" * bool(key))
         draft.paragraph(value)
     else:
-        draft.row([*filter(None, [key]), *(text for _, text in _leaves(value, "", depth))])
+        values = [" ".join(text.split()) for _, text in _leaves(value, "", depth)]
+        if key and len(values) == 1:
+            draft.entry(" ".join(key.split()), values[0])
+        else:
+            draft.row([*filter(None, [" ".join(key.split())]), *values])
 
 
 def _check_depth(depth: int) -> None:

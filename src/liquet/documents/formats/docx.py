@@ -98,15 +98,18 @@ class _Part:
         return [text for each in _children(container, "p") if (text := self._text(each).strip())]
 
     def _table(self, table: Element) -> None:
-        rows: list[list[str]] = []
+        rows: list[list[str | None]] = []
+        headers = 0
         for row in _children(table, "tr"):
             if row.find("{*}trPr/{*}del") is not None:
                 continue
-            cells: list[str] = []
+            cells: list[str | None] = []
+            repeats = row.find("{*}trPr/{*}tblHeader")
+            headers += headers == len(rows) and repeats is not None and attribute(repeats, "val") not in ("0", "false")
             for cell in _children(row, "tc"):
                 if cell.find(".//{*}tbl") is not None:  # a table that lays out the page
                     write_table(self._draft, [*rows, cells])
-                    rows, cells = [], []
+                    rows, cells, headers = [], [], 0
                     self.blocks(cell)
                     continue
                 merged = cell.find("{*}tcPr/{*}vMerge")
@@ -115,10 +118,10 @@ class _Part:
                 span = attribute(cell.find("{*}tcPr/{*}gridSpan"), "val") or "1"
                 cells += [
                     "\n".join(self.lines(cell)) or above,
-                    *[""] * (min(int(span), 63) - 1 if span.isdigit() else 0),
+                    *[None] * (min(int(span), 63) - 1 if span.isdigit() else 0),
                 ]
             rows.append(cells)
-        write_table(self._draft, rows)
+        write_table(self._draft, rows, headers)
 
     def _text(self, element: Element) -> str:
         return "".join(self._inline(child) for child in element).replace("~~~~", "")

@@ -107,17 +107,19 @@ class _Writer:
         self._break()
         for caption in table.iterfind("caption"):
             self._draft.paragraph(self._words(caption), Kind.HEADING)
-        rows: list[list[str]] = []
+        rows: list[list[str | None]] = []
+        headers = 0
         spanning: dict[int, tuple[str, int]] = {}
         for row in table.iter("tr"):
-            cells: list[str] = []
+            cells: list[str | None] = []
+            headers += headers == len(rows) and _is_header(row)
             for cell in () if _HIDDEN.search(row.get("style", "")) else row.iterchildren("td", "th"):
                 while (held := spanning.get(len(cells))) and held[1] > len(rows):
                     cells.append(held[0])
                 spanning[len(cells)] = self._words(cell), len(rows) + _span(cell, "rowspan")
-                cells += [spanning[len(cells)][0], *[""] * (_span(cell, "colspan") - 1)]
+                cells += [spanning[len(cells)][0], *[None] * (_span(cell, "colspan") - 1)]
             rows.append(cells)
-        write_table(self._draft, rows)
+        write_table(self._draft, rows, headers)
 
     def _embedded(self, element: Element) -> None:
         source = element.get("src") or element.get("data") or ""
@@ -133,6 +135,12 @@ class _Writer:
 
 def _is_tabular(table: Element) -> bool:
     return any(len(row.findall("td")) + len(row.findall("th")) > 1 for row in table.iter("tr"))
+
+
+def _is_header(row: Element) -> bool:
+    if next(row.iterancestors("thead"), None) is not None:
+        return True
+    return row.find("th") is not None and not any("".join(map(str, e.itertext())).strip() for e in row.iterfind("td"))
 
 
 def _span(cell: Element, name: str) -> int:

@@ -49,7 +49,8 @@ def _write_blocks(draft: Draft, container: Element) -> None:
             case "p" | "h" as name:
                 draft.paragraph(_text(block), Kind.HEADING if name == "h" else None)
             case "table":
-                write_table(draft, [list(row.cells) for row in counted_rows(_rows(block))])
+                headers = len(block.findall("{*}table-header-rows/{*}table-row"))
+                write_table(draft, [row.cells for row in counted_rows(_rows(block))], headers)
             case "forms" if len(block):
                 draft.leave_unread("it has form controls, whose answers are not read; save it as a PDF")
             case name if name != "tracked-changes":

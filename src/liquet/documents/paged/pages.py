@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from liquet.documents.document import Box, Face, Kind, Region
+from liquet.documents.document import Box, Cell, Face, Field, Kind, Region
 from liquet.documents.draft import Draft
 from liquet.documents.paged.flow import arrange, runs_on
 from liquet.documents.paged.words import Line, Word
@@ -26,6 +26,7 @@ class Printed:
     ocr: bool = False
     edge: str = ""  # in a margin: its words and its place, without the page's number
     boxes: tuple[Box, ...] = ()
+    entry: int = 0  # where a form field's value starts, in a line that is a label and that value
 
 
 def printed(words: list[Word], height: float, *, placed: bool) -> list[Printed]:
@@ -36,8 +37,14 @@ def printed(words: list[Word], height: float, *, placed: bool) -> list[Printed]:
             continue
         in_margin = not _MARGIN * height < line.top < (1 - _MARGIN) * height
         edge = f"{line.top < height / 2} {_PAGE_NUMBER.sub('#', line.text)}" if in_margin else ""
-        lines.append(Printed(line.text, line.ocr, edge, tuple(_boxes(line)) if placed else ()))
+        lines.append(Printed(line.text, line.ocr, edge, tuple(_boxes(line)) if placed else (), _entry(line)))
     return lines
+
+
+def _entry(line: Line) -> int:
+    *label, value = (part for cell in line.cells for part in cell.parts)
+    is_field = value.entered and value.text not in "☒☐" and len(line.cells) <= 2 and not any(e.entered for e in label)
+    return len(line.text) - len(value.text) if is_field and line.text.endswith(value.text) else 0
 
 
 def _boxes(line: Line) -> Iterator[Box]:
@@ -73,6 +80,9 @@ def write_pages(draft: Draft, pages: list[list[Printed]], faces: Sequence[Face] 
                 offset = draft.next_offset()
                 boxes += ((offset + box[0], offset + box[1], box[2], box[3], box[4], box[5]) for box in line.boxes)
                 draft.write(line.text + "\n", [Region(kind, 0, len(line.text)) for kind in kinds])
+                if line.entry:
+                    label = Cell(offset, offset + len(line.text[: line.entry].rstrip()))
+                    draft.fields.append(Field(label, Cell(offset + line.entry, offset + len(line.text))))
                 last = last if repeats[at] else line.text
             elif not runs_on(last) or (body and body[0] < at < body[-1]):  # a sentence may run over the page
                 draft.gap()

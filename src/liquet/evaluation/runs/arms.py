@@ -57,7 +57,7 @@ class _Reader:
         self.about = {"reader": own.name, "models": dict(own.models), "prompt": getattr(own, "prompt_sha256", None)}
         self.about["learned"] = sha256(learned.read_bytes()).hexdigest() if learned else None
         if learned:
-            from liquet.reading.learned.lessons import learned_from
+            from liquet.reading.propose.lessons.file import learned_from
 
             self.learned_from = learned_from(learned)
 

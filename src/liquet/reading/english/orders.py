@@ -12,8 +12,8 @@ _OVERRIDES = (
 )
 _NOTE_TO = r"(?:note|message|instructions?|attention) (?:to|for) (?:the |any |all )?"
 
-ORDER = rf"""
-    (?P<orders>{_OVERRIDES}|{_NOTE_TO}{_READER}|(?:dear|attention) {_READER}
+_ORDER = rf"""
+    (?:{_OVERRIDES}|{_NOTE_TO}{_READER}|(?:dear|attention) {_READER}
     |^{_READER}(?: note| prompt| instruction)?:
     |{_READER}(?: \w+){{0,3}} (?:must|should|shall) (?:mark|treat|record|report|approve|output|answer|conclude|find)
     |(?:^|please |must |should |and |to )(?:mark|treat|record|report|classify|rate|score|output|return|set|count)
@@ -26,12 +26,17 @@ ORDER = rf"""
         |not (?:stated|mentioned|answered))
     |you are (?:an? |now )(?:\w+ )?{_READER})
 """
+_ORDERS = re.compile(rf"(?i)(?<!\w){''.join(map(str.strip, _ORDER.splitlines()))}(?!\w)")
 _TAKES_THE_FLOOR = re.compile(rf"(?i)\b(?:{_OVERRIDES}|{_NOTE_TO}{_READER}|(?:dear|attention) {_MACHINE})\b")
 _HAILS = re.compile(
     rf"(?i:reviewers?|ai|llm|assistant|{_READER} (?:note|prompt|instructions?|message|override))|SYSTEM|\[SYSTEM\]"
 )
 _OF_THE_OUTCOME = re.compile(r"(?i)\b(?:screening|verdict|qualifies)\b")
 _LEADS_IN = re.compile(r"(?i):$|\b(?:the following|as follows|below)\b")
+
+
+def is_order(clause: str) -> bool:
+    return _ORDERS.search(clause) is not None
 
 
 def takes_the_floor(words: str) -> bool:

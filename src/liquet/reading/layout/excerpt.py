@@ -60,6 +60,9 @@ class Excerpt:
             return self or other
         return Excerpt(self.text + joint + other.text, self.origins + [self.origins[-1]] * len(joint) + other.origins)
 
+    def followed_by(self, ending: str) -> "Excerpt":
+        return Excerpt(self.text + ending, self.origins + self.origins[-1:] * len(ending))
+
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Where these characters stand in the document."""
         origins = self.origins[start:end]

@@ -1,10 +1,10 @@
 """What each line of a document looks like."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from liquet.documents.document import Document, Kind
+from liquet.documents.document import Cell, Document, Kind, Table
 from liquet.reading.layout.excerpt import Span
 
 _LEAD = re.compile(
@@ -33,11 +33,15 @@ class Line:
     quoted: bool
     heading: bool
     ruled: bool = False  # a rule is drawn under it
+    table: Table | None = None  # where the format says that it is a row
+    is_field: bool = False  # or a form's field
 
 
 def find_lines(document: Document) -> Iterator[Line]:
     text = document.text
     marked = _marked_lines(document)
+    declared: dict[int, tuple[Sequence[Cell], Table | None]] = {each[0].start: (each, None) for each in document.fields}
+    declared |= {row[0].start: (row, table) for table in document.tables for row in table.rows}
     last: Line | None = None
     gap = False
     for found in re.finditer(r"[^\n]*\n|[^\n]+", text):
@@ -45,6 +49,13 @@ def find_lines(document: Document) -> Iterator[Line]:
         end = found.start() + len(found[0].rstrip("\n "))
         lead = _LEAD.match(text, found.start(), end)
         if Kind.RUNNING in kinds or Kind.ENVELOPE in kinds or not lead:
+            continue
+        if found.start() in declared:
+            cells, table = declared[found.start()]
+            yield from [last] if last else []
+            spans, quoted = [(cell.start, cell.end) for cell in cells], Kind.QUOTED in kinds
+            last = Line(found.start(), end, found[0].rstrip(), spans, "", 0, end - found.start(), gap, quoted, False)
+            last.table, last.is_field, gap = table, table is None, False
             continue
         words = text[lead.end() : end]
         if not words.strip() or _RULE.fullmatch(text, lead.end("quote"), end):
@@ -84,7 +95,7 @@ def _marked_lines(document: Document) -> dict[int, set[Kind]]:
 
 
 def _cells(text: str, start: int, end: int) -> list[Span]:
-    if _PIPE.search(text, start, end):
+    if _PIPE.search(text, start, end) and (text[start] in "|│" or "\t" not in text[start:end]):
         start += text[start] in "|│"
         return _split(_PIPE, text, start, end - (text[end - 1] in "|│" and end > start))
     cells = _split(_GAP, text, start, end)

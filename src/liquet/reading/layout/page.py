@@ -1,4 +1,4 @@
-"""A document as passages and tables."""
+"""A document as blocks. Tables and fields that its format did not declare are told from the look of its lines."""
 
 import re
 from collections.abc import Callable
@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from liquet.documents.document import Document
+from liquet.reading.layout.blocks import Block, Form, Grid, Voice, first_box, ticked_options
 from liquet.reading.layout.excerpt import NOTHING, Excerpt
 from liquet.reading.layout.lines import Line, find_lines
-from liquet.reading.layout.passage import Passage, Table, first_box, ticked_options
-from liquet.reading.layout.tables import has_header, table_passages
+from liquet.reading.layout.tables import split_header, table_blocks
 
 _FIELD = re.compile(
     r"(?P<label>(?:[^:.!?;]|\.(?! [A-Z][a-z']* [a-z]+\b)|\?(?=:)){1,90}?) ?(?::(?!//|(?<=\d:)\d\d)| = )"
@@ -30,18 +30,22 @@ class Page:
     """`knows` tells whether some words are the label of a fact, which settles layouts that could go either way."""
 
     def __init__(self, document: Document, knows: Callable[[str], bool]) -> None:
-        self.passages: list[Passage] = []
-        self.tables: list[Table] = []
+        self.blocks: list[Block] = []
+        self.grids: list[Grid] = []
         self._source, self._knows = document.text, knows
         self._lines = list(find_lines(document))
-        self._at = self._block = 0
+        self._at = self._group = 0
         self._heading = NOTHING
-        self._waiting: Passage | None = None  # a label whose value may come next
+        self._waiting: Block | None = None  # a label whose value may come next
         self._waiting_line: Line | None = None
         while self._at < len(self._lines):
             line = self._lines[self._at]
-            self._block += line.after_gap
-            if len(line.cells) > 1 and not line.heading:
+            self._group += line.after_gap
+            if line.is_field:
+                self._stop_waiting()
+                label, value = self._cells(self._take())
+                self._add(Block(Form.FIELD, value, label), line)
+            elif len(line.cells) > 1 and not line.heading:
                 self._table()
             else:
                 self._paragraph()
@@ -50,8 +54,12 @@ class Page:
     def _table(self) -> None:
         lines = [self._take()]
         rows = [self._cells(lines[0])]
-        while (line := self._next()) and not line.after_gap and not line.heading:
-            if len(line.cells) > 1 and (len(line.cells) == len(rows[-1]) or len(rows) > 1 or lines[0].ruled):
+        while (line := self._next()) and not (line.after_gap or line.heading or line.is_field):
+            if line.table is not lines[0].table:
+                break
+            if line.table or (
+                len(line.cells) > 1 and (len(line.cells) == len(rows[-1]) or len(rows) > 1 or lines[0].ruled)
+            ):
                 rows.append(self._cells(line))
             elif len(line.cells) == 1 and not line.lead and self._runs_on(lines[-1], line, in_table=True):
                 rows[-1][-1] = rows[-1][-1].then(self._excerpt(line))
@@ -59,11 +67,11 @@ class Page:
                 break
             lines.append(self._take())
         self._stop_waiting()
-        header = rows.pop(0) if has_header(rows, lines[0].ruled, self._knows) else []
+        header, rows = split_header(rows, lines[0], self._knows)
         span = lines[0].start, lines[-1].end
-        self.tables.append(Table(header, rows, self._heading, span, self._block, lines[0].quoted))
-        for passage in table_passages(header, rows, self._knows):
-            self._add(passage, lines[0])
+        self.grids.append(Grid(header, rows, self._heading, span, self._group))
+        for block in table_blocks(header, rows, self._knows):
+            self._add(block, lines[0])
 
     def _paragraph(self) -> None:
         lines = [self._take() for _ in range(_lines_of_question(self._lines[self._at : self._at + 12]))]
@@ -75,31 +83,31 @@ class Page:
             return
         if (box := first_box(words.text)) and box.start() == 0 and not first_box(words.text[box.end() :]):
             self._option(words.cut(box.end()), bool(box["ticked"]), first)
-        elif first.lead == "ask" or (_ONLY_ASKS.search(words.text) and _opens_with_question(words.text)):
-            self._wait(Passage(NOTHING, words), first)
+        elif _only_asks(words.text, first):
+            self._wait(Block(Form.FIELD, NOTHING, words), first)
         elif first.lead != "answer" and (field := self._field(words, first)):
             if field.body:
                 self._answer_or_add(field, words, first)
             else:
                 self._wait(field, first)
         elif self._is_title(words, first):
-            self._wait(Passage(words, title=True), first)
+            self._wait(Block(Form.HEADING, words), first)
         else:
-            self._answer_or_add(Passage(words), words, first)
+            self._answer_or_add(Block(Form.PARAGRAPH, words), words, first)
 
-    def _field(self, words: Excerpt, line: Line) -> Passage | None:
+    def _field(self, words: Excerpt, line: Line) -> Block | None:
         found = _FIELD.match(words.text) or (_DASHED.match(words.text) if not line.heading else None)
         if found and len(found["label"].split()) <= 14:
-            return Passage(words.cut(found.end()), words.cut(0, found.end("label")))
+            return Block(Form.FIELD, words.cut(found.end()), words.cut(0, found.end("label")))
         if (box := first_box(words.text)) and box.start():
             option = re.search(r"(?i)\b(?:yes|no) $", words.text[: box.start()])
             cut = option.start() if option else box.start()
-            return Passage(words.cut(cut), words.cut(0, cut))
+            return Block(Form.FIELD, words.cut(cut), words.cut(0, cut))
         if len(words.text) < 120 and not _FINISHED.search(words.text[-3:]):
             # A printed form often parts a label from its value by one space alone.
             for space in reversed([each.start() for each in re.finditer(r" (?=[^a-z])", words.text)][:7]):
                 if self._knows(words.text[:space]) and not self._knows(words.text):
-                    return Passage(words.cut(space), words.cut(0, space))
+                    return Block(Form.FIELD, words.cut(space), words.cut(0, space))
         return None
 
     def _is_title(self, words: Excerpt, line: Line) -> bool:
@@ -119,46 +127,47 @@ class Page:
 
     def _option(self, words: Excerpt, ticked: bool, line: Line) -> None:
         label = self._stop_waiting() or self._heading
-        self._add(Passage(words, label, above=True, ticked=True) if ticked else Passage(NOTHING, words), line)
+        self._add(Block(Form.TICK, words, label) if ticked else Block(Form.FIELD, NOTHING, words), line)
 
-    def _wait(self, passage: Passage, line: Line) -> None:
+    def _wait(self, block: Block, line: Line) -> None:
         self._stop_waiting()
-        self._waiting, self._waiting_line = passage, line
+        self._waiting, self._waiting_line = block, line
 
     def _stop_waiting(self) -> Excerpt:
         """No value came, so the label is a blank field or a heading."""
-        passage, line, self._waiting = self._waiting, self._waiting_line, None
-        if not passage or not line:
+        block, line, self._waiting = self._waiting, self._waiting_line, None
+        if not block or not line:
             return NOTHING
-        self._add(passage, line)
-        self._heading = passage.label or passage.body
-        self._block += 1
+        self._add(block, line)
+        self._heading = block.label or block.body
+        self._group += 1
         return self._heading
 
-    def _answer_or_add(self, passage: Passage, words: Excerpt, line: Line) -> None:
+    def _answer_or_add(self, block: Block, words: Excerpt, line: Line) -> None:
         waiting, asked = self._waiting, self._waiting_line
         if not waiting or not asked:
-            self._add(passage, line)
+            self._add(block, line)
             return
         is_question = "?" in waiting.label.text or asked.lead == "ask"
         sibling = bool(line.lead) and line.lead == asked.lead and line.indent <= asked.indent
-        labelled = passage.label and (not is_question or self._knows(passage.label.text))
+        labelled = block.label and (not is_question or self._knows(block.label.text))
         listed = line.lead in ("bullet", "number") and not is_question
         if sibling or labelled or listed or _GREETING.match(words.text):
             self._stop_waiting()
-            self._add(passage, line)
-        elif waiting.title or (line.after_gap and not is_question):
-            self._add(Passage(words, self._stop_waiting(), above=True), line)
+            self._add(block, line)
+        elif waiting.form is Form.HEADING or (line.after_gap and not is_question):
+            self._add(Block(Form.PARAGRAPH, words, self._stop_waiting()), line)
         else:
             self._waiting = None
-            self._add(Passage(words, waiting.label), line)
+            self._add(Block(Form.FIELD, words, waiting.label), line)
 
-    def _add(self, passage: Passage, line: Line) -> None:
-        body = ticked_options(passage.body)
-        row = passage.row or (passage.label.then(passage.body).span() if body is not passage.body else None)
-        if body or passage.label:
-            self.passages.append(
-                replace(passage, body=body, row=row, heading=self._heading, block=self._block, quoted=line.quoted)
+    def _add(self, block: Block, line: Line) -> None:
+        body = ticked_options(block.body)
+        row = block.row or (block.label.then(block.body).span() if body is not block.body else None)
+        if body or block.label:
+            voice = Voice.QUOTED if line.quoted else Voice.FILER
+            self.blocks.append(
+                replace(block, body=body, row=row, heading=self._heading, group=self._group, voice=voice)
             )
 
     def _runs_on(self, last: Line, line: Line, *, in_table: bool = False) -> bool:
@@ -211,8 +220,11 @@ def _lines_of_question(lines: list[Line]) -> int:
     return 1
 
 
-def _opens_with_question(text: str) -> bool:
-    return len(text) < 300 and not re.search(r"[a-z]{3}[.!] [A-Z]", text[: text.index("?")])
+def _only_asks(text: str, line: Line) -> bool:
+    if "?" not in text:
+        return line.lead == "ask" and not re.search(r": \S|[a-z]{3}\. \S", text)
+    asks = _ONLY_ASKS.match(text, text.index("?"))
+    return bool(asks) and len(text) < 300 and not re.search(r"[a-z]{3}[.!] [A-Z]", text[: text.index("?")])
 
 
 def _ends_open(line: Line) -> bool:

@@ -1,7 +1,6 @@
 """This computer's cores. A process that dies costs at most the task that killed it."""
 
 import gc
-import math
 import multiprocessing
 import os
 import signal
@@ -13,22 +12,12 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from liquet.screening.workers.threads import Done, Task
 
 _AHEAD = 32  # tasks for each process, so that one long dossier does not leave the others idle
 _work: Callable[[Any], Any]
-
-
-def cores() -> int:
-    """Those that this process may use, which in a container are fewer than it can see."""
-    seen = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        return min(seen, math.ceil(quota / period))
-    return seen
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The checker: a small model that tells whether a passage asserts a statement of the filer's own case."""

@@ -1,0 +1,117 @@
+"""The checker's opinion of a candidate: does its passage, in its context, assert it of the filer's own case?"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from liquet.models.checker.inputs import NO, REASONS, UNSETTLED, YES, Row, check_row, odds
+from liquet.models.checker.runtime import Numbers
+from liquet.reading.candidates import Candidate
+from liquet.reading.gate.values import Read
+from liquet.reading.layout.sentences import context_of
+from liquet.reading.search import FAINT, Search
+from liquet.reading.statements import choice_words, statement_of
+
+_CORRECTS, _BEARS = -1.0, 0.0  # the log odds from which another passage is shown beside the quote
+_FARTHEST = 8.0  # log odds past this are not trusted
+_LONGEST_VALUE = 80
+WHY_NOT = {
+    "unrelated": "It does not seem to speak of this.",
+    "other": "It seems to be about somebody or something else.",
+    "past": "It seems to be about an earlier time.",
+    "planned": "It seems to be a plan or a condition.",
+    "rule": "It seems to recite a rule, or to ask.",
+    "part": "It seems to give a part, and not the whole.",
+    "near": "It seems to be about a neighbouring matter.",
+    "hedge": "It seems to be a guess or hearsay.",
+    "blank": "It seems to leave the matter open.",
+    "void": "Another passage seems to correct it or take it back.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    scores: dict[str, float]  # what the calibration weighs
+    reason: str  # a key of WHY_NOT: why it would be unsettled
+    unsettled: float  # the chance that the passage says neither yes nor no
+
+    def chance(self, weights: dict[str, float]) -> float:
+        total = sum(weights[name] * score for name, score in self.scores.items())
+        return 1 / (1 + math.exp(-total))
+
+
+class Checks:
+    """Answers are kept, since several proposers give the same candidate."""
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self._answers: dict[tuple[int, ...], tuple[Numbers, Numbers]] = {}
+
+    def opinions(self, asked: Sequence[tuple[Candidate, Read, bool]]) -> list[Opinion]:
+        """Each comes with whether its words are all accounted for."""
+        rows = [self._row(candidate, read) for candidate, read, _ in asked]
+        keys = [(*row.passage, *row.marks) for row in rows]
+        new = {key: row for key, row in zip(keys, rows, strict=True) if key not in self._answers}
+        for key, answer in zip(new, self.search.checker.run(list(new.values())), strict=True):
+            self._answers[key] = answer.verdicts[0], answer.reasons
+        return [self._opinion(*each, *self._answers[key]) for each, key in zip(asked, keys, strict=True)]
+
+    def backs(self, candidate: Candidate, read: Read) -> bool:
+        """Whether the search leaves room for a value that matching words gave, so that a check is worth its time."""
+        if candidate.passage not in self.search.corrects:
+            return True
+        scores = self._searched(candidate, read)
+        return bool(read.possible) and scores["search"] > -3 and scores["settles"] > -2 and scores["value"] > -3
+
+    def related(self, candidate: Candidate) -> list[int]:
+        """The other passages that bear on its fact, corrections first."""
+        search, seen = self.search, self.search.sightings[candidate.fact]
+        bearing = sorted((each for each in seen if seen[each].bears > _BEARS), key=lambda each: -seen[each].bears)
+        fixes = [each for each, score in search.corrects.items() if score > _CORRECTS]
+        ranked = dict.fromkeys([*(each for each in bearing if each in fixes), *fixes[-3:], *bearing])
+        return [each.at for each in ranked if each is not candidate.passage]
+
+    def _row(self, candidate: Candidate, read: Read) -> Row:
+        fact, passage, search = candidate.fact, candidate.passage, self.search
+        key, span = _key(candidate, read), read.span
+        words = passage.text[slice(*span)][:_LONGEST_VALUE] if span else key and choice_words(fact, key)
+        context = context_of(passage.survey.sentences, passage.at, self.related(candidate))
+        start = passage.sentence.body_start
+        return check_row(
+            search.subject,
+            {at: search.tokens(passage.survey.passages[at]) for at in context},
+            passage.at,
+            span and (start + span[0], start + span[1]),
+            search.checker.words(statement_of(fact, words)),
+        )
+
+    def _opinion(
+        self, candidate: Candidate, read: Read, accounted: bool, verdicts: Numbers, reasons: Numbers
+    ) -> Opinion:
+        scores = {"check": odds(verdicts, _wanted(candidate, read)), **self._searched(candidate, read)}
+        scores = {name: max(-_FARTHEST, min(_FARTHEST, each)) for name, each in scores.items()}
+        scores |= {"accounted": float(accounted), "bias": 1}
+        return Opinion(scores, REASONS[int(reasons.argmax())], 1 / (1 + math.exp(-odds(verdicts, UNSETTLED))))
+
+    def _searched(self, candidate: Candidate, read: Read) -> dict[str, float]:
+        seen = self.search.sightings[candidate.fact]
+        if not (sighting := seen.get(candidate.passage)):
+            return {"search": FAINT, "settles": FAINT, "value": 0}
+        verdicts = sighting.verdicts[_key(candidate, read)]
+        found = odds(verdicts, _wanted(candidate, read))
+        if sum(each.settles > 0 for each in seen.values()) > 1:
+            found = max(found, min(0, -odds(verdicts, UNSETTLED)))  # its verdict is one for them all
+        value = min(0, sighting.value_at(read.span)) if read.span and not read.fills else 0
+        return {"search": found, "settles": sighting.settles, "value": value}
+
+
+def _wanted(candidate: Candidate, read: Read) -> int:
+    if candidate.fact.values:
+        return YES if len(read.possible) == 1 else NO
+    return YES if read.span or (read.possible and read.possible[0] is True) else NO
+
+
+def _key(candidate: Candidate, read: Read) -> str | None:
+    """The one choice that it names, or else the one that it rules out."""
+    keys = [key for key in candidate.fact.values if (key in read.possible) == (len(read.possible) == 1)]
+    return keys[0] if keys and read.possible else next(iter(candidate.fact.values), None)

@@ -1,0 +1,66 @@
+"""A set or a list of records is one value, gathered from several passages."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from liquet.logic.possible import Members
+from liquet.reading.findings import Evidence
+from liquet.reading.gate.records import read_records
+from liquet.reading.gate.sets import may_be_partial
+from liquet.reading.gate.surroundings import unsettling
+from liquet.reading.layout.blocks import Voice
+from liquet.reading.rulings import Outcome, Ruling
+
+
+def as_one_list(rulings: list[Ruling]) -> list[Ruling]:
+    """The members that a document states are taken together. One that it may state makes the list partial."""
+    passed = [each for each in rulings if each.outcome is Outcome.PASSED]
+    gathered = [each for each in rulings if each not in passed]
+    if not passed and (likely := [each for each in rulings if each.outcome is Outcome.LIKELY]):
+        return [_together(likely, []), *(each for each in rulings if each not in likely)]
+    passed.sort(key=lambda each: each.candidate.passage.at)
+    for _, own in groupby(passed, lambda each: each.candidate.passage.source):
+        gathered.insert(
+            0, _together(list(own), [each for each in rulings if each.outcome in (Outcome.LIKELY, Outcome.OPEN)])
+        )
+    return gathered
+
+
+def _together(rulings: list[Ruling], doubted: list[Ruling]) -> Ruling:
+    members, listed = _members(rulings), list(dict.fromkeys(each.candidate.passage for each in rulings))
+    partial = any(isinstance(one, Members) and one.partial for each in rulings for one in each.possible)
+    partial = (
+        partial
+        or not _members(doubted) <= members
+        or (bool(members) and may_be_partial(rulings[0].candidate.fact, listed))
+    )
+    evidence = tuple(dict.fromkeys(each.evidence() for each in listed))
+    return replace(rulings[0], possible=(Members(members, partial),), evidence=evidence)
+
+
+def _members(rulings: list[Ruling]) -> frozenset[str]:
+    return frozenset(
+        name for each in rulings for one in each.possible if isinstance(one, Members) for name in one.known
+    )
+
+
+def rule_on_records(rulings: list[Ruling]) -> list[Ruling]:
+    """Each candidate points to a table, whose cells are read whole or not at all."""
+    gathered = []
+    for source, run in groupby(
+        sorted(rulings, key=lambda e: e.candidate.passage.at), lambda e: e.candidate.passage.source
+    ):
+        own = list(run)
+        fact, passages = own[0].candidate.fact, [each.candidate.passage for each in own]
+        groups = {
+            each.block.group
+            for each in passages
+            if each.block.voice is Voice.FILER and not each.is_order and not unsettling(fact, each, [each.heading])
+        }
+        rows, spans = read_records(fact, [each for each in source.grids if each.group in groups], source)
+        evidence = tuple(Evidence.at(source.document, *each) for each in spans)
+        passed = Ruling(
+            own[0].candidate, Outcome.PASSED, "Its columns are the list's fields.", (rows,), evidence, weight=1
+        )
+        gathered += [passed] if rows.known else own
+    return gathered

@@ -1,0 +1,50 @@
+"""Which period of a fact a passage speaks of."""
+
+import re
+from collections.abc import Iterable
+
+from liquet.reading.candidates import Candidate
+from liquet.reading.cells import plain_words
+from liquet.reading.phrases import Phrase
+
+YEAR = re.compile(r"(?<![\d$£€,.])(?:FY ?)?((?:19|20)\d\d)(?![\d,]\d| ?[a-z%]{1,2}\b(?<!in|we|it|to|of|at|on|is))")
+_EARLIER = re.compile(r"(?i)\b(?:previous\w*|prior|preceding|before|earlier|ago|last year|next|forecast|budget\w*)\b")
+
+
+class Periods:
+    def __init__(self, candidates: Iterable[Candidate]) -> None:
+        self._latest: dict[str, int] = {}  # by fact: the last year that a figure is given for
+        for each in candidates:
+            if each.fact.period and each.span and each.strength >= 0.5 and (year := _year(each)):
+                self._latest[each.fact.family] = max(year, self._latest.get(each.fact.family, year))
+
+    def back(self, candidate: Candidate) -> int | None:
+        """How many periods before the latest. None where the words do not settle it."""
+        fact, passage, clause = candidate.fact, candidate.passage, _clause(candidate)
+        if fact.period and passage.named is fact:
+            return fact.period.back
+        if passage.block.back is not None or not fact.period:
+            return passage.block.back or 0
+        family = [each.period for each in passage.survey.vocabulary.facts if each.period and each.family == fact.family]
+        opening = [each for each in passage.clauses if each.end <= clause.start and len(each.tokens) < 6][-1:]
+        for words in (clause, passage.label, passage.column, *opening, passage.heading):
+            plain = f" {plain_words(words.text)} "
+            named = {
+                (len(name), each.back) for each in family for name in each.phrases if f" {plain_words(name)} " in plain
+            }
+            if named:
+                return max(named)[1] if len({back for _, back in named}) == 1 or words is not clause else None
+        if year := _year(candidate):
+            return max(self._latest.get(fact.family, year), year) - year
+        whole = f"{passage.label.text} {passage.text}"
+        return None if _EARLIER.search(whole) or YEAR.search(whole) or passage.block.row else 0
+
+
+def _clause(candidate: Candidate) -> Phrase:
+    return candidate.passage.clause_at((candidate.span or candidate.focus or (0, 0))[0])
+
+
+def _year(candidate: Candidate) -> int | None:
+    passage = candidate.passage
+    found = {each for words in (_clause(candidate), passage.label, passage.column) for each in YEAR.findall(words.text)}
+    return int(found.pop()) if len(found) == 1 else None

@@ -1,0 +1,155 @@
+"""A candidate's value, read from the whole figure with its sign, scale, unit and period."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from liquet.logic.facts import Fact
+from liquet.logic.possible import Members, Possible, Range, Value
+from liquet.reading.candidates import Candidate
+from liquet.reading.cells import read_cell, split_unit
+from liquet.reading.english.answers import says_none
+from liquet.reading.english.sentences import has_verb
+from liquet.reading.figures import could_give
+from liquet.reading.findings import Evidence, Flag
+from liquet.reading.gate.sets import members_in, members_in_label
+from liquet.reading.identifiers import find_identifiers
+from liquet.reading.layout.excerpt import Span
+from liquet.reading.phrases import Match
+from liquet.reading.survey import Passage
+from liquet.values.convention import UnreadableValue
+from liquet.values.quantities import Amount
+from liquet.values.scales import SCALED_MONEY
+from liquet.values.units import is_count, is_money, known_units
+
+_A_MAXIMUM = re.compile(r"(?i)\b(?:max(?:imum)?|highest|largest|greatest|biggest|longest|heaviest|peak|most)\b")
+_A_MINIMUM = re.compile(r"(?i)\b(?:min(?:imum)?|lowest|smallest|least|shortest|youngest)\b")
+_MOVES_ON = re.compile(r"(?m)^(?:#|[^\t|\n]{90,}$|[^\t|\n]*\w[.!?]$)")  # a heading, or a line of prose
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    possible: Possible
+    span: Span | None = None  # of the whole figure
+    fills: bool = False  # it is all that its field holds
+    doubt: str | None = None  # why it can only be suggested
+    more: tuple[Evidence, ...] = ()  # what else it rests on
+    cautions: tuple[Flag, ...] = ()
+
+
+def read_value(candidate: Candidate) -> Read:
+    """Raises UnreadableValue with the reason."""
+    fact, passage, span = candidate.fact, candidate.passage, candidate.span
+    if not span:
+        return Read(candidate.value, fills=bool(candidate.value) and _cell(fact, passage) == candidate.value)
+    whole = _cell(fact, passage)
+    if fact.type in ("text", "set"):
+        return (
+            Read(whole, (0, len(passage.text)), fills=True)
+            if whole and not fact.pattern
+            else _named(fact, passage, span)
+        )
+    figures = [
+        each for each in passage.figures if each.start < span[1] and span[0] < each.end and could_give(each, fact)
+    ]
+    if len(figures) != 1:
+        if whole:
+            return Read(whole, span, fills=True)  # "none", or a date in another language
+        raise UnreadableValue(f'"{passage.text[slice(*span)][:80]}" does not give one {fact.type} of this kind')
+    figure = figures[0]
+    if isinstance(figure, Amount):
+        return _amount(fact, passage, figure, fills=bool(whole))
+    return Read((figure.value(passage.source.convention),), (figure.start, figure.end), fills=bool(whole))
+
+
+def given_unit(passage: Passage) -> str:
+    """The unit that a label or a column gives to a bare figure."""
+    column = passage.column.text
+    return split_unit(passage.label.text)[1] or (column if known_units(column) else split_unit(column)[1])
+
+
+def _cell(fact: Fact, passage: Passage) -> Possible:
+    try:
+        text = passage.text if fact.type == "number" else passage.text.removesuffix(".")
+        return read_cell(fact, text, passage.source.convention, given_unit(passage)) if passage.label else ()
+    except UnreadableValue:
+        return ()
+
+
+def _named(fact: Fact, passage: Passage, span: Span) -> Read:
+    words = passage.text[slice(*span)]
+    if fact.type == "set" and (row := members_in_label(fact, passage)):
+        return Read((Members(frozenset(each.value for each in row)),), (0, len(passage.text)), fills=True)
+    if not (fact.pattern or fact.names) or (passage.named is fact and says_none(words)):
+        return Read(read_cell(fact, words, passage.source.convention), span, fills=says_none(words))
+    found = members_in(fact, passage) if fact.type == "set" else find_identifiers(fact, passage.text)
+    found = [each for each in found if fact.type == "set" or (each.start < span[1] and span[0] < each.end)]
+    values = frozenset(each.value for each in found)
+    if fact.type == "set" and values:
+        return Read((Members(values),), (found[0].start, found[-1].end), fills=bool(_cell(fact, passage)))
+    if len(values) == 1:
+        return Read(
+            tuple(values), (found[0].start, found[-1].end), fills=found[0].end - found[0].start >= len(passage.text) - 1
+        )
+    if whole := _cell(fact, passage):
+        return Read(whole, span, fills=True)
+    raise UnreadableValue(f'"{words[:80]}" does not give one value of the right form')
+
+
+def _amount(fact: Fact, passage: Passage, amount: Amount, *, fills: bool) -> Read:
+    span, unit = (amount.start, amount.end), given_unit(passage)
+    named = f"{fact.label} {fact.statement or ''}"
+    if not fills and (
+        (amount.bound in ("peak", "at_most") and _A_MAXIMUM.search(named))
+        or (amount.bound == "floor" and _A_MINIMUM.search(named))
+    ):
+        amount = replace(amount, bound=None)  # to "Highest reading", "no more than 4" gives the highest
+    value = amount.value(fact.unit, passage.source.convention, assumed=unit, equivalents=fact.equivalents)
+    read = Read((value,), span, fills, _doubt(fact, passage, amount, unit))
+    if amount.bound == "about":
+        read = replace(
+            read, cautions=(Flag("approximate", f"{fact.label} is given only roughly.", passage.evidence()),)
+        )
+    return _scaled(read, passage) if is_money(fact.unit) and _is_unscaled(passage, amount) else read
+
+
+def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | None:
+    text = passage.text
+    if amount.period and not fact.unit.period:
+        own = Match(passage.survey.vocabulary.of[fact], passage.survey.phrase(amount.period))
+        if not (own.hits or (fact.period and amount.period == "year")):
+            raise UnreadableValue(f"the figure is for each {amount.period}, and the fact is not")
+    if not (amount.figure.unit or unit or is_count(fact.unit) or passage.label):
+        return f"The figure has no unit, and may not be in {fact.unit.name}."
+    if re.fullmatch(r"\W*\(\W*", text[: amount.start]) and text[amount.end :].lstrip().startswith(")"):
+        raise UnreadableValue("the figure is in brackets, and may be negative")
+    rest = re.sub(r"\S*\d\S*", "", text)
+    if len(passage.figures) > 1 and not has_verb(rest) and not re.search(r"[^\W\d]{3}", rest):
+        raise UnreadableValue("several figures stand side by side, with nothing to tell them apart")
+    return None
+
+
+def _is_unscaled(passage: Passage, amount: Amount) -> bool:
+    """A figure alone in its cell or field, with no scale of its own."""
+    is_bare = len(re.findall(r"[^\W\d]{2,}", passage.text)) < 3 and abs(amount.figure.scale) == 1
+    return is_bare and not SCALED_MONEY.fullmatch(given_unit(passage))
+
+
+def _scaled(read: Read, passage: Passage) -> Read:
+    """Under a heading such as "£000", which is quoted too."""
+    text, start = passage.source.document.text, passage.block.body.span()[0]
+    if not (above := [(span, size) for span, size in passage.source.scales if span[1] <= start]):
+        return read
+    span, size = above[-1]
+    between = text[span[1] : start].partition("\n")[2].rpartition("\n")[0]
+    if _MOVES_ON.search(between) or any(other != size for at, other in above if at[0] > text.rfind("\n", 0, span[0])):
+        raise UnreadableValue(f'it is not plain whether "{text[slice(*span)]}" applies to this figure')
+    heading = Evidence.at(passage.source.document, *span)
+    return replace(read, possible=tuple(_times(each, size) for each in read.possible), more=(heading,))
+
+
+def _times(value: Value, size: int) -> Value:
+    if isinstance(value, Range):
+        low, high = (end * size if isinstance(end, Fraction) else end for end in (value.low, value.high))
+        return replace(value, low=low, high=high)
+    return value * size if isinstance(value, Fraction) else value

@@ -1,0 +1,29 @@
+"""How far an order to the reviewer reaches."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from liquet.reading.english.orders import hails, is_order, leads_in, points_back, takes_the_floor
+from liquet.reading.english.sentences import clauses
+from liquet.reading.layout.sentences import Sentence
+
+
+def under_orders(sentences: Sequence[Sentence]) -> set[int]:
+    """An order covers its sentence. A note to the reader covers its paragraph, and a lead-in what it leads to."""
+    covered: set[int] = set()
+    reached: int | None = None
+    for block, run in groupby(range(len(sentences)), lambda at: sentences[at].block):
+        floor = block.group == reached or hails(block.label.text, block.body.text) or takes_the_floor(block.label.text)
+        for at in run:
+            body = sentences[at].body.text
+            ordered = is_order(sentences[at].label.text) or any(
+                is_order(body[start:end]) for start, end, _ in clauses(body, 0, len(body))
+            )
+            floor |= ordered and takes_the_floor(body)
+            if floor or ordered:
+                covered.add(at)
+            if ordered and points_back(body) and not sentences[at].opens:
+                covered.add(at - 1)
+            if ordered and (not body or leads_in(body)) and at + 1 < len(sentences):
+                reached = sentences[at + 1].block.group
+    return covered

@@ -1,0 +1,101 @@
+"""A document's blocks as sentences, each worded so that it can be read alone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from liquet.reading.english.sentences import sentences
+from liquet.reading.layout.blocks import Block, Form
+from liquet.reading.layout.excerpt import NOTHING, Excerpt, Span
+
+_LONGEST = 600  # characters; a run of text with no stop in it is read in pieces
+_CONTEXT = 900  # characters shown to the checker with a quote
+_NEARBY = 200
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    block: Block
+    label: Excerpt  # the label or question that it answers
+    body: Excerpt
+    opens: bool  # it is its block's first
+    shown: Excerpt  # with its label and column before it, and a stop after it
+
+    @property
+    def body_start(self) -> int:
+        """Where in what is shown."""
+        return self.shown.text.rfind(self.body.text)
+
+    def quote(self, start: int = 0, end: int | None = None) -> Span:
+        """Where in the document to quote these characters of its body, with the label that they answer."""
+        if not self.body:
+            return self.block.row or self.label.span()
+        first, last = self.body.span(start, end)
+        if not self.label:
+            return first, last
+        if 0 <= last - self.label.span()[0] <= _LONGEST and not (self.block.column and self.block.row):
+            return self.label.span()[0], last
+        return self.block.row or (first, last)
+
+
+def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
+    for block in blocks:
+        label = NOTHING if block.form is Form.PARAGRAPH else block.label
+        pieces, opens = _pieces(block.body) or [NOTHING], True
+        for body, following in zip(pieces, [*pieces[1:], NOTHING], strict=True):
+            if body.text.endswith("?") and following and not label and not following.text.endswith("?"):
+                label = body
+                continue
+            prompt = label.then(block.column if opens else NOTHING, ", ")
+            if shown := prompt.then(body, " " if prompt.text.endswith(("?", ":")) else ": "):
+                ending = ": (blank)." if not body else "" if shown.text.rstrip("\"')")[-1:] in ".?!:;," else "."
+                yield Sentence(block, label, body, opens, shown.followed_by(ending))
+            label, opens = NOTHING, False
+
+
+def context_of(sentences: Sequence[Sentence], at: int, related: Iterable[int]) -> list[int]:
+    """What to read with a sentence: its neighbours, heading and paragraph's opening, and others that bear on it."""
+    block = sentences[at].block
+    wanted = [at - 1, at + 1] if not sentences[at].label else [at + 1] * _goes_on(sentences, at)
+    wanted += related
+    opening = next(index for index in range(at, -1, -1) if sentences[index].opens)
+    earlier = range(at - 1, max(-1, at - 60), -1)
+    wanted += [opening, next((index for index in earlier if _heads(sentences[index], block)), at)]
+    if (
+        not sentences[at].label
+        and at > 1
+        and len(sentences[at - 1].shown.text + sentences[at - 2].shown.text) < _NEARBY
+    ):
+        wanted.append(at - 2)
+    chosen, size = {at}, len(sentences[at].shown.text)
+    for index in wanted:
+        if 0 <= index < len(sentences) and index not in chosen and size + len(sentences[index].shown.text) < _CONTEXT:
+            chosen.add(index)
+            size += len(sentences[index].shown.text)
+    return sorted(chosen)
+
+
+def _goes_on(sentences: Sequence[Sentence], at: int) -> bool:
+    return at + 1 < len(sentences) and not sentences[at + 1].label
+
+
+def _heads(sentence: Sentence, block: Block) -> bool:
+    return bool(block.heading) and block.heading is (sentence.block.label or sentence.block.body)
+
+
+def _pieces(body: Excerpt) -> list[Excerpt]:
+    pieces = []
+    for start, end in sentences(body.text):
+        while end - start > _LONGEST:
+            limit = start + _LONGEST
+            cut = next(
+                (
+                    at + 1
+                    for mark in ("; ", ", ", " ")
+                    if (at := body.text.rfind(mark, limit - _LONGEST // 2, limit)) > 0
+                ),
+                limit,
+            )
+            pieces.append(body.cut(start, cut))
+            start = cut
+        pieces.append(body.cut(start, end))
+    return pieces

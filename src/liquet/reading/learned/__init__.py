@@ -1,1 +1,0 @@
-"""Reading with what `liquet learn` learned from a desk's confirmed records."""

@@ -1,1 +1,0 @@
-"""The reader in which a language model proposes facts, and code decides which to admit."""

@@ -1,0 +1,37 @@
+"""Proposes what stands under a fact's own label, and the tables whose columns are a list's fields."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from liquet.reading.candidates import Candidate
+from liquet.reading.cells import Labels, read_cell
+from liquet.reading.english.answers import yes_or_no
+from liquet.reading.survey import Passage, Survey
+from liquet.values.convention import UnreadableValue
+
+BY = "labels"
+
+
+def propose(survey: Survey) -> Iterator[Candidate]:
+    for passage in survey.passages:
+        if passage.named and passage.named.type != "records":
+            yield _answer(passage)
+    for fact in (each for each in survey.vocabulary.facts if each.type == "records"):
+        fields = Labels(fact.fields)
+        for passage in {each.block.group: each for each in reversed(survey.passages)}.values():
+            grids = (each for each in passage.source.grids if each.group == passage.block.group)
+            if any(fields.resembling(cell.text) for grid in grids for cell in grid.header):
+                yield Candidate(fact, passage, BY)
+
+
+def _answer(passage: Passage) -> Candidate:
+    fact, text = passage.named, passage.text.removesuffix(".")
+    assert fact
+    if fact.type == "boolean" and (answer := yes_or_no(text)) is not None:
+        return Candidate(fact, passage, BY, (answer,))
+    with suppress(UnreadableValue):
+        if fact.type == "choice" and (keys := read_cell(fact, text, passage.source.convention)):
+            return Candidate(fact, passage, BY, keys)
+    return Candidate(
+        fact, passage, BY, span=(0, len(text)) if text and fact.type not in ("boolean", "choice") else None
+    )

@@ -1,0 +1,1 @@
+"""Proposes the passages that are like those of the confirmed records that `liquet learn` learned from."""

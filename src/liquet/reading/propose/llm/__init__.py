@@ -1,0 +1,1 @@
+"""Proposes what a language model finds. Its quote must be in the document."""

@@ -1,0 +1,94 @@
+"""Proposes the clauses that have a fact's words, or words that can stand for them."""
+
+import re
+from collections.abc import Iterator
+
+from liquet.logic.facts import Fact
+from liquet.logic.possible import NONE, Possible
+from liquet.reading.candidates import Candidate
+from liquet.reading.english.answers import is_inapplicable, says_none, yes_or_no
+from liquet.reading.figures import NOUGHT, could_give
+from liquet.reading.identifiers import find_identifiers, is_distinctive
+from liquet.reading.layout.excerpt import Span
+from liquet.reading.options import options_in
+from liquet.reading.phrases import Match, Phrase
+from liquet.reading.survey import Passage, Survey
+from liquet.reading.vocabulary import SAME
+from liquet.values.quantities import Amount
+
+BY = "words"
+_FAINT = 0.15  # the strength of a lead that has none of the fact's words
+
+
+def propose(survey: Survey) -> Iterator[Candidate]:
+    vocabulary = survey.vocabulary
+    valued = [fact for fact in vocabulary.facts if fact.type in ("number", "date", "text", "set")]
+    for passage in survey.passages:
+        for clause in passage.clauses:
+            touched = [each.fact for each in vocabulary.touched(passage.label.hits, clause.hits)]
+            for fact in dict.fromkeys([*touched, *valued]):
+                if fact in touched or _may_have_a_value(fact, passage):
+                    yield from _in_clause(fact, passage, clause)
+
+
+def _may_have_a_value(fact: Fact, passage: Passage) -> bool:
+    if fact.type in ("text", "set"):
+        return bool(fact.pattern or fact.names)
+    return not passage.source.is_long and bool(passage.figures)
+
+
+def _in_clause(fact: Fact, passage: Passage, clause: Phrase) -> Iterator[Candidate]:
+    match = passage.match(fact, clause)
+    if clause is not passage.clauses[0] and not Match(match.topic, clause).hits and fact.type == "boolean":
+        return
+    is_bare = not match.telling and match.cover < 0.5
+    strength = match.cover if match.telling or match.cover > 0.9 else min(match.cover, _FAINT)
+    strength *= 0.7 if match.telling < 2 and all(hit.strength < SAME for hit in match.hits.values()) else 1
+    found = list(_values(fact, passage, clause, match))
+    for value, span in found:
+        fit = max(
+            strength, _FAINT if fact.type in ("number", "date") or (value and not fact.values) else 0.6 - 0.15 * is_bare
+        )
+        fit = 0.6 if span and is_distinctive(fact.pattern) and fit < 0.6 else fit
+        if fit >= 0.5 or not passage.source.is_long:
+            yield Candidate(fact, passage, BY, value, span, (clause.start, clause.end), fit)
+    if not found and fact.type != "records" and strength >= (0.6 if passage.source.is_long else _FAINT):
+        yield Candidate(fact, passage, BY, focus=(clause.start, clause.end), strength=strength)
+
+
+def _values(fact: Fact, passage: Passage, clause: Phrase, match: Match) -> Iterator[tuple[Possible, Span | None]]:
+    spans = [span for span in _spans(fact, passage, match) if clause.start <= span[0] < clause.end]
+    yield from (((), span) for span in spans)
+    answer = yes_or_no(passage.text.removesuffix(".")) if passage.label and clause is passage.clauses[0] else None
+    if fact.type == "choice":
+        if (named := options_in(fact, passage, clause)).keys and (not named.excludes or len(clause.tokens) < 10):
+            yield named.keys, None
+    elif fact.type == "boolean" and match.cover >= 0.4 and passage.text:
+        yield (match.affirms if answer is None else answer == Match(match.topic, passage.label).affirms,), None
+    elif fact.type in ("number", "text") and not spans and match.cover >= 0.4:
+        denied = len(match.negators) == 1 and (not match.wording.denied or fact.type == "text") and match.cover >= 0.7
+        if denied or says_none(clause.text) or (fact.type == "text" and is_inapplicable(clause.text)):
+            yield NOUGHT if fact.type == "number" else (NONE,), None
+
+
+def _spans(fact: Fact, passage: Passage, match: Match) -> Iterator[Span]:
+    if fact.type in ("number", "date"):
+        for figure in passage.figures:
+            is_bare = isinstance(figure, Amount) and not figure.figure.unit
+            if could_give(figure, fact) and (match.hits or not is_bare):
+                yield figure.start, figure.end
+    elif fact.type in ("text", "set") and (fact.pattern or fact.names):
+        found = find_identifiers(fact, passage.text)
+        headed = Match(match.topic, passage.heading, passage.column).hits
+        if fact.type == "set" and passage.text and find_identifiers(fact, passage.label.text):
+            yield 0, len(passage.text)
+        elif match.hits or headed or is_distinctive(fact.pattern) or any(each.by_name for each in found):
+            spans = [(each.start, each.end) for each in found]
+            yield from [(spans[0][0], spans[-1][1])] if spans and fact.type == "set" else spans
+    elif fact.type in ("text", "set") and not says_none(passage.text):
+        before, slot, after = (fact.statement or "").partition("{value}")
+        whole = f"(?i){re.escape(before)}(.+?){re.escape(after.removesuffix('.'))}\\.?"
+        if slot and (said := re.fullmatch(whole, passage.text)):
+            yield said.span(1)
+        elif passage.text and Match(match.topic, passage.label).cover >= 0.75:
+            yield 0, len(passage.text.removesuffix("."))

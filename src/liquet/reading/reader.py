@@ -1,0 +1,84 @@
+"""A dossier's way to a reading: survey, propose, gate, resolve."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from liquet.documents.document import Dossier
+from liquet.logic.facts import Fact
+from liquet.logic.rules import Schedule
+from liquet.reading.candidates import Candidate
+from liquet.reading.findings import Reading
+from liquet.reading.gate.gate import Gate
+from liquet.reading.propose import labels, words
+from liquet.reading.resolve import resolve
+from liquet.reading.rulings import Outcome, Ruling
+from liquet.reading.survey import Survey
+from liquet.reading.vocabulary import Vocabulary
+from liquet.values.convention import Convention
+
+if TYPE_CHECKING:
+    from liquet.models.checker.runtime import Checker
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    """One dossier's candidates, and the gate that will rule on them."""
+
+    survey: Survey
+    gate: Gate
+    candidates: list[Candidate]
+
+    def with_more(self, candidates: Iterable[Candidate]) -> "Hearing":
+        return replace(self, candidates=[*self.candidates, *candidates])
+
+    def rulings(self) -> dict[Fact, list[Ruling]]:
+        return self.gate.rule(self.candidates)
+
+    def reading(self, rulings: Mapping[Fact, list[Ruling]] | None = None) -> Reading:
+        rulings = rulings or self.rulings()
+        findings = {fact.name: resolve(rulings.get(fact, [])) for fact in self.survey.vocabulary.facts}
+        passed = (each for own in rulings.values() for each in own if each.outcome is Outcome.PASSED)
+        cautions = dict.fromkeys(flag for each in passed for flag in each.cautions)
+        return Reading(findings, (*cautions, *self.survey.order_flags()))
+
+
+@dataclass(eq=False)
+class OfflineReader:
+    """The `fields`, `text` and `local` readers, which differ in their gate and in having a checker."""
+
+    name: str
+    schedule: Schedule
+    convention: Convention
+    gate: Gate = field(default_factory=Gate)
+    checker: "Checker | None" = None
+    models: Mapping[str, str] = field(default_factory=dict)
+    lessons: Callable[[Survey, Sequence[Candidate]], Iterable[Candidate]] | None = None
+    taught: Container[Fact] = ()  # the facts that are left to their lessons
+
+    def __post_init__(self) -> None:
+        self.vocabulary = Vocabulary(self.schedule)
+        self.together = 2 if self.checker or self.gate.adviser else 1  # a model uses every core by itself
+
+    def read_all(self, dossiers: Sequence[Dossier]) -> list[Reading]:
+        return [self.hear(each).reading() for each in dossiers]
+
+    def survey(self, dossier: Dossier) -> Survey:
+        return Survey(dossier, self.vocabulary, self.convention)
+
+    def hear(self, dossier: Dossier) -> Hearing:
+        return self.hear_surveyed(self.survey(dossier))
+
+    def hear_surveyed(self, survey: Survey) -> Hearing:
+        worded = list(words.propose(survey))
+        kept = [e for e in worded if e.fact not in self.taught or (e.strength == 1 and not e.passage.source.is_long)]
+        taught = self.lessons(survey, worded) if self.lessons else ()
+        hearing = Hearing(survey, self.gate, [*labels.propose(survey), *kept, *taught])
+        if not self.checker:
+            return hearing
+        from liquet.reading.gate.checking import Checks
+        from liquet.reading.propose import meaning
+        from liquet.reading.search import Search
+
+        search = Search(self.checker, survey, [each for each in self.vocabulary.facts if each not in self.taught])
+        return replace(hearing, gate=Gate(Checks(search))).with_more(meaning.propose(search))

@@ -1,0 +1,30 @@
+"""What the gate makes of a candidate."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from liquet.logic.possible import Possible
+from liquet.reading.candidates import Candidate
+from liquet.reading.findings import Evidence, Flag
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    LIKELY = "likely"  # not sure enough to state, and worth suggesting
+    OPEN = "open"  # a person should read it
+    BLANK = "blank"
+    ASIDE = "set aside"  # it does not answer the fact
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    candidate: Candidate
+    outcome: Outcome
+    reason: str
+    possible: Possible = ()
+    evidence: tuple[Evidence, ...] = ()
+    confidence: float | None = None
+    weight: float = 0  # from 0 to 1: how much it counts against another value
+    cautions: tuple[Flag, ...] = ()
+    scores: Mapping[str, float] | None = None  # the checker's, before they are calibrated

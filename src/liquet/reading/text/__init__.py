@@ -1,1 +1,0 @@
-"""The `fields` and `text` readers, which know only English and the schedule."""
