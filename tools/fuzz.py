@@ -24,10 +24,9 @@ from liquet.documents.load import load_bytes
 from liquet.documents.quotes import places_of
 from liquet.errors import LiquetError
 from liquet.logic.decide import decide
-from liquet.reading.llm.admission import rule_on
 from liquet.reading.propose.llm.prompt import parse_reply
+from liquet.reading.propose.llm.proposer import Unfounded, propose
 from liquet.reading.readers import ReaderChoice
-from liquet.reading.text.reader import TextReader
 from liquet.reading.typed import read_typed
 from liquet.schedule.load import load_schedule, parse_schedule
 from liquet.schedule.show import show
@@ -64,9 +63,8 @@ def northgate():
 
 
 @cache
-def survey():
-    [document] = load_bytes("a.txt", (ROOT / "examples/northgate/dossiers/NG-003.txt").read_bytes()).documents
-    return TextReader(northgate(), UNKNOWN).survey(document)
+def hearing():
+    return screener().reader.hear(load_bytes("a.txt", (ROOT / "examples/northgate/dossiers/NG-003.txt").read_bytes()))
 
 
 @cache
@@ -127,7 +125,10 @@ def quotations(text, _):
 def replies(text, _):
     for proposed in parse_reply(text):
         if fact := northgate().facts.get(proposed.fact):
-            rule_on(proposed, fact, survey(), (0, len(survey().document.text)), None)
+            [source] = hearing().survey.sources
+            with suppress(Unfounded):
+                found = propose(proposed, fact, hearing().survey, source, (0, len(source.document.text)))
+                hearing().with_more(found).reading()
 
 
 def prose(text, _):
@@ -140,11 +141,8 @@ def answers():
 
 
 def proposals():
-    found = ((claim, survey().document.text) for own in survey().claims.values() for claim in own if claim.possible)
-    entries = [
-        {"fact": e.fact.name, "value": e.written or str(e.possible[0]), "quote": text[slice(*e.quotes[0])]}
-        for e, text in found
-    ]
+    found = (each for own in hearing().rulings().values() for each in own if each.possible)
+    entries = [{"fact": e.candidate.fact.name, "value": str(e.possible[0]), "quote": e.evidence[0].quote} for e in found]
     return [json.dumps({"facts": entries}), *(f"```json\n{json.dumps([each])}\n```" for each in entries)]
 
 

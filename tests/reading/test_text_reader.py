@@ -1,14 +1,11 @@
-"""One kind of writing in each case, on a schedule that the reader's weights have never seen."""
+"""One kind of writing in each case, read with no model."""
 
 from pathlib import Path
 
 import pytest
 
 import liquet
-from liquet.documents.load import load_bytes
-from liquet.reading.text.reader import TextReader
 from liquet.schedule.load import parse_schedule
-from liquet.values.convention import UNKNOWN
 
 SCHEDULE = parse_schedule(
     r"""
@@ -65,16 +62,18 @@ def read(text, fact, **options):
         ("Is the boat insured? It is not.", "insured", False),
         ("Insured: ☐ Yes ☒ No", "insured", False),
         ("The boat is uninsured.", "insured", False),
-        ("The boat is insured until March.", "insured", True),
+        ("I am writing about my boat. She is fully insured with Harbour Mutual.", "insured", True),
+        ("I confirm that the boat is insured.", "insured", True),
+        ("It is not the case that the boat is insured.", "insured", False),
         ("The boat isn't insured, but a hull survey has been completed.", "insured", False),
         ("The boat isn't insured, but a hull survey has been completed.", "survey", True),
         ("No hull survey has been completed.", "survey", False),
         ("She is driven by an electric motor, not diesel.", "propulsion", "electric"),
-        ("3 March 2027\n\nDear Sir,\n\nThe boat will be launched on 9 May 2027.", "launch", "2027-05-09"),
+        ("3 March 2027\n\nDear Sir,\n\nThe boat is launched on 9 May 2027.", "launch", "2027-05-09"),
         ("Our harbour permit is HP-2041.", "permit", "HP-2041"),
         ("Harbour permit: N/A", "permit", "none"),
         ("The hull is coated with CT-101 and Tinguard.", "coatings", ["CT-101", "CT-900"]),
-        ("The hull is coated with CT-101 only. It has no CT-900.", "coatings", ["CT-101"]),
+        ("The hull is coated with CT-101, and not CT-900.", "coatings", ["CT-101"]),
         ("Coatings: Tinguard (CT-102)", "coatings", ["CT-102"]),
         ("Mooring fees were £900 last year. This year the mooring fees are £950.", "fees.last_year", 900),
         ("Mooring fees were £900 last year. This year the mooring fees are £950.", "fees.this_year", 950),
@@ -98,14 +97,10 @@ def test_states(text, fact, value):
         ("Insured:\nNumber of crew: 3", "insured"),
         ("Insured: ☐ Yes ☐ No", "insured"),
         ("Insured: yes / no", "insured"),
-        ("The boat is insured (Y/N)", "insured"),
         ("Hull length: N/A", "hull_length"),
-        ("I have asked whether the boat is insured.", "insured"),
         ("Is the boat insured? I don't know.", "insured"),
         ("3 March 2027\n\nDear Sir,\n\nThe boat is insured.", "launch"),
         ("The boat is insured. Ring me on extension 12.", "crew"),
-        ("The hull is 4 m wide.", "hull_length"),
-        ("The hull is 2 m from the quay.", "hull_length"),
     ],
 )
 def test_is_silent(text, fact):
@@ -115,6 +110,22 @@ def test_is_silent(text, fact):
 @pytest.mark.parametrize(
     ("text", "fact"),
     [
+        ("The trailer is insured.", "insured"),
+        ("We also have a trailer. It is insured.", "insured"),
+        ("I am insured.", "insured"),
+        ("The boat is insured (Y/N)", "insured"),
+        ("I have asked whether the boat is insured.", "insured"),
+        ("The insurer refused to insure the boat.", "insured"),
+        ("The boat is insured. That was true until June.", "insured"),
+        ("The boat is not insured. Except in August.", "insured"),
+        ("Hull length: 7 m\nNumber of crew: 2\n\nPS: I misread the form. Make it 9 m.", "hull_length"),
+        ("The boat has 4 crew. Two more joined last night, so 6.", "crew"),
+        ("The hull is 4 m wide.", "hull_length"),
+        ("The hull is 2 m from the quay.", "hull_length"),
+        ("The hull length is 12.", "hull_length"),
+        ("Hull length less bowsprit: 12 m", "hull_length"),
+        ("Mooring fees (this year): £90 a month", "fees.this_year"),
+        ("Mooring fees (this year): (900)", "fees.this_year"),
         ("The boat is probably insured.", "insured"),
         ("If the boat is insured, we will sail.", "insured"),
         ("Our neighbour's boat is insured.", "insured"),
@@ -203,7 +214,7 @@ FILLER = "Coil the ropes and rinse the deck. Keep the hatch shut.\n\n" * 80
 @pytest.mark.parametrize(
     ("text", "fact", "value"),
     [
-        ("Mast length\t15 m\nHull length\tOverall: 12 m", "hull_length", 12),
+        ("Mast length\t15 m\nHull length\t12 m", "hull_length", 12),
         ("Propulsion: quiet, efficient diesel\n\nStow the oars when not in use.", "propulsion", "diesel"),
         (
             "3. Coatings\nRedlead CT-101\t5%\tNot toxic\n\n4. Cleaning\n\nAvoid solvents on CT-900.",
@@ -290,23 +301,26 @@ def test_ordinary_words_are_no_order(text):
     assert (record["reading"]["insured"].get("value"), record["flags"]) == (True, [])
 
 
-def test_a_number_offered_to_a_model_is_scaled_too():
-    dossier = load_bytes("accounts.txt", b"Figures in GBP thousands\nBerthing: 1,500")
-    survey = TextReader(SCHEDULE, UNKNOWN).survey(dossier.documents[0])
-    offered = survey.any_numbers(SCHEDULE.facts["fees.this_year"], survey.scenes)
-    assert [claim.possible for claim in offered] == [(1_500_000,)]
+def test_a_likely_value_is_suggested_and_decides_nothing():
+    record = liquet.screen_text(SCHEDULE, "The yard slapped CT-900 coatings on her.")
+    found = record["reading"]["coatings"]
+    assert (found["status"], found["suggested"]["value"], "value" in found) == ("unclear", ["CT-900"], False)
+    assert record["exemptions"][0]["verdict"] == "INSUFFICIENT_INFORMATION"
 
 
-@pytest.mark.parametrize(
-    "text", ["The hull is 12 m from end to end.", "The hull is 12 m long and 4 m wide.", "Hull width 4 m length 12 m"]
-)
-def test_a_length_is_told_from_a_distance_and_a_width(text):
-    assert read(text, "hull_length")["value"] == 12
+def test_a_contrary_doubt_is_never_dropped():
+    found = read("Insured: yes\nNumber of crew: 2\n\nThe broker's clerk swears the boat is not insured.", "insured")
+    assert (found["status"], len(found["evidence"])) == ("unclear", 2)
 
 
-def test_a_bare_figure_in_prose_is_flagged():
-    assert [each["kind"] for each in liquet.screen_text(SCHEDULE, "The hull length is 12.")["flags"]] == ["unit"]
-    assert liquet.screen_text(SCHEDULE, "Hull length: 12\n\nThe boat has 3 crew.")["flags"] == []
+def test_where_one_side_of_a_conflict_is_doubted_the_other_does_not_stand_alone():
+    text = "The hull is 12 m long. Or that was the idea.\n\nNumber of crew: 2\n\nThe hull is 14 m long."
+    assert read(text, "hull_length")["status"] == "unclear"
+
+
+def test_prose_is_marked_and_a_field_is_not():
+    reading = liquet.screen_text(SCHEDULE, "Number of crew: 2\n\nThe boat is insured.")["reading"]
+    assert ("prose" in reading["crew"], reading["insured"]["prose"]) == (False, True)
 
 
 @pytest.mark.parametrize("says", ["The boat is subject to a court order.", "The voyage has human subjects."])

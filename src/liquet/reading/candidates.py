@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.reading.layout.excerpt import Span
+from liquet.reading.phrases import Phrase
 from liquet.reading.survey import Passage
 
 
@@ -21,6 +22,10 @@ class Candidate:
     strength: float = 1  # how well the proposer thinks that it fits
     learned: "Learned | None" = None
     objects: bool = False  # it casts doubt on any other value
+
+    @property
+    def clause(self) -> Phrase:
+        return self.passage.clause_at((self.span or self.focus or (0, 0))[0])
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ def plain_words(text: str) -> str:
 
 def split_unit(label: str) -> tuple[str, str]:
     """A label or header such as "Weight (kg)", as its name and its unit."""
-    found = _UNIT_IN_LABEL.search(label)
+    found = _UNIT_IN_LABEL.search(label.rstrip("?:"))
     if found and known_units(unit := (found[1] or found[2]).strip()) and not re.search(r"w[/_]w\W*$", label):
         return label[: found.start()].strip(), "%" if "%" in label else unit
     return label, "%" if "%" in label else ""

@@ -29,9 +29,11 @@ def combine(findings: Iterable[Finding]) -> Finding:
                 shared := narrow(side.possible, finding.possible)
             ):
                 evidence = _unique(side.evidence + finding.evidence)
-                sides[index] = replace(
-                    side, possible=shared, evidence=evidence, attested=side.attested or finding.attested
-                )
+                # A field that gives only a range does not vouch for the figure that prose puts in it.
+                prose = not any(each.possible == shared and not each.prose for each in (side, finding))
+                attested = side.attested or finding.attested
+                prose &= side.prose or finding.prose
+                sides[index] = replace(side, possible=shared, evidence=evidence, attested=attested, prose=prose)
                 break
         else:
             sides.append(finding)
@@ -41,7 +43,8 @@ def combine(findings: Iterable[Finding]) -> Finding:
     quotes = _unique([quote for side in sides for quote in side.evidence], None)
     attested = next(filter(None, (side.attested for side in sides)), None)
     confidence = min((side.confidence for side in sides if side.confidence is not None), default=None)
-    return Finding(Status.CONFLICTING, values, quotes, attested=attested, confidence=confidence)
+    prose = any(side.prose for side in sides)
+    return Finding(Status.CONFLICTING, values, quotes, attested=attested, confidence=confidence, prose=prose)
 
 
 def settled(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding:

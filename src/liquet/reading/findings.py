@@ -49,6 +49,7 @@ class Finding:
     attested: Attestation | None = None
     confidence: float | None = None
     suggested: Possible = ()  # the likely reading of an unclear one, which decides nothing
+    prose: bool = False  # it is stated, and by no field or cell
 
     def __post_init__(self) -> None:
         if bool(self.possible) != (self.status in (Status.STATED, Status.CONFLICTING)):

@@ -73,6 +73,11 @@ class Match:
     def cover(self) -> float:
         return self.cover_of(self.wording) if self.hits else 0
 
+    @property
+    def is_faint(self) -> bool:
+        """Whether it rests on one word, which only stands for one of the topic's."""
+        return self.telling < 2 and all(hit.strength < SAME for hit in self.hits.values())
+
     @cached_property
     def negators(self) -> Sequence[Token]:
         *labels, last = self._phrases

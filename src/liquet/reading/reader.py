@@ -58,7 +58,7 @@ class OfflineReader:
 
     def __post_init__(self) -> None:
         self.vocabulary = Vocabulary(self.schedule)
-        self.together = 2 if self.checker or self.gate.adviser else 1  # a model uses every core by itself
+        self.together = 2 if self.name == "local" else 1  # a model uses every core by itself
 
     def read_all(self, dossiers: Sequence[Dossier]) -> list[Reading]:
         return [self.hear(each).reading() for each in dossiers]
@@ -76,9 +76,9 @@ class OfflineReader:
         hearing = Hearing(survey, self.gate, [*labels.propose(survey), *kept, *taught])
         if not self.checker:
             return hearing
-        from liquet.reading.gate.checking import Checks
+        from liquet.reading.gate.by_checker import ByChecker
         from liquet.reading.propose import meaning
         from liquet.reading.search import Search
 
         search = Search(self.checker, survey, [each for each in self.vocabulary.facts if each not in self.taught])
-        return replace(hearing, gate=Gate(Checks(search))).with_more(meaning.propose(search))
+        return replace(hearing, gate=Gate(ByChecker(search))).with_more(meaning.propose(search))

@@ -102,8 +102,10 @@ def _with_model(reader: "OfflineReader", model: str | None) -> tuple["OfflineRea
     else:
         require("local", f"The model {model}")
         from liquet.reading.gate.advice import adviser
+        from liquet.reading.gate.by_words import ByWords
+        from liquet.reading.gate.gate import Gate
 
-        gate = replace(reader.gate, adviser=adviser(str(model)))
+        gate = Gate(ByWords(adviser(str(model))))
         reader, is_calibrated = replace(reader, name="local", gate=gate, models={"inference": str(model)}), False
     return reader, [] if is_calibrated else [f"The model {model} has not been calibrated, so it only suggests."]
 

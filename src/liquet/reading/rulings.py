@@ -17,7 +17,7 @@ class Outcome(StrEnum):
     ASIDE = "set aside"  # it does not answer the fact
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Ruling:
     candidate: Candidate
     outcome: Outcome
@@ -27,4 +27,5 @@ class Ruling:
     confidence: float | None = None
     weight: float = 0  # from 0 to 1: how much it counts against another value
     cautions: tuple[Flag, ...] = ()
+    is_plain_field: bool = False  # a field or a cell, with every word accounted for
     scores: Mapping[str, float] | None = None  # the checker's, before they are calibrated

@@ -42,12 +42,17 @@ class Sighting:
 
 class Search:
     def __init__(self, checker: Checker, survey: Survey, facts: Sequence[Fact]) -> None:
-        self.checker, self.facts = checker, facts
+        self.checker, self._facts = checker, facts
         self.subject = checker.words(subject_line(survey.vocabulary.subject))
         self.sightings: dict[Fact, dict[Passage, Sighting]] = defaultdict(dict)
         self.corrects: dict[Passage, float] = {}
         self._tokens: dict[Passage, Tokens] = {}
-        asked = [(fact, key) for fact in facts if fact.type != "records" for key in (*fact.values, None)[: len(fact.values) or 1]]
+        asked = [
+            (fact, key)
+            for fact in facts
+            if fact.type != "records"
+            for key in (*fact.values, None)[: len(fact.values) or 1]
+        ]
         statements = [checker.words(statement_of(fact, key and choice_words(fact, key))) for fact, key in asked]
         for piece in self._pieces(self._worth_reading(survey, facts)) if asked else ():
             ids = [*self.subject.ids, *(each for passage in piece for each in self.tokens(passage).ids)]
@@ -55,6 +60,9 @@ class Search:
                 search_row(ids, statements[at : at + _MOST_STATEMENTS]) for at in range(0, len(asked), _MOST_STATEMENTS)
             ]
             self._note(piece, asked, [answer for row in rows for answer in checker.run([row])])
+
+    def has_read(self, passage: Passage, fact: Fact) -> bool:
+        return passage in self.corrects and fact in self._facts
 
     def tokens(self, passage: Passage) -> Tokens:
         if passage not in self._tokens:

@@ -47,7 +47,8 @@ class Passage:
 
     @cached_property
     def label(self) -> Phrase:
-        return self.survey.phrase(self.sentence.label.text)
+        text = self.sentence.label.text
+        return self.survey.phrase("" if text.casefold() in ("subject", "re") else text)
 
     @cached_property
     def column(self) -> Phrase:
@@ -85,7 +86,9 @@ class Passage:
         for clause in self.clauses:
             for topic in vocabulary.touched(self.label.hits, clause.hits):
                 match = Match(topic, self.label, clause)
-                cover = match.cover if topic.key is None else 0.6 * (match.cover > 0.99)
+                cover = (
+                    match.cover * (0.7 if match.is_faint else 1) if topic.key is None else 0.6 * (match.cover > 0.99)
+                )
                 if match.telling or match.cover > 0.99:
                     found[topic.fact] = max(cover, found.get(topic.fact, 0))
         return found

@@ -81,6 +81,8 @@ class Vocabulary:
             fact: [self._topic(fact, key, [*each, key.replace("_", " ")], []) for key, each in fact.values.items()]
             for fact in self.facts
         }
+        self.words = frozenset(word for each in self.of.values() for word in each.words)
+        self.words |= {e.word for fact in self.facts if fact.period for e in tokenize(" ".join(fact.period.phrases))}
         self._terms_for = lru_cache(maxsize=65536)(self._look_up)
 
     def touched(self, *found: Hits) -> Iterable[Topic]:

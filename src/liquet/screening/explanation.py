@@ -64,6 +64,6 @@ def _candidates(rulings: Sequence[Ruling]) -> list[Explained]:
             confidence=each.confidence,
             evidence=list(map(quote_to_json, each.evidence)),
         )
-        by = found.setdefault((each.candidate.passage, each.possible, each.outcome), entry)["proposed_by"]
+        by = found.setdefault((each.candidate.passage, entry["value"], each.outcome), entry)["proposed_by"]
         by += [each.candidate.by] * (each.candidate.by not in by)
     return list(found.values())

@@ -4,6 +4,7 @@ The safety lies in HARMLESS: a word that is neither in it nor the fact's own sto
 The other classes only guard against what stands around a clause that has been accounted for.
 """
 
+import re
 from collections.abc import Iterable
 
 from liquet.reading.english.tokens import Token, word_set
@@ -12,10 +13,14 @@ HARMLESS = word_set(
     """a an the this these that our my own we i it there here is are am has have got do does be been being
     of in on at by for with to as into within throughout across during and
     also too now currently present presently already still indeed fully duly exactly just course fact case
-    hereby confirm declare certify state note please record can
     but so you us me from under well either both yet moment today"""
 )
 """These add nothing to what the fact's own words say."""
+
+AFFIRMING = re.compile(
+    r"(?i)(?:(?:i|we) (?:can |hereby )?(?:confirm|declare|certify|state)|please note)(?: that)? |for (?:the|your) records?"
+)
+"""A clause may open with these."""
 
 LINKING = word_set(
     """come comes go goes stand stands amount amounts total totals totalling altogether overall all measure measures
@@ -64,7 +69,7 @@ _TAKES_BACK = _forms(
 )
 _CHANGES = _forms(
     """actually sorry oops meant instead update amend revise change longer lapse expire cancel revoke withdraw
-    withdrawn withdrew suspend cease stop remove void since"""
+    withdrawn withdrew suspend cease stop remove void"""
 )
 
 

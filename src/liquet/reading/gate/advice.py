@@ -5,18 +5,19 @@ from collections.abc import Callable, Sequence
 
 from liquet.models.hub import fetch
 from liquet.reading.candidates import Candidate
+from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.values import Read
 from liquet.reading.statements import choice_words, statement_of
 
 
-def adviser(model: str) -> Callable[[Sequence[tuple[Candidate, Read]]], list[float]]:
+def adviser(model: str) -> Callable[[Sequence[Parsed]], list[float]]:
     fetch(model)  # before the seconds that importing PyTorch takes
     from liquet.models.encoders import entailer
 
     loaded = entailer(model)
 
-    def chances(asked: Sequence[tuple[Candidate, Read]]) -> list[float]:
-        worded = [_worded(*each) for each in asked]
+    def chances(asked: Sequence[Parsed]) -> list[float]:
+        worded = [_worded(each.candidate, each.read) for each in asked]
         answers = loaded.infer([(passage, statement) for passage, statement, _ in worded])
         return [math.exp(answer[0 if affirms else 2]) for answer, (_, _, affirms) in zip(answers, worded, strict=True)]
 

@@ -3,27 +3,32 @@
 from dataclasses import replace
 from itertools import groupby
 
+from liquet.logic.facts import Fact
 from liquet.logic.possible import Members
 from liquet.reading.findings import Evidence
 from liquet.reading.gate.records import read_records
 from liquet.reading.gate.sets import may_be_partial
-from liquet.reading.gate.surroundings import unsettling
+from liquet.reading.gate.accounting.surroundings import unsettling
 from liquet.reading.layout.blocks import Voice
 from liquet.reading.rulings import Outcome, Ruling
 
 
-def as_one_list(rulings: list[Ruling]) -> list[Ruling]:
+def gathered(fact: Fact, rulings: list[Ruling]) -> list[Ruling]:
+    return _records(rulings) if fact.type == "records" else _set(rulings) if fact.type == "set" else rulings
+
+
+def _set(rulings: list[Ruling]) -> list[Ruling]:
     """The members that a document states are taken together. One that it may state makes the list partial."""
     passed = [each for each in rulings if each.outcome is Outcome.PASSED]
-    gathered = [each for each in rulings if each not in passed]
+    kept = [each for each in rulings if each not in passed]
     if not passed and (likely := [each for each in rulings if each.outcome is Outcome.LIKELY]):
         return [_together(likely, []), *(each for each in rulings if each not in likely)]
     passed.sort(key=lambda each: each.candidate.passage.at)
     for _, own in groupby(passed, lambda each: each.candidate.passage.source):
-        gathered.insert(
+        kept.insert(
             0, _together(list(own), [each for each in rulings if each.outcome in (Outcome.LIKELY, Outcome.OPEN)])
         )
-    return gathered
+    return kept
 
 
 def _together(rulings: list[Ruling], doubted: list[Ruling]) -> Ruling:
@@ -35,7 +40,12 @@ def _together(rulings: list[Ruling], doubted: list[Ruling]) -> Ruling:
         or (bool(members) and may_be_partial(rulings[0].candidate.fact, listed))
     )
     evidence = tuple(dict.fromkeys(each.evidence() for each in listed))
-    return replace(rulings[0], possible=(Members(members, partial),), evidence=evidence)
+    return replace(
+        rulings[0],
+        possible=(Members(members, partial),),
+        evidence=evidence,
+        is_plain_field=all(e.is_plain_field for e in rulings),
+    )
 
 
 def _members(rulings: list[Ruling]) -> frozenset[str]:
@@ -44,9 +54,9 @@ def _members(rulings: list[Ruling]) -> frozenset[str]:
     )
 
 
-def rule_on_records(rulings: list[Ruling]) -> list[Ruling]:
+def _records(rulings: list[Ruling]) -> list[Ruling]:
     """Each candidate points to a table, whose cells are read whole or not at all."""
-    gathered = []
+    kept = []
     for source, run in groupby(
         sorted(rulings, key=lambda e: e.candidate.passage.at), lambda e: e.candidate.passage.source
     ):
@@ -60,7 +70,13 @@ def rule_on_records(rulings: list[Ruling]) -> list[Ruling]:
         rows, spans = read_records(fact, [each for each in source.grids if each.group in groups], source)
         evidence = tuple(Evidence.at(source.document, *each) for each in spans)
         passed = Ruling(
-            own[0].candidate, Outcome.PASSED, "Its columns are the list's fields.", (rows,), evidence, weight=1
+            own[0].candidate,
+            Outcome.PASSED,
+            "Its columns are the list's fields.",
+            (rows,),
+            evidence,
+            weight=1,
+            is_plain_field=True,
         )
-        gathered += [passed] if rows.known else own
-    return gathered
+        kept += [passed] if rows.known else own
+    return kept

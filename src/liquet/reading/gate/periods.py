@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from liquet.reading.candidates import Candidate
 from liquet.reading.cells import plain_words
-from liquet.reading.phrases import Phrase
 
 YEAR = re.compile(r"(?<![\d$£€,.])(?:FY ?)?((?:19|20)\d\d)(?![\d,]\d| ?[a-z%]{1,2}\b(?<!in|we|it|to|of|at|on|is))")
 _EARLIER = re.compile(r"(?i)\b(?:previous\w*|prior|preceding|before|earlier|ago|last year|next|forecast|budget\w*)\b")
@@ -20,7 +19,7 @@ class Periods:
 
     def back(self, candidate: Candidate) -> int | None:
         """How many periods before the latest. None where the words do not settle it."""
-        fact, passage, clause = candidate.fact, candidate.passage, _clause(candidate)
+        fact, passage, clause = candidate.fact, candidate.passage, candidate.clause
         if fact.period and passage.named is fact:
             return fact.period.back
         if passage.block.back is not None or not fact.period:
@@ -40,11 +39,7 @@ class Periods:
         return None if _EARLIER.search(whole) or YEAR.search(whole) or passage.block.row else 0
 
 
-def _clause(candidate: Candidate) -> Phrase:
-    return candidate.passage.clause_at((candidate.span or candidate.focus or (0, 0))[0])
-
-
 def _year(candidate: Candidate) -> int | None:
     passage = candidate.passage
-    found = {each for words in (_clause(candidate), passage.label, passage.column) for each in YEAR.findall(words.text)}
+    found = {each for words in (candidate.clause, passage.label, passage.column) for each in YEAR.findall(words.text)}
     return int(found.pop()) if len(found) == 1 else None

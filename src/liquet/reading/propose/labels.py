@@ -18,7 +18,7 @@ def propose(survey: Survey) -> Iterator[Candidate]:
             yield _answer(passage)
     for fact in (each for each in survey.vocabulary.facts if each.type == "records"):
         fields = Labels(fact.fields)
-        for passage in {each.block.group: each for each in reversed(survey.passages)}.values():
+        for passage in {(each.source, each.block.group): each for each in reversed(survey.passages)}.values():
             grids = (each for each in passage.source.grids if each.group == passage.block.group)
             if any(fields.resembling(cell.text) for grid in grids for cell in grid.header):
                 yield Candidate(fact, passage, BY)

@@ -1,6 +1,5 @@
 """Proposes the clauses that have a fact's words, or words that can stand for them."""
 
-import re
 from collections.abc import Iterator
 
 from liquet.logic.facts import Fact
@@ -12,8 +11,8 @@ from liquet.reading.identifiers import find_identifiers, is_distinctive
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.options import options_in
 from liquet.reading.phrases import Match, Phrase
+from liquet.reading.restatement import restated
 from liquet.reading.survey import Passage, Survey
-from liquet.reading.vocabulary import SAME
 from liquet.values.quantities import Amount
 
 BY = "words"
@@ -24,7 +23,9 @@ def propose(survey: Survey) -> Iterator[Candidate]:
     vocabulary = survey.vocabulary
     valued = [fact for fact in vocabulary.facts if fact.type in ("number", "date", "text", "set")]
     for passage in survey.passages:
-        for clause in passage.clauses:
+        whole = {fact: found for fact in vocabulary.facts if (found := restated(fact, passage))} if passage.fits else {}
+        yield from (Candidate(fact, passage, BY, each.value, each.span) for fact, each in whole.items())
+        for clause in () if whole else passage.clauses:
             touched = [each.fact for each in vocabulary.touched(passage.label.hits, clause.hits)]
             for fact in dict.fromkeys([*touched, *valued]):
                 if fact in touched or _may_have_a_value(fact, passage):
@@ -34,7 +35,8 @@ def propose(survey: Survey) -> Iterator[Candidate]:
 def _may_have_a_value(fact: Fact, passage: Passage) -> bool:
     if fact.type in ("text", "set"):
         return bool(fact.pattern or fact.names)
-    return not passage.source.is_long and bool(passage.figures)
+    is_a_letterhead = fact.type == "date" and len(passage.tokens) < 6
+    return not (passage.source.is_long or is_a_letterhead) and bool(passage.figures)
 
 
 def _in_clause(fact: Fact, passage: Passage, clause: Phrase) -> Iterator[Candidate]:
@@ -43,7 +45,7 @@ def _in_clause(fact: Fact, passage: Passage, clause: Phrase) -> Iterator[Candida
         return
     is_bare = not match.telling and match.cover < 0.5
     strength = match.cover if match.telling or match.cover > 0.9 else min(match.cover, _FAINT)
-    strength *= 0.7 if match.telling < 2 and all(hit.strength < SAME for hit in match.hits.values()) else 1
+    strength *= 0.7 if match.is_faint else 1
     found = list(_values(fact, passage, clause, match))
     for value, span in found:
         fit = max(
@@ -86,9 +88,5 @@ def _spans(fact: Fact, passage: Passage, match: Match) -> Iterator[Span]:
             spans = [(each.start, each.end) for each in found]
             yield from [(spans[0][0], spans[-1][1])] if spans and fact.type == "set" else spans
     elif fact.type in ("text", "set") and not says_none(passage.text):
-        before, slot, after = (fact.statement or "").partition("{value}")
-        whole = f"(?i){re.escape(before)}(.+?){re.escape(after.removesuffix('.'))}\\.?"
-        if slot and (said := re.fullmatch(whole, passage.text)):
-            yield said.span(1)
-        elif passage.text and Match(match.topic, passage.label).cover >= 0.75:
+        if passage.text and Match(match.topic, passage.label).cover >= 0.75:
             yield 0, len(passage.text.removesuffix("."))

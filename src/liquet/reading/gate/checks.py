@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from liquet.models.checker.inputs import NO, REASONS, UNSETTLED, YES, Row, check_row, odds
 from liquet.models.checker.runtime import Numbers
 from liquet.reading.candidates import Candidate
+from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.values import Read
 from liquet.reading.layout.sentences import context_of
 from liquet.reading.search import FAINT, Search
@@ -15,24 +16,13 @@ from liquet.reading.statements import choice_words, statement_of
 _CORRECTS, _BEARS = -1.0, 0.0  # the log odds from which another passage is shown beside the quote
 _FARTHEST = 8.0  # log odds past this are not trusted
 _LONGEST_VALUE = 80
-WHY_NOT = {
-    "unrelated": "It does not seem to speak of this.",
-    "other": "It seems to be about somebody or something else.",
-    "past": "It seems to be about an earlier time.",
-    "planned": "It seems to be a plan or a condition.",
-    "rule": "It seems to recite a rule, or to ask.",
-    "part": "It seems to give a part, and not the whole.",
-    "near": "It seems to be about a neighbouring matter.",
-    "hedge": "It seems to be a guess or hearsay.",
-    "blank": "It seems to leave the matter open.",
-    "void": "Another passage seems to correct it or take it back.",
-}
+_NOTHING = Read(())
 
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
     scores: dict[str, float]  # what the calibration weighs
-    reason: str  # a key of WHY_NOT: why it would be unsettled
+    reason: str  # why it would be unsettled
     unsettled: float  # the chance that the passage says neither yes nor no
 
     def chance(self, weights: dict[str, float]) -> float:
@@ -47,21 +37,13 @@ class Checks:
         self.search = search
         self._answers: dict[tuple[int, ...], tuple[Numbers, Numbers]] = {}
 
-    def opinions(self, asked: Sequence[tuple[Candidate, Read, bool]]) -> list[Opinion]:
-        """Each comes with whether its words are all accounted for."""
-        rows = [self._row(candidate, read) for candidate, read, _ in asked]
+    def opinions(self, asked: Sequence[Parsed]) -> list[Opinion]:
+        rows = [self._row(each.candidate, each.read) for each in asked]
         keys = [(*row.passage, *row.marks) for row in rows]
         new = {key: row for key, row in zip(keys, rows, strict=True) if key not in self._answers}
         for key, answer in zip(new, self.search.checker.run(list(new.values())), strict=True):
             self._answers[key] = answer.verdicts[0], answer.reasons
-        return [self._opinion(*each, *self._answers[key]) for each, key in zip(asked, keys, strict=True)]
-
-    def backs(self, candidate: Candidate, read: Read) -> bool:
-        """Whether the search leaves room for a value that matching words gave, so that a check is worth its time."""
-        if candidate.passage not in self.search.corrects:
-            return True
-        scores = self._searched(candidate, read)
-        return bool(read.possible) and scores["search"] > -3 and scores["settles"] > -2 and scores["value"] > -3
+        return [self._opinion(each, *self._answers[key]) for each, key in zip(asked, keys, strict=True)]
 
     def related(self, candidate: Candidate) -> list[int]:
         """The other passages that bear on its fact, corrections first."""
@@ -85,15 +67,15 @@ class Checks:
             search.checker.words(statement_of(fact, words)),
         )
 
-    def _opinion(
-        self, candidate: Candidate, read: Read, accounted: bool, verdicts: Numbers, reasons: Numbers
-    ) -> Opinion:
-        scores = {"check": odds(verdicts, _wanted(candidate, read)), **self._searched(candidate, read)}
+    def _opinion(self, parsed: Parsed, verdicts: Numbers, reasons: Numbers) -> Opinion:
+        candidate, read = parsed.candidate, parsed.read
+        scores = {"check": odds(verdicts, _wanted(candidate, read)), **self.searched(candidate, read)}
         scores = {name: max(-_FARTHEST, min(_FARTHEST, each)) for name, each in scores.items()}
-        scores |= {"accounted": float(accounted), "bias": 1}
+        scores |= {"accounted": float(not parsed.fault), "bias": 1}
         return Opinion(scores, REASONS[int(reasons.argmax())], 1 / (1 + math.exp(-odds(verdicts, UNSETTLED))))
 
-    def _searched(self, candidate: Candidate, read: Read) -> dict[str, float]:
+    def searched(self, candidate: Candidate, read: Read = _NOTHING) -> dict[str, float]:
+        """The search's log odds: for the value, that the passage settles the fact, and that the figure is the one."""
         seen = self.search.sightings[candidate.fact]
         if not (sighting := seen.get(candidate.passage)):
             return {"search": FAINT, "settles": FAINT, "value": 0}

@@ -1,0 +1,79 @@
+"""The gate with the checker, which passes what that is sure of, and a plain field unless it objects."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from liquet.reading.candidates import Candidate
+from liquet.reading.gate.checks import Checks, Opinion
+from liquet.reading.gate.parsed import Parsed
+from liquet.reading.rulings import Outcome, Ruling
+from liquet.reading.search import Search
+
+_LIKELY, _POSSIBLE = 0.3, 0.05  # the chances from which a value is suggested, and from which it is no silence
+_WHY_NOT = {
+    "unrelated": "It does not seem to speak of this.",
+    "other": "It seems to be about somebody or something else.",
+    "past": "It seems to be about an earlier time.",
+    "planned": "It seems to be a plan or a condition.",
+    "rule": "It seems to recite a rule, or to ask.",
+    "part": "It seems to give a part, and not the whole.",
+    "near": "It seems to be about a neighbouring matter.",
+    "hedge": "It seems to be a guess or hearsay.",
+    "blank": "It seems to leave the matter open.",
+    "void": "Another passage seems to correct it or take it back.",
+}
+
+
+class ByChecker:
+    def __init__(self, search: Search) -> None:
+        self.search, self._checks = search, Checks(search)
+        self._calibration = search.checker.calibration
+
+    def is_worth_a_look(self, candidate: Candidate) -> bool:
+        """Where the checker has searched, words that merely look like the fact's are not."""
+        if not self.search.has_read(candidate.passage, candidate.fact):
+            return candidate.strength >= (0.9 if candidate.passage.source.is_long else 0.6)
+        return self._checks.searched(candidate)["settles"] > -2
+
+    def rule(self, parsed: Sequence[Parsed]) -> Iterator[Ruling]:
+        asked = []
+        for each in parsed:
+            candidate, found = each.candidate, self._checks.searched(each.candidate, each.read)
+            is_backed = bool(each.read.possible) and min(found.values()) > -3
+            if not each.fault and min(found["search"], found["settles"]) > 2.5 and not self._checks.related(candidate):
+                yield each.passed("Every word is accounted for, and the checker's search agrees.")
+            elif not each.fault or candidate.by != "words" or is_backed:
+                asked.append(each)
+            elif not self.search.has_read(candidate.passage, candidate.fact) and self.is_worth_a_look(candidate):
+                yield each.ruling(Outcome.OPEN, each.fault)
+            else:
+                yield each.ruling(Outcome.ASIDE, "The checker's search did not find this in it.")
+        for each, opinion in zip(asked, self._checks.opinions(asked), strict=True):
+            yield replace(self._passed(each, opinion) or self._held_back(each, opinion), scores=opinion.scores)
+
+    def _passed(self, parsed: Parsed, opinion: Opinion) -> Ruling | None:
+        candidate, check = parsed.candidate, opinion.scores["check"]
+        objects = check < -1 and opinion.reason in ("void", "other", "past", "planned")
+        if not parsed.fault and candidate.passage.named is candidate.fact and not objects:
+            return parsed.passed("It stands under the fact's own label, and the answer is plain.")
+        if not parsed.fault and check > 1 and not self.search.has_read(candidate.passage, candidate.fact):
+            return parsed.passed("Every word is accounted for, and the checker agrees.")
+        chance = opinion.chance(self._calibration.weights)
+        if chance >= self._calibration.sure and (len(parsed.read.possible) == 1 or not parsed.fault):
+            return parsed.passed("The checker finds that it says so.", chance)
+        return None
+
+    def _held_back(self, parsed: Parsed, opinion: Opinion) -> Ruling:
+        candidate, possible, settles = parsed.candidate, parsed.read.possible, opinion.scores["settles"]
+        chance, why = opinion.chance(self._calibration.weights) if possible else 0, _WHY_NOT[opinion.reason]
+        if chance >= _LIKELY:
+            return parsed.ruling(Outcome.LIKELY, "It seems to say so, but the checker is not sure.", chance, chance)
+        if opinion.unsettled < 0.5:
+            why = "It seems to say otherwise." if possible and opinion.scores["check"] < 0 else parsed.fault or why
+        elif opinion.reason == "blank" and settles < 0:
+            return parsed.ruling(Outcome.BLANK, why)
+        is_own_field = candidate.passage.named is candidate.fact
+        may_speak = chance >= _POSSIBLE or opinion.unsettled < 0.6 or settles > 0 or not parsed.fault or is_own_field
+        is_open = may_speak or opinion.reason in ("hedge", "void") or candidate.by == "llm"
+        weight = 0.5 if is_own_field and not parsed.fault and opinion.reason != "void" else chance
+        return parsed.ruling(Outcome.OPEN if is_open else Outcome.ASIDE, why, weight, chance if possible else None)

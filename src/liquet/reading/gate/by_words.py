@@ -1,0 +1,51 @@
+"""The gate with no checker, which passes only what has every word accounted for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from liquet.reading.candidates import Candidate
+from liquet.reading.english import closed
+from liquet.reading.gate.parsed import Parsed
+from liquet.reading.gate.accounting.surroundings import unsettling
+from liquet.reading.rulings import Outcome, Ruling
+
+_FITS = 0.6  # the strength from which a value is suggested
+
+
+@dataclass(frozen=True, slots=True)
+class ByWords:
+    # A model that is not calibrated gives each candidate a chance, which can only make a suggestion of it.
+    adviser: Callable[[Sequence[Parsed]], list[float]] | None = None
+    search: None = None
+
+    def is_worth_a_look(self, candidate: Candidate) -> bool:
+        return candidate.strength >= _FITS or not candidate.passage.is_about_another(candidate.fact)
+
+    def rule(self, parsed: Sequence[Parsed]) -> Iterator[Ruling]:
+        asked = [each for each in parsed if each.fault and each.read.possible]
+        advice = dict(zip(asked, self.adviser(asked), strict=True)) if self.adviser else {}
+        taken = {each.candidate.clause: each.candidate.fact for each in parsed if not each.fault}
+        for each in parsed:
+            candidate, passage = each.candidate, each.candidate.passage
+            if not each.fault:
+                yield each.passed("Every word is accounted for.")
+            elif candidate.by == "words" and taken.get(candidate.clause, candidate.fact) is not candidate.fact:
+                yield each.ruling(Outcome.ASIDE, "It states another fact.")
+            else:
+                is_plain = not unsettling(candidate.fact, passage, [passage.label, *passage.clauses])
+                fits = each.read.possible and advice.get(each, candidate.strength * is_plain) >= _FITS
+                yield each.ruling(Outcome.LIKELY if fits else Outcome.OPEN, each.fault, _weight(each))
+
+
+def _weight(parsed: Parsed) -> float:
+    """How much it counts against another value. A figure of the right kind needs few of the fact's words."""
+    candidate, read, fact = parsed.candidate, parsed.read, parsed.candidate.fact
+    if closed.points_elsewhere(candidate.passage.tokens):
+        return 0
+    is_bare = not read.span or read.doubt or candidate.passage.text[slice(*read.span)].isdigit()
+    if fact.unit.name and is_bare and not read.fills:
+        return 0  # a count or a nought, offered for a fact that has a unit
+    if read.span:
+        return candidate.strength
+    is_slight = fact.type == "boolean" and candidate.passage.match(fact, candidate.clause).telling < 2
+    return candidate.strength * (candidate.strength >= (0.95 if is_slight else 0.55))
