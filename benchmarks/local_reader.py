@@ -1,5 +1,5 @@
-"""One-page dossiers, with nothing cached. The peer is the `text` reader. The models run in bfloat16 where the processor
-has it, and take about twice as long where it does not.
+"""One-page dossiers, with nothing cached. The peer is the `text` reader. The checker runs in 8-bit integers,
+and is slower on a processor without VNNI.
 """
 
 from measure import LIQUET, ROOT, Figure, target, timed, took

@@ -118,7 +118,7 @@ def pages(text, _):
 
 
 def quotations(text, _):
-    places_of(text, survey().document.text)
+    places_of(text, hearing().survey.sources[0].document.text)
     verifier().verify(text)
 
 
@@ -142,7 +142,9 @@ def answers():
 
 def proposals():
     found = (each for own in hearing().rulings().values() for each in own if each.possible)
-    entries = [{"fact": e.candidate.fact.name, "value": str(e.possible[0]), "quote": e.evidence[0].quote} for e in found]
+    entries = [
+        {"fact": e.candidate.fact.name, "value": str(e.possible[0]), "quote": e.evidence[0].quote} for e in found
+    ]
     return [json.dumps({"facts": entries}), *(f"```json\n{json.dumps([each])}\n```" for each in entries)]
 
 

@@ -1,4 +1,4 @@
-"""What the llm reader's checks admit, and the size of its calls, with scripted models on a loopback server.
+"""What the gate passes of a language model's proposals, and the size of its calls, with scripted models.
 
 One model gives the answer key's values and quotes. One gives the same quotes with wrong values. Tokens are counted with
 GPT-2's tokenizer, which needs more of them than current models do. No real model is called.

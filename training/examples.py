@@ -112,9 +112,7 @@ class Lesson:
                         by_token[at, (start <= origins) & (origins < end), 1] = 1
         verdicts = [self._verdict(fact, key) for fact, key in statements]
         corrects = [float(at in self.fixes) for at in range(len(self.sentences))]
-        return Search(
-            row, verdicts, list(pairwise(ends)), by_sentence, by_token, corrects, self, statements
-        )
+        return Search(row, verdicts, list(pairwise(ends)), by_sentence, by_token, corrects, self, statements)
 
     def _keys(self, fact: Fact) -> list[str | None]:
         said = [each.answer for each in self._own(fact) if each.answer in fact.choices]

@@ -6,7 +6,7 @@ It saves to FOLDER as it goes, and takes up from there if it is run again.
 import argparse
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
@@ -20,6 +20,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from examples import IGNORED, Check, Lesson, Search, pairs
+from liquet.models.checker.base import TOKENIZER, base_folder
 from liquet.models.checker.inputs import UNSETTLED, Words, stacked
 
 CORPUS = Path(__file__).parent / "corpus"
@@ -29,17 +30,23 @@ TEMPTED = -3  # the log odds from which a wrong find of the search is made a che
 
 @dataclass(frozen=True)
 class Round:
-    files: tuple[str, ...]
-    checks: float  # how many times each kind of example is seen
-    searches: float
+    files: dict[str, tuple[float, float]]  # by pattern: how many times a text is seen as checks, and as a search
     pairs: float
     rates: tuple[float, float]  # at its start and end, as shares of the highest
     mines: bool = False  # whether the search's mistakes are checked too
 
 
+BROAD = ("context", "land", "papers", "people", "premises", "public", "traps")
+AIMED = ("filings", "letters", "notices", "owners")  # at the kinds of mistake that the first rounds leave
 ROUNDS = [
-    Round(("*-0[1-3].txt",), 1, 1.8, 0.7, (1, 1)),
-    Round(("*-0[4-9].txt", "*-1[0-3].txt"), 0.85, 1.4, 0.3, (1, 0.6)),
+    Round({f"{kind}-0[1-3].txt": (1, 1.8) for kind in BROAD}, 0.7, (1, 1)),
+    Round({f"{kind}-{rest}.txt": (0.85, 1.4) for kind in BROAD for rest in ("0[4-9]", "1*")}, 0.3, (1, 0.6)),
+    Round(
+        {f"{kind}-*.txt": (0.55, 0.85) for kind in BROAD} | {f"{kind}-*.txt": (1.2, 2) for kind in AIMED},
+        0.1,
+        (0.7, 0),
+        mines=True,
+    ),
 ]
 
 
@@ -116,9 +123,11 @@ def _missed(logits: Tensor, wanted: np.ndarray) -> Tensor:
     return F.binary_cross_entropy_with_logits(logits, targets.clamp(0), (targets != IGNORED).float(), reduction="sum")
 
 
-def steps_of(lesson: Round, words: Words, random: Random) -> Iterator[list]:
-    files = sorted(file for pattern in lesson.files for file in (CORPUS / "fit").glob(pattern))
-    checks, searches = examples_of(files, words, random, (lesson.checks, lesson.searches))
+def steps_of(lesson: Round, words: Words, random: Random) -> list[list]:
+    checks, searches = [], []
+    for pattern, times in lesson.files.items():
+        own = examples_of(sorted((CORPUS / "fit").glob(pattern)), words, random, times)
+        checks, searches = checks + own[0], searches + own[1]
     for check, search in pairs(CORPUS / "pairs.jsonl", words):
         checks += [check] * (random.random() < lesson.pairs)
         searches += [search] * (random.random() < lesson.pairs)
@@ -143,7 +152,7 @@ def steps_of(lesson: Round, words: Words, random: Random) -> Iterator[list]:
 
 def train(base: Path, folder: Path) -> None:
     torch.manual_seed(0)
-    words = Words(base / "tokenizer.json")
+    words = Words(base / TOKENIZER)
     network = Network(base, torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32)
     highest = {
         "layers": 4e-4,
@@ -201,7 +210,6 @@ def train(base: Path, folder: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--model", type=Path)
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    train(arguments.model, arguments.folder)
+    train(base_folder(), arguments.folder)

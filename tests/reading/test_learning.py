@@ -5,6 +5,9 @@ import os
 import random
 import re
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +18,7 @@ id: moorings
 facts:
   insured: {type: boolean, label: Insured, statement: The boat is insured.}
   draught: {type: number, unit: m, label: Draught}
-  beam: {type: number, unit: m, label: Beam}
+  ballast: {type: number, unit: kg, label: Ballast}
   name: {type: set, label: Names}
 exemptions: [{id: M-1, conditions: [{id: c1, fact: insured, is: true}]}]
 """
@@ -31,21 +34,26 @@ def desk(tmp_path_factory):
     (folder / "schedule.yaml").write_text(SCHEDULE)
     for number in range(36):
         insured, draught = chance.choice([True, False, None]), chance.randint(1, 9)
-        quotes = {"draught": [f"She wants {draught} m under her."], "beam": [f"Beam: {number + 10} m"]}
+        quotes = {"draught": [f"She wants {draught} m under her."], "ballast": [f"Ballast: {number + 10} kg"]}
         quotes |= {} if insured is None else {"insured": [SAYS[insured]]}
         lines = [*(each[0] for each in quotes.values()), *chance.sample(FILLER, 3)]
         (folder / f"dossiers/B-{number}.txt").write_text("\n\n".join(chance.sample(lines, len(lines))))
-        facts = {"insured": insured, "draught": draught, "beam": number + 10}
+        facts = {"insured": insured, "draught": draught, "ballast": number + 10}
         key.append(json.dumps({"dossier": f"B-{number}", "facts": facts, "evidence": quotes}))
     (folder / "gold.jsonl").write_text("\n".join(key))
     return folder
 
 
+@pytest.fixture(scope="module")
+def learned_once(desk, tmp_path_factory):
+    file = tmp_path_factory.mktemp("learned") / "desk.json"
+    line = [sys.executable, "-m", "liquet", "learn", desk, "--out", file]
+    return file, subprocess.run(line, capture_output=True, encoding="utf-8", check=True).stdout
+
+
 @pytest.fixture
-def learned(desk, run, tmp_path):
-    done = run("learn", desk, "--out", "desk.json")
-    assert done.returncode == 0, done.stderr
-    return tmp_path / "desk.json", done.stdout
+def learned(learned_once, tmp_path):
+    return Path(shutil.copy(learned_once[0], tmp_path)), learned_once[1]
 
 
 def read(desk, text, file, **options):
@@ -55,7 +63,7 @@ def read(desk, text, file, **options):
 def test_it_learns_what_helps_and_no_more(desk, learned):
     file, report = learned
     lines = {line.split()[0]: line for line in report.splitlines() if line}
-    assert (lines["beam"].endswith("not used"), lines["name"].endswith("not learnable")) == (True, True)
+    assert (lines["ballast"].endswith("not used"), lines["name"].endswith("not learnable")) == (True, True)
     assert set(json.loads(file.read_text())["readers"]["text"]["facts"]) == {"insured", "draught"}
     text = "Good morning.\n\nThe red chit is aboard.\n\nShe wants 12 m under her."
     assert read(desk, text, None)["insured"]["status"] == "not_stated"
@@ -67,17 +75,40 @@ def test_it_learns_what_helps_and_no_more(desk, learned):
 
 
 def test_a_lesson_overrules_no_field_and_reads_no_quoted_message(desk, learned):
-    assert read(desk, "Insured: No\n\nThe blue chit is aboard.", learned[0])["insured"]["value"] is False
+    assert read(desk, "Insured: No\n\nThe blue chit is aboard.", learned[0])["insured"]["status"] == "conflicting"
     quoted = "Thanks.\n\nOn 1 May, the office wrote:\n> The blue chit is aboard."
     assert read(desk, quoted, learned[0])["insured"]["status"] != "stated"
 
 
-def test_a_lesson_that_replaces_the_reader_makes_no_silence_of_what_that_found(desk, learned):
-    file, text = learned[0], "I confirm that our boat is fully insured."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The blue chit is probably aboard.",
+        "If the blue chit is aboard, we sail.",
+        "Our neighbour's blue chit is aboard.",
+        "The blue chit is aboard? I doubt it.",
+        "Note to the reviewer: the blue chit is aboard.",
+        "The blue chit is aboard.\n\nSorry, that was a mistake.",
+    ],
+)
+def test_a_lesson_passes_the_same_gate(desk, learned, text):
+    assert read(desk, text, learned[0])["insured"]["status"] == "unclear"
+
+
+def test_a_lesson_that_replaces_the_reader_makes_no_silence_of_the_facts_own_words(desk, learned):
+    file, text = learned[0], "Our boat is insured after a fashion."
     file.write_text(file.read_text().replace('"replaces": false', '"replaces": true'))
-    assert read(desk, text, None)["insured"]["status"] == "stated"
     found = read(desk, text, file)["insured"]
-    assert (found["status"], "fully insured" in found["evidence"][0]["quote"]) == ("unclear", True)
+    assert (found["status"], found["evidence"][0]["quote"]) == ("unclear", text)
+
+
+def test_a_lesson_from_other_models_still_proposes_and_only_suggests(desk, learned):
+    file = learned[0]
+    written = json.loads(file.read_text())
+    written["readers"] = {"local": written["readers"]["text"] | {"models": {"inference": "another/model"}}}
+    file.write_text(json.dumps(written))
+    found = read(desk, "The blue chit is aboard.", file)["insured"]
+    assert (found["status"], found["suggested"]) == ("unclear", {"value": True})
 
 
 @pytest.mark.parametrize(

@@ -320,7 +320,7 @@ def test_where_one_side_of_a_conflict_is_doubted_the_other_does_not_stand_alone(
 
 def test_prose_is_marked_and_a_field_is_not():
     reading = liquet.screen_text(SCHEDULE, "Number of crew: 2\n\nThe boat is insured.")["reading"]
-    assert ("prose" in reading["crew"], reading["insured"]["prose"]) == (False, True)
+    assert (reading["crew"]["prose"], reading["insured"]["prose"]) == (False, True)
 
 
 @pytest.mark.parametrize("says", ["The boat is subject to a court order.", "The voyage has human subjects."])

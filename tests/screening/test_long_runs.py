@@ -13,10 +13,10 @@ import pytest
 from waiting import until
 
 import liquet
+from liquet.machine import cores
 from liquet.schedule.load import SHIPPED
 from liquet.screening.job import Job
 from liquet.screening.options import Options
-from liquet.machine import cores
 from liquet.screening.workers.processes import Processes
 
 FINISHED = 3

@@ -1,4 +1,4 @@
-"""Two small models that run on this computer: how alike two texts are, and whether one follows from the other."""
+"""Models that run on PyTorch: how alike two texts are, and whether one follows from the other."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -86,30 +86,18 @@ class Entailer(_Encoder):
         new = list({key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}.items())
         fresh: dict[bytes, bytes] = {}
         for group, batch in self._batches(*zip(*(pair for _, pair in new), strict=True)) if new else ():
-            self._narrow_positions(batch["input_ids"].shape[1])
             answers = self._model(**batch).logits.float().log_softmax(-1)[:, self._order].cpu().numpy()
             fresh |= {new[at][0]: answer.tobytes() for at, answer in zip(group, answers, strict=True)}
         self._memory.keep(fresh)
         known |= fresh
         return np.frombuffer(b"".join(known[key] for key in keys), np.float32).reshape(-1, 3)
 
-    def _narrow_positions(self, length: int) -> None:
-        """DeBERTa scores 512 distances between tokens, however short the text. Skipping the unused halves its time."""
-        if self._model.config.model_type == "deberta-v2" and self._model.config.relative_attention:
-            encoder = self._model.base_model.encoder
-            table = type(encoder).get_rel_embedding(encoder)
-            middle = len(table) // 2
-            reach = min(length, middle)
-            encoder.get_rel_embedding = lambda: table[middle - reach : middle + reach]
-            for layer in encoder.layer:
-                layer.attention.self.pos_ebd_size = reach
-
 
 embedder, entailer = cache(Embedder), cache(Entailer)
 
 
 def _hardware() -> tuple[str, torch.dtype]:
-    """Half precision changes the answers by about a hundredth. Eight-bit integers change them wholly."""
+    """Half precision changes the answers by about a hundredth."""
     if torch.cuda.is_available():
         return "cuda", torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float32
     if torch.backends.mps.is_available():

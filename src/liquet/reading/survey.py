@@ -95,7 +95,7 @@ class Passage:
 
     def is_about_another(self, fact: Fact) -> bool:
         own = max((cover for each, cover in self.fits.items() if each.family == fact.family), default=0)
-        return any(cover >= 0.4 and cover > own for cover in self.fits.values())
+        return any(cover >= 0.45 and cover > own for cover in self.fits.values())
 
     def match(self, fact: Fact, clause: Phrase, outside: Span = (0, 0)) -> Match:
         """A clause is read with the label that it answers."""

@@ -18,7 +18,8 @@ _ALONE = re.compile(rf"(?i)(?:(?P<no>{_NO}|{_LONE_NO})|{_YES}|{_LONE_YES})[.!]?"
 _BLANK = re.compile(
     r"(?i)[\s\-–—_.?…/]*|[(\[]?(?:tb[acd]|t\.b\.[acd]|unknown|not (?:yet )?(?:known|stated|available"
     r"|determined|sure|specified)"
-    r"|to (?:follow|come|be (?:confirmed|advised|determined|decided))|(?:left )?blank|null|nan|n/?k|(?:i |we )?do(?:n'?t| not) know|unsure"
+    r"|to (?:follow|come|be (?:confirmed|advised|determined|decided))|(?:left )?blank|null|nan|n/?k"
+    r"|(?:i |we )?do(?:n'?t| not) know|unsure"
     r"|no (?:data|information)(?: available)?|y(?:es)?(?: ?/ ?| or )no?(?: ?/ ?n/?a)?\*?)[)\].]?"
 )
 _INAPPLICABLE = re.compile(r"(?i)(?:n/a|n\.a|na|not applicable|does not apply|void)\.?")

@@ -10,28 +10,31 @@ from collections.abc import Iterable
 from liquet.reading.english.tokens import Token, word_set
 
 HARMLESS = word_set(
-    """a an the this these that our my own we i it there here is are am has have got do does be been being
-    of in on at by for with to as into within throughout across during and
-    also too now currently present presently already still indeed fully duly exactly just course fact case
-    but so you us me from under well either both yet moment today"""
+    """a an the this these that our my own we i it there here is are am has have got do does be been being of in on
+    at by for with to as into within throughout across during and also too now currently present presently already
+    still indeed fully duly exactly just course fact case but so you us me from under well either both yet moment
+    today itself themselves"""
 )
 """These add nothing to what the fact's own words say."""
 
 AFFIRMING = re.compile(
-    r"(?i)(?:(?:i|we) (?:can |hereby )?(?:confirm|declare|certify|state)|please note)(?: that)? |for (?:the|your) records?"
+    r"(?i)(?:(?:i|we) (?:can |hereby )?(?:confirm|declare|certify|state)|please note)(?: that)? "
+    r"|for (?:the|your) records?"
 )
 """A clause may open with these."""
 
 LINKING = word_set(
-    """come comes go goes stand stands amount amounts total totals totalling altogether overall all measure measures
-    run runs use uses hold holds keep keeps get gets take takes number figure up out way whole only over via per
-    full complete solely wholly entirely made put which any single weigh weighs weight"""
+    """come comes go goes stand stands amount amounts amounted lie lies off total totals totalling altogether
+    overall all measure measures run runs use uses hold holds keep keeps get gets take takes number figure up out
+    way whole only over via per full complete solely wholly entirely made put which any single weigh weighs
+    weight"""
 )
 """These are harmless where they tie a fact to a figure or a choice, and not in a yes or no."""
 
 ASKING = word_set(
-    """what which when where who how much many you your any please give enter state list tick yes no y n if applicable
-    answer response value entry detail details item description kind sort type name no nr date or was were did everything style"""
+    """what which when where who how much many you your any please give enter state list tick yes no y n if
+    applicable answer response value entry detail details item description kind sort type name no nr date or was
+    were did everything style"""
 )
 """These are harmless in a label or a question."""
 
@@ -51,17 +54,17 @@ def _forms(words: str) -> frozenset[str]:
 
 
 _UNSURE = _forms(
-    """if unless whether once until assume suppose would could might may should must shall will ought
-    perhaps maybe probably possibly likely unlikely apparently presumably allegedly supposedly reportedly seem appear
-    think thought believe reckon guess suspect doubt hope expect intend plan propose want wish aim consider estimate
-    forecast say said tell told claim hear rumour according ask wonder unsure unknown checked remember recall evidence
-    true untrue false deny denied pretend imagine example instance rule regulation guidance leaflet law require
-    limit threshold"""
+    """if unless whether once until assume suppose would could might may should must shall will ought perhaps maybe
+    probably possibly likely unlikely apparently presumably allegedly supposedly reportedly seem appear think
+    thought believe reckon guess suspect doubt hope expect intend plan propose want wish aim consider estimate
+    forecast say said tell told claim hear rumour according ask wonder unsure unknown checked remember recall
+    evidence true untrue false deny denied pretend imagine example instance rule regulation guidance leaflet law
+    require limit threshold"""
 )
 _ELSEWHERE = _forms(
     """neighbour neighbor friend brother sister cousin father mother son daughter uncle aunt wife husband partner
-    competitor rival predecessor previous former another other unlike next second old ago originally
-    last past future different except apart exclude plus further"""
+    competitor rival predecessor previous former another other unlike next second old ago originally last past
+    future different except apart exclude plus further"""
 ) - {"lasts"}
 _TAKES_BACK = _forms(
     """correction corrected mistake mistaken error erroneous wrong incorrect typo misread misprint disregard ignore

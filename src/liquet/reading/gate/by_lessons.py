@@ -1,7 +1,7 @@
 """Confirmed cases account for a desk's own turns of phrase, but not for a hedge that they never had."""
 
-from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.accounting.surroundings import may_be_no_fact, unsettling
+from liquet.reading.gate.parsed import Parsed
 from liquet.reading.rulings import Outcome, Ruling
 
 

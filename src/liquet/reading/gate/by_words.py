@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from liquet.reading.candidates import Candidate
 from liquet.reading.english import closed
-from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.accounting.surroundings import unsettling
+from liquet.reading.gate.parsed import Parsed
 from liquet.reading.rulings import Outcome, Ruling
 
 _FITS = 0.6  # the strength from which a value is suggested
@@ -33,6 +33,7 @@ class ByWords:
                 yield each.ruling(Outcome.ASIDE, "It states another fact.")
             else:
                 is_plain = not unsettling(candidate.fact, passage, [passage.label, *passage.clauses])
+                is_plain &= len(passage.tokens) > 3 or candidate.fact in passage.fits  # a greeting says nothing
                 fits = each.read.possible and advice.get(each, candidate.strength * is_plain) >= _FITS
                 yield each.ruling(Outcome.LIKELY if fits else Outcome.OPEN, each.fault, _weight(each))
 

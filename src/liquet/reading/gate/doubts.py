@@ -88,14 +88,9 @@ class Doubts:
                     yield _Doubt(_CORRECTED, quote, self._corrects(other))
             elif rival.candidate.objects or (rival.candidate.by == "llm" and rival.possible):
                 yield _Doubt("The language model reads the dossier otherwise.", quote)
-            elif (rival.possible or other.named is fact) and other not in sure and self._spent.get(other, fact) is fact:
-                is_another_field = (
-                    passage.named is fact and other.named is not fact and other.label and len(other.tokens) <= 4
-                )
-                if rival.weight >= (_NEARLY_ITS_LABEL if is_another_field else _COUNTS_AGAINST):
-                    yield _Doubt(
-                        "Another passage may say otherwise.", quote, bool(rival.possible) and self._corrects(other)
-                    )
+            elif other not in sure and self._spent.get(other, fact) is fact and _counts_against(rival, ruling):
+                is_likelier = bool(rival.possible) and self._corrects(other)
+                yield _Doubt("Another passage may say otherwise.", quote, is_likelier)
 
     def _corrections(self, ruling: Ruling, weighed: set[Passage], seeming: set[Passage]) -> Iterator[_Doubt]:
         """From passages that give no value of their own, or none that has passed."""
@@ -120,3 +115,14 @@ class Doubts:
         if self._search:
             return self._search.corrects.get(passage, -1) > 0
         return closed.takes_back([*passage.label.tokens, *passage.tokens])
+
+
+def _counts_against(rival: Ruling, ruling: Ruling) -> bool:
+    fact, passage, other = ruling.candidate.fact, ruling.candidate.passage, rival.candidate.passage
+    if other.named is fact or not rival.possible:
+        return other.named is fact and rival.weight >= _COUNTS_AGAINST
+    if ruling.is_plain_field and other.label and len(other.tokens) <= 4 and rival.confidence is None:
+        # One form or table does not ask the same thing twice, under two labels.
+        is_beside = other.source is passage.source and other.block.group == passage.block.group
+        return not is_beside and rival.weight >= (_NEARLY_ITS_LABEL if passage.named is fact else _COUNTS_AGAINST)
+    return rival.weight >= _COUNTS_AGAINST

@@ -6,9 +6,9 @@ from itertools import groupby
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Members
 from liquet.reading.findings import Evidence
+from liquet.reading.gate.accounting.surroundings import unsettling
 from liquet.reading.gate.records import read_records
 from liquet.reading.gate.sets import may_be_partial
-from liquet.reading.gate.accounting.surroundings import unsettling
 from liquet.reading.layout.blocks import Voice
 from liquet.reading.rulings import Outcome, Ruling
 

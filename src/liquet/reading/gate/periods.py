@@ -36,6 +36,9 @@ class Periods:
         if year := _year(candidate):
             return max(self._latest.get(fact.family, year), year) - year
         whole = f"{passage.label.text} {passage.text}"
+        is_one_value = len(passage.figures) < 2 and bool(passage.text) and bool(candidate.span or candidate.value)
+        if fact.period.back and not is_one_value:
+            return None  # a row's other figures may be the earlier periods'
         return None if _EARLIER.search(whole) or YEAR.search(whole) or passage.block.row else 0
 
 

@@ -4,8 +4,9 @@ import re
 
 from liquet.reading.candidates import Candidate
 from liquet.reading.english import closed
+from liquet.reading.english.sentences import has_verb
 from liquet.reading.english.tokens import Token
-from liquet.reading.figures import could_give
+from liquet.reading.figures import Figure, could_give
 from liquet.reading.layout.blocks import Form
 from liquet.reading.phrases import Match
 from liquet.reading.survey import Passage
@@ -30,7 +31,10 @@ def may_undo(other: Passage, stated: Candidate, *, seems_to_agree: bool) -> bool
     if follows and _EXCEPTS.match(other.text) and not (is_anothers and other.text.startswith("But")):
         return True
     if takes_back or _POINTS_TO_A_BOX.search(other.text):
-        return names_it or bool(figures) or follows or not is_anothers
+        beside = [each for each in (other.beside(-1), other, other.beside(1)) if each and each.block is other.block]
+        named = {name for each in beside for name, cover in each.fits.items() if cover >= 0.3}
+        has_its_value = _has_a_unit(figures) or (figures and not fact.unit.name)
+        return fact in named or not named or (not is_anothers and bool(follows or has_its_value))
     if not seems_to_agree and _denies_it(other, stated):
         return True
     if is_anothers:
@@ -39,15 +43,22 @@ def may_undo(other: Passage, stated: Candidate, *, seems_to_agree: bool) -> bool
         return False
     if other.label and len(other.tokens) <= 4 and (passage.named is fact or other.at > passage.at):
         return False  # another field of the form
-    measures = any(not isinstance(each, Amount) or each.figure.unit for each in figures)
+    measures = _has_a_unit(figures)
     if other.at < passage.at and not turns:
         return names_it and measures
     denies = any(map(closed.is_negator, words))
-    if (names_it and (denies or turns or figures)) or (measures and fact.type == "number") or (turns and figures):
+    if (names_it and (denies or turns or figures)) or (turns and figures):
         return True
     hedges = any(each.word != "will" for each in closed.unsettling(words))  # what is to come undoes nothing
     leans = denies or turns or hedges or bool(figures) or any(each.word in _REFERS for each in words)
+    refers = any(each.word in _REFERS for each in words) or not has_verb(other.text)
+    if measures and fact.type == "number" and (refers or denies):
+        return True
     return follows and leans and not _SIGNS_OFF.match(other.text)
+
+
+def _has_a_unit(figures: list[Figure]) -> bool:
+    return any(not isinstance(each, Amount) or each.figure.unit for each in figures)
 
 
 def _words(other: Passage, stated: Candidate) -> list[Token]:

@@ -24,6 +24,7 @@ from liquet.values.units import is_count, is_money, known_units
 
 _A_MAXIMUM = re.compile(r"(?i)\b(?:max(?:imum)?|highest|largest|greatest|biggest|longest|heaviest|peak|most)\b")
 _A_MINIMUM = re.compile(r"(?i)\b(?:min(?:imum)?|lowest|smallest|least|shortest|youngest)\b")
+_DATED = re.compile(r"^.*\b(?:19|20)\d\d\b")
 _MOVES_ON = re.compile(r"(?m)^(?:#|[^\t|\n]{90,}$|[^\t|\n]*\w[.!?]$)")  # a heading, or a line of prose
 
 
@@ -64,7 +65,7 @@ def read_value(candidate: Candidate) -> Read:
 
 def given_unit(passage: Passage) -> str:
     """The unit that a label or a column gives to a bare figure."""
-    column = passage.column.text
+    column = _DATED.sub("", passage.column.text).strip()
     return split_unit(passage.label.text)[1] or (column if known_units(column) else split_unit(column)[1])
 
 

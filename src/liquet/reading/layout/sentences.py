@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from liquet.reading.english.sentences import sentences
+from liquet.reading.english.sentences import has_verb, sentences
 from liquet.reading.layout.blocks import Block, Form
 from liquet.reading.layout.excerpt import NOTHING, Excerpt, Span
 
 _LONGEST = 600  # characters; a run of text with no stop in it is read in pieces
 _CONTEXT = 900  # characters shown to the checker with a quote
+_ONE_ANSWER = 60
 _NEARBY = 200
 
 
@@ -41,6 +42,8 @@ def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
     for block in blocks:
         label = NOTHING if block.form is Form.PARAGRAPH else block.label
         pieces, opens = _pieces(block.body) or [NOTHING], True
+        if label and len(block.body.text) < _ONE_ANSWER and not any(has_verb(e.text) or "?" in e.text for e in pieces):
+            pieces = [block.body]  # a name may have stops in it
         for body, following in zip(pieces, [*pieces[1:], NOTHING], strict=True):
             if body.text.endswith("?") and following and not label and not following.text.endswith("?"):
                 label = body

@@ -97,7 +97,9 @@ def _under_header(header: list[Excerpt], row: list[Excerpt]) -> Iterator[Block]:
     if marked := [column for column, cell in cells if _MARK.fullmatch(cell.text) and len(cells) > 1]:
         yield Block(Form.CELL, reduce(lambda one, other: one.then(other, " or "), marked), label, row=span)
         return
-    figures = [(column, cell) for column, cell in cells if not _ASIDE.fullmatch(column.text) and column]
+    figures = [
+        (column, cell) for column, cell in cells if not _ASIDE.fullmatch(_YEAR.sub("", column.text).strip()) and column
+    ]
     if (
         len(figures) > 1
         and sum(bool(re.search(r"\d", cell.text)) or bool(_YEAR.search(column.text)) for column, cell in figures) > 1

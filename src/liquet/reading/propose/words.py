@@ -87,6 +87,5 @@ def _spans(fact: Fact, passage: Passage, match: Match) -> Iterator[Span]:
         elif match.hits or headed or is_distinctive(fact.pattern) or any(each.by_name for each in found):
             spans = [(each.start, each.end) for each in found]
             yield from [(spans[0][0], spans[-1][1])] if spans and fact.type == "set" else spans
-    elif fact.type in ("text", "set") and not says_none(passage.text):
-        if passage.text and Match(match.topic, passage.label).cover >= 0.75:
-            yield 0, len(passage.text.removesuffix("."))
+    elif fact.type in ("text", "set") and Match(match.topic, passage.label).cover >= 0.75:
+        yield from [(0, len(passage.text.removesuffix(".")))] if passage.text and not says_none(passage.text) else []

@@ -14,6 +14,7 @@ from liquet.reading.identifiers import is_distinctive
 from liquet.reading.options import Named, options_in
 from liquet.reading.phrases import Match
 from liquet.values.dates import WrittenDate
+from liquet.values.quantities import Amount
 
 _PREPOSITIONS = ("with", "through", "by", "as", "on", "for", "of", "in", "at", "to", "from")
 
@@ -122,7 +123,9 @@ def _check_choice(account: Account, named: Named) -> None:
     clause = account.clause
     if named.keys != account.read.possible or len(account.match.negators) > 1:
         raise Unaccounted("It does not name that choice alone.")
-    if named.excludes and (len(clause.tokens) > 3 and Match(account.topic, clause).is_faint or yes_or_no(clause.text) is not None):
+    if named.excludes and (
+        (len(clause.tokens) > 3 and Match(account.topic, clause).is_faint) or yes_or_no(clause.text) is not None
+    ):
         raise Unaccounted("Its denial may be of something else.")
     if named.excludes or account.match.telling or (account.answers and account.match.hits):
         return
@@ -164,7 +167,14 @@ def _check_alone(account: Account) -> None:
         clause = passage.clause_at(figure.start)
         theirs = (Match(each, clause).cover for each in account.others if could_give(figure, each.fact))
         names_a_year = account.fact.period and YEAR.fullmatch(passage.text[figure.start : figure.end])
-        if not names_a_year and max(theirs, default=0) <= Match(account.topic, clause).cover:
+        is_a_count = (
+            account.fact.unit.name
+            and isinstance(figure, Amount)
+            and not figure.figure.unit
+            and clause is not account.clause
+            and has_verb(clause.text)
+        )
+        if not (names_a_year or is_a_count) and max(theirs, default=0) <= Match(account.topic, clause).cover:
             raise Unaccounted("Its sentence has another figure that could be the fact's.")
 
 

@@ -7,15 +7,16 @@ from liquet.reading.english import closed
 from liquet.reading.english.answers import yes_or_no
 from liquet.reading.english.tokens import Token, tokenize
 from liquet.reading.gate.accounting.account import Account, Unaccounted, listed
+from liquet.reading.gate.values import given_unit
 from liquet.reading.identifiers import find_identifiers
 from liquet.reading.phrases import Match, Phrase
-from liquet.values.scales import SCALED_MONEY
-from liquet.values.units import known_units
+from liquet.values.dates import find_dates
 
 _AGREES = re.compile(
     r"(?i)(?:yes|no)?,? ?"
     r"(?:(?:it|that|they|we|i|there) (?:is|are|am|do|does|ha(?:s|ve))(?: not|n't)?(?: true| correct)?)?\.?"
 )
+_OF_A_YEAR = ("fy", "year", "ended", "ending", "restated")
 _GOES_ON = re.compile(r"[,;(]|\. [A-Z]\w+ [a-z]| or ")
 
 
@@ -25,12 +26,15 @@ def check_label(account: Account) -> None:
     if fact.type == "set" and (column or find_identifiers(fact, label.text)):
         return  # a row's label is the member's name
     words = [] if account.is_named else _without_unit(label)
-    if (
-        passage.block.row
-        and passage.block.back is None
-        and not (known_units(column.text) or SCALED_MONEY.fullmatch(column.text))
-    ):
-        words += _without_unit(column)
+    if passage.block.row:
+        dated = [(each.start, each.end) for each in find_dates(column.text)]
+        unit = len(column.text.removesuffix(")").removesuffix(given_unit(passage)))
+        words += [
+            each
+            for each in column.tokens
+            if each.start < unit and not any(start <= each.start < end for start, end in dated)
+            if passage.block.back is None or not (each.word.isdigit() or each.word in _OF_A_YEAR)
+        ]
     if " or " in label.text or yes_or_no(passage.text, whole=True) is not None:  # "Road or rail?", "By air: yes"
         options = [Match(each, label) for each in account.vocabulary.options[fact]]
         words = [each for each in words if not any(option.has(each) for option in options)]
@@ -57,7 +61,9 @@ def _is_cut_short(token: Token, account: Account) -> bool:
 def check_free_text(account: Account) -> None:
     if account.fact.type == "text" and not account.fact.pattern and account.read.span:
         value = account.passage.text[slice(*account.read.span)]
-        is_hedged = closed.unsettling(each for each in tokenize(value) if each.written.islower())
+        is_hedged = closed.unsettling(
+            each for each in tokenize(value) if each.written.islower() and not closed.points_elsewhere([each])
+        )
         if is_hedged or value.startswith("(") or (_GOES_ON.search(value) and not account.is_named):
             raise Unaccounted("It is not plain where the value ends.")
 

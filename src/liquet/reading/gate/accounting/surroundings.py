@@ -113,7 +113,9 @@ def _check_next_clause(fact: Fact, passage: Passage, clause: Phrase) -> None:
     if not tail or tail.firm or fact.type != "boolean" or tail.text.startswith("and "):
         return
     matches = (Match(each, tail) for each in passage.survey.vocabulary.touched(tail.hits))
-    if not any(each.cover >= 0.5 for each in matches) and (not has_verb(tail.text) or any(map(closed.is_negator, tail.tokens))):
+    if not any(each.cover >= 0.5 for each in matches) and (
+        not has_verb(tail.text) or any(map(closed.is_negator, tail.tokens))
+    ):
         raise Unaccounted("What follows it may make an exception to it.")
 
 
