@@ -26,8 +26,10 @@ FILING = """Trial order from Harbour Coatings.
 The consignment is a sample, not a sale.
 Largest single shipment: 12 kg
 Destination: domestic
-The buyer's name went on form 9.
+The buyer's name went in our ledger.
 """
+# The text reader is not sure of this, and suggests yes.
+LIKELY = "The end user has been declared to the port."
 PASSWORD = "a long enough password"
 
 
@@ -72,8 +74,12 @@ class Desk:
 
     def declare(self, case):
         """The correction that wins the claim."""
-        evidence = {"quote": "The buyer's name went on form 9."}
+        evidence = {"quote": "The buyer's name went in our ledger."}
         return self.change(case, "facts/end_user_declared/correct", value="yes", evidence=evidence)
+
+    def confirm(self, case):
+        """With every tick that the desk asks for."""
+        return self.change(case, "confirm", ticked=self.get(f"cases/{case}")["facts_to_tick"])
 
     def kinds(self, case):
         return [each["kind"] for each in self.get(f"cases/{case}/history")]

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from desks import FILING, PASSWORD, serving
+from desks import FILING, LIKELY, PASSWORD, serving
 from files import pdf, placed
 from playwright.sync_api import expect, sync_playwright
 
@@ -12,7 +12,6 @@ from liquet.desk import accounts
 
 expect.set_options(timeout=60_000)
 
-DOUBT = "The end user may have been declared."
 SELECT = """([words]) => {
   const walk = document.createTreeWalker(document.querySelector("#dossier"), NodeFilter.SHOW_TEXT);
   while (walk.nextNode() && !walk.currentNode.data.includes(words));
@@ -76,8 +75,8 @@ def test_from_upload_to_confirmed_export(tab):
     expect(page.locator(".claim")).to_contain_text("No claim")
 
     page.click("#fact-end_user_declared .line")
-    select(page, "name went on form")
-    expect(page.locator("#editor [name=quote]")).to_have_value("name went on form")
+    select(page, "name went in our")
+    expect(page.locator("#editor [name=quote]")).to_have_value("name went in our")
     page.select_option("#editor [name=value]", "yes")
     page.click("#editor [name=save]")
     expect(page.locator(".claim")).to_contain_text("Claim EX-05")
@@ -85,6 +84,7 @@ def test_from_upload_to_confirmed_export(tab):
     expect(page.locator("#dossier .shown")).to_contain_text("12 kg")
 
     page.keyboard.press("c")
+    page.locator("#confirm").get_by_role("checkbox").check()
     page.locator("#confirm").get_by_role("button", name="Confirm").click()
     expect(page.locator("#panel")).to_contain_text("Confirmed by")
     page.get_by_text("More", exact=True).click()
@@ -92,14 +92,14 @@ def test_from_upload_to_confirmed_export(tab):
         page.get_by_role("link", name="Export the record").click()
     record = json.loads(download.value.path().read_bytes())
     assert (record["claim"], record["confirmed"]["files"][0]["name"]) == ("EX-05", "harbour.txt")
-    assert record["reading"]["end_user_declared"]["evidence"][0]["quote"] == "name went on form"
+    assert record["reading"]["end_user_declared"]["evidence"][0]["quote"] == "name went in our"
 
 
 def test_by_keyboard_alone_with_a_what_if(tab, lone_desk):
-    page = tab(f"/cases/{lone_desk.open(FILING + DOUBT)}")
+    page = tab(f"/cases/{lone_desk.open(FILING + LIKELY)}")
     expect(page.locator("#fact-end_user_declared .line")).to_be_focused()
     page.keyboard.press("e")
-    expect(page.locator("#editor [name=quote]")).to_have_value(DOUBT)
+    expect(page.locator("#editor [name=quote]")).to_have_value(LIKELY)
     page.keyboard.press("y")
     for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
@@ -110,6 +110,38 @@ def test_by_keyboard_alone_with_a_what_if(tab, lone_desk):
     assert lone_desk.kinds(1) == ["opened", "screened"]
     page.keyboard.press("n")
     expect(page.locator("#fact-end_user_declared")).to_contain_text("Cleared")
+
+
+def test_taking_a_suggestion_and_ticking_the_prose_by_keyboard(tab, lone_desk):
+    filing = FILING.replace("Largest single shipment: 12 kg", "\nThe largest single shipment is 12 kg.\n")
+    page = tab(f"/cases/{lone_desk.open(filing + LIKELY)}")
+    expect(page.locator("#if-held")).to_contain_text("Not a verdict: the claim would be EX-05")
+    expect(page.locator("#fact-end_user_declared .value")).to_contain_text("Suggested: yes")
+    page.click("#fact-destination_zone .line")
+    page.keyboard.press("g")
+    expect(page.locator("#toast")).to_contain_text("no suggestion")
+    page.click("#fact-end_user_declared .line")
+    page.keyboard.press("g")
+    expect(page.locator(".claim")).to_contain_text("Claim EX-05")
+    expect(page.locator("#if-held")).to_have_count(0)
+    page.click("#fact-end_user_declared .line")
+    page.keyboard.press("z")
+    expect(page.locator(".claim")).to_contain_text("No claim")
+    page.click("#fact-end_user_declared .line")
+    page.get_by_role("button", name="Take the suggestion").click()
+    expect(page.locator(".claim")).to_contain_text("Claim EX-05")
+
+    page.keyboard.press("c")
+    expect(page.locator("#dossier .shown")).to_contain_text("is a sample")
+    page.keyboard.press("Space")
+    page.fill("#confirm [name=reason]", "In a hurry")  # no stand-in for a tick here
+    page.keyboard.press("Enter")
+    expect(page.locator("#confirm [value=per_shipment_kg]")).to_be_focused()
+    expect(page.locator("#dossier .shown")).to_contain_text("12 kg")
+    page.keyboard.press("Space")
+    page.locator("#confirm").get_by_role("button", name="Confirm").click()
+    expect(page.locator("#panel")).to_contain_text("Confirmed by")
+    assert lone_desk.get("cases/1/history")[-1]["detail"]["ticked"] == ["sample_only", "per_shipment_kg"]
 
 
 def test_a_quote_is_boxed_on_the_page_of_a_pdf_and_can_be_selected_there(tab, lone_desk):
@@ -143,7 +175,7 @@ def test_the_letter_and_a_reply_that_supersedes(tab, lone_desk):
 
 
 def test_the_second_of_two_editors_is_told(tab, lone_desk):
-    page = tab(f"/cases/{lone_desk.open(FILING + DOUBT)}")
+    page = tab(f"/cases/{lone_desk.open(FILING + LIKELY)}")
     expect(page.locator("#fact-end_user_declared .line")).to_be_focused()
     lone_desk.declare(1)
     page.keyboard.press("n")

@@ -25,7 +25,7 @@ def test_a_correction_has_its_quote_and_changes_the_verdicts_at_once(desk):
     assert desk.get(f"cases/{number}")["claim"] is None
     case = desk.declare(number)
     [quote] = fact(case)["evidence"]
-    assert (case["claim"], FILING[quote["start"] : quote["end"]]) == ("EX-05", "The buyer's name went on form 9")
+    assert (case["claim"], FILING[quote["start"] : quote["end"]]) == ("EX-05", "The buyer's name went in our ledger")
     event = desk.get(f"cases/{number}/history")[-1]
     assert (event["kind"], event["detail"]["was"]["status"]) == ("fact_corrected", "not_stated")
     assert desk.change(number, "facts/end_user_declared/revert")["claim"] is None
@@ -159,7 +159,7 @@ def test_the_letter_as_a_draft_goes_to_the_sender(lone_desk):
 def test_confirming_freezes_the_record_with_what_it_rests_on(desk, northgate):
     number = desk.open()
     desk.declare(number)
-    case = desk.change(number, "confirm")
+    case = desk.confirm(number)
     record = case["record"]
     assert (record["schedule"]["sha256"], record["confirmed"]["schedule_version"]) == (northgate.sha256, 1)
     assert record["confirmed"]["files"][0]["sha256"] == sha256(FILING.encode()).hexdigest()
@@ -169,9 +169,9 @@ def test_confirming_freezes_the_record_with_what_it_rests_on(desk, northgate):
     desk.call("POST", f"cases/{number}/files", 409, files={"files": ("late.txt", "More")})
 
     desk.change(number, "reopen", 422)
-    desk.change(number, "reopen", reason="Form 9 was blank")
+    desk.change(number, "reopen", reason="The ledger was blank")
     desk.change(number, "facts/end_user_declared/clear")
-    desk.change(number, "confirm")
+    desk.confirm(number)
     first, second = desk.get(f"cases/{number}/confirmations")
     assert (first, second["claim"]) == (record, None)
 
@@ -191,8 +191,8 @@ def test_a_new_version_lists_the_confirmed_cases_that_it_would_change(desk, nort
     waiting = desk.open(name="waiting.txt")
     for number in (heavy, light, waiting):
         desk.declare(number)
-    frozen = desk.change(heavy, "confirm")["record"]
-    desk.change(light, "confirm")
+    frozen = desk.confirm(heavy)["record"]
+    desk.confirm(light)
     stricter = northgate_file.read_text().replace("per_shipment_kg, at_most: 25}", "per_shipment_kg, at_most: 10}")
     version = desk.call("POST", "schedules", files={"files": ("new.yaml", stricter)})
     assert (version["version"], desk.get(f"schedules/{version['id']}/effects")["waiting"]) == (2, 2)

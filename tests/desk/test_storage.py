@@ -38,7 +38,7 @@ def faults(desk):
 def confirmed(desk, **options):
     number = desk.open(**options)
     desk.declare(number)
-    desk.change(number, "confirm")
+    desk.confirm(number)
     return number
 
 

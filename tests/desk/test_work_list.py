@@ -62,7 +62,7 @@ def test_exports_keep_a_name_as_text(desk):
     name = "=1+1<img src=x>"
     number = desk.open(name=f"{name}.txt")
     desk.declare(number)
-    desk.change(number, "confirm")
+    desk.confirm(number)
     book = openpyxl.load_workbook(io.BytesIO(desk.get("export", format="xlsx").content))
     cells = [cell for sheet in book for row in sheet for cell in row if cell.value == name]
     assert cells and {each.data_type for each in cells} == {"s"}
@@ -74,7 +74,7 @@ def test_exports_keep_a_name_as_text(desk):
 def test_the_audit_pack_can_be_checked_without_the_desk(desk):
     number = desk.open()
     desk.declare(number)
-    desk.change(number, "confirm")
+    desk.confirm(number)
     pack = zipfile.ZipFile(io.BytesIO(desk.get(f"cases/{number}/export", format="zip").content))
     text = pack.read("text/filing.txt.txt").decode()
     quotes = [
@@ -89,7 +89,7 @@ def test_confirmed_cases_teach_liquet_learn(lone_desk, run, tmp_path):
         number = lone_desk.open(FILING.replace("12 kg", f"{at + 1} kg"), f"case {at}.txt")
         lone_desk.declare(number)
         lone_desk.change(number, "facts/site_licence/correct", value=True, reason="I know the site")
-        lone_desk.change(number, "confirm")
+        lone_desk.confirm(number)
     lone_desk.open(name="unconfirmed.txt")
     zipfile.ZipFile(io.BytesIO(lone_desk.get("schedules/1/case-set").content)).extractall(tmp_path / "set")
     key = [json.loads(line) for line in (tmp_path / "set/gold.jsonl").read_text().splitlines()]

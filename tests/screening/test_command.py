@@ -18,16 +18,30 @@ def records(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def test_one_dossier_shows_reasons_quotes_and_questions(run, northgate_file, dossiers):
-    done = run("screen", northgate_file, dossiers / "NG-001.eml")
+@pytest.fixture
+def plain(tmp_path):
+    """Dossiers in words that the text reader is sure of."""
+    (folder := tmp_path / "plain").mkdir()
+    (folder / "NG-001.txt").write_text(
+        "Intended use: research\nPhysical form: solid\nComposition: NSR-01190, NSR-03018, NSR-04255, NSR-09340\n"
+        "Prior registration: REG-2022-3518\nRegistration status: active\nPackaging: sealed units\n"
+        "Transport mode: air\nSample or trial only: yes\nEnd user declared: yes\nContained system: yes\n"
+        "Notice given before dispatch: no\n\nThe annual quantity is 6 kg.\n"
+    )
+    (folder / "NG-002.txt").write_text("Physical form: gas\n")
+    return folder
+
+
+def test_one_dossier_shows_reasons_quotes_and_questions(run, northgate_file, plain):
+    done = run("screen", northgate_file, plain / "NG-001.txt")
     assert done.returncode == 0
-    for expected in ("QUALIFIES", "FAILS on EX-01.c3", "INSUFFICIENT_INFORMATION", "will come to 6 kg", "Ask next"):
+    for expected in ("QUALIFIES", "FAILS on EX-01.c3", "INSUFFICIENT_INFORMATION", "quantity is 6 kg.”", "Ask next"):
         assert expected in done.stdout
     assert " \n" not in done.stdout
 
 
-def test_many_dossiers_show_a_grid(run, northgate_file, dossiers):
-    row = next(line for line in run("screen", northgate_file, dossiers).stdout.splitlines() if "NG-001" in line)
+def test_many_dossiers_show_a_grid(run, northgate_file, plain):
+    row = next(line for line in run("screen", northgate_file, plain).stdout.splitlines() if "NG-001" in line)
     assert row.split()[:10] == ["NG-001", *"✗✗✗✓?✗✗?", "EX-04"]
 
 

@@ -16,13 +16,24 @@ from liquet.reading.findings import SILENT, Attestation, Evidence, Finding, Stat
 from liquet.reading.typed import read_typed
 from liquet.screening.output.words import say_reading
 from liquet.screening.record import FactReading, Record, finding_from_json, finding_to_json
+from liquet.screening.suggestions import suggested_for
 from liquet.values.convention import Convention
+
+_VERBS = {"superseded": "Superseded the older evidence for", "taken": "Took the suggestion for"}
 
 
 def accept(case: Case, who: str, name: str, reason: str = "") -> None:
     """As it stands, even if that is open."""
     fact = case.fact(name)
     _settle(case, who, fact, "accepted", finding_from_json(fact, case.open_record()["reading"][name]), reason)
+
+
+def take_suggestion(case: Case, who: str, name: str, reason: str = "") -> None:
+    """The reader's likely value becomes the fact's, with the reader's quote."""
+    fact, reading = case.fact(name), case.open_record()["reading"][name]
+    if not (likely := suggested_for(fact, reading)):
+        raise LiquetError(f"“{fact.label}” has no suggestion to take. Correct the fact to give it a value.")
+    _settle(case, who, fact, "taken", Finding(Status.STATED, likely, finding_from_json(fact, reading).evidence), reason)
 
 
 def correct(
@@ -153,6 +164,6 @@ def _log(case: Case, who: str, fact: Fact, action: str, was: FactReading, reason
     changed = case.reassemble()
     now = case.screened()["reading"][fact.name]
     before, after = say_reading(fact, was), say_reading(fact, now)
-    verb = "Superseded the older evidence for" if action == "superseded" else action.capitalize()
+    verb = _VERBS.get(action, action.capitalize())
     summary = f"{verb} “{fact.label}”: {after}" + f" (was {before})" * (before != after)
     case.log(who, f"fact_{action}", summary, reason, fact=fact.name, was=was, now=now, **changed)

@@ -7,20 +7,20 @@ weighed against the later ones like any other statement.
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
+from itertools import dropwhile
 from typing import Any, Literal, TypedDict, cast
 
 from liquet._version import __version__
 from liquet.desk.history import digest_of
 from liquet.logic.decide import decide
 from liquet.logic.facts import Fact
-from liquet.logic.possible import Facts
 from liquet.logic.rules import Schedule
 from liquet.reading.combine import settled
 from liquet.reading.findings import Finding, Status
-from liquet.screening.notation import possible_from_json
 from liquet.screening.record import FactReading, Record, finding_from_json, finding_to_json
+from liquet.screening.suggestions import facts_of, with_suggestions_held
 
-Action = Literal["accepted", "corrected", "entered", "cleared"]
+Action = Literal["accepted", "corrected", "entered", "cleared", "taken"]
 Rounds = Mapping[int, Record]
 
 _TROUBLED = ("unclear", "conflicting", "unread")
@@ -87,12 +87,8 @@ def decided(schedule: Schedule, record: Record, received: date) -> Record:
     """The record, with the verdicts that its reading gives."""
     as_of = received if schedule.dated and not schedule.effective_date else None
     head = {key: value for key, value in record.items() if key in _HEAD}
-    return cast(Record, head | decide(schedule, facts_of(schedule, record["reading"]), as_of=as_of).to_json())
-
-
-def facts_of(schedule: Schedule, reading: Mapping[str, FactReading]) -> Facts:
-    possible = {name: possible_from_json(schedule.facts[name], each) for name, each in reading.items()}
-    return {name: each for name, each in possible.items() if each}
+    decision = decide(schedule, facts_of(schedule, record["reading"]), as_of=as_of)
+    return with_suggestions_held(cast(Record, head | decision.to_json()), schedule, as_of)
 
 
 def to_check(record: Record) -> list[str]:
@@ -103,7 +99,8 @@ def to_check(record: Record) -> list[str]:
         for name, each in record["reading"].items()
         if each.get("reopened") or ("reviewed" not in each and (each["status"] in _TROUBLED or name in judged))
     ]
-    return sorted(waiting, key=lambda name: not could_matter(record, name))
+    winning = record["if_suggestions_held"]["suggested"] if "if_suggestions_held" in record else []
+    return sorted(waiting, key=lambda name: (name not in winning, not could_matter(record, name)))
 
 
 def could_matter(record: Record, fact: str) -> bool:
@@ -126,11 +123,24 @@ def _reading(fact: Fact, rounds: Rounds, review: Review) -> FactReading:
     if correction:
         reading = _corrected(fact, correction, findings, unread=unread)
     else:
-        reading = finding_to_json(settled(fact, findings, unread=unread))
+        reading = finding_to_json(_over_rounds(fact, findings, unread=unread))
     older = (each["reading"][fact.name] for number, each in sorted(rounds.items()) if number < first)
     if quotes := [quote for each in older for quote in each.get("evidence", [])]:
         reading["superseded"] = quotes
     return reading
+
+
+def _over_rounds(fact: Fact, findings: list[Finding], *, unread: bool) -> Finding:
+    """Taking a suggestion settles every round so far, so none is offered that would hide what a reply says."""
+    found = settled(fact, findings, unread=unread)
+    if not found.suggested:
+        return found
+    since = list(dropwhile(lambda each: not each.suggested, findings))
+    doubts = [each for each in since if each.status is Status.UNCLEAR]
+    quotes = tuple(quote for each in doubts for quote in each.evidence)
+    if all(each.suggested == found.suggested for each in doubts):
+        return replace(found, evidence=quotes)
+    return Finding(Status.UNCLEAR, evidence=quotes, note="A later reply may say otherwise.")
 
 
 def _corrected(fact: Fact, correction: Correction, later: list[Finding], *, unread: bool) -> FactReading:
@@ -141,14 +151,15 @@ def _corrected(fact: Fact, correction: Correction, later: list[Finding], *, unre
     own = finding_from_json(fact, was)
     speaking = [each for each in later if each.possible or each.status is Status.UNCLEAR]
     if not own.possible and speaking:  # nothing to contradict: the reply answers what was open
-        return finding_to_json(settled(fact, speaking, unread=unread))
+        return finding_to_json(_over_rounds(fact, speaking, unread=unread))
     found = settled(fact, [own, *speaking], unread=unread)
     doubts = tuple(quote for each in speaking if not each.possible for quote in each.evidence)
+    did = "took" if correction["action"] == "taken" else correction["action"]
     if speaking and found.status is Status.CONFLICTING:
-        note = f"The reply disagrees with what {by} {correction['action']}."
+        note = f"The reply disagrees with what {by} {did}."
         return finding_to_json(replace(found, note=note)) | {"reopened": True}
     if doubts:
-        note = f"The reply may bear on what {by} {correction['action']}, and the reader cannot tell how."
+        note = f"The reply may bear on what {by} {did}, and the reader cannot tell how."
         return finding_to_json(replace(found, note=note, evidence=found.evidence + doubts)) | {"reopened": True}
     if found.status is Status.UNREAD and unread:
         return finding_to_json(found)

@@ -1,6 +1,6 @@
 """A case's way through the desk: who has it, the letter, confirming, reopening and deleting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 
 from sqlalchemy import Connection, delete, insert, select
@@ -11,8 +11,11 @@ from liquet.desk.database import Database
 from liquet.desk.review import could_matter, to_check
 from liquet.desk.tables import cases, confirmations, effects
 from liquet.errors import Conflict, LiquetError
+from liquet.inert import json_text
 from liquet.logic.wording import joined
-from liquet.screening.record import Record
+from liquet.screening.notation import possible_from_json
+from liquet.screening.record import Record, is_prose
+from liquet.screening.suggestions import facts_of, say_facts
 
 
 def plan(case: Case, who: str, changes: Mapping[str, str | date | bool | None], reason: str = "") -> None:
@@ -41,11 +44,36 @@ def unchecked(case: Case) -> list[str]:
     return [facts[name].label for name in to_check(record) if could_matter(record, name)]
 
 
-def confirm(case: Case, who: str, reason: str = "") -> None:
-    record = case.open_record()
+def to_tick(case: Case) -> list[str]:
+    """The facts under the claim that were read from prose, and whose value no person has reviewed."""
+    if not (record := case.record) or case.state is State.CONFIRMED:
+        return []
+    claimed = (each for each in record["exemptions"] if each["exemption_id"] == record["claim"])
+    names = (name for each in claimed for name in each.get("facts", []))
+    return [name for name in names if is_prose(record["reading"][name]) and not _is_vouched_for(case, name)]
+
+
+def _is_vouched_for(case: Case, name: str) -> bool:
+    """A reply can narrow a range that a person reviewed to a figure that nobody has."""
+    fact, now = case.fact(name), case.screened()["reading"][name]
+    if "reviewed" not in now:
+        return False
+    return possible_from_json(fact, now) == possible_from_json(fact, case.review["corrections"][name]["reading"])
+
+
+def confirm(case: Case, who: str, reason: str = "", ticks: Collection[str] = ()) -> None:
+    """A reason stands in for any tick that is missing."""
+    record, schedule, asked = case.open_record(), case.schedule, to_tick(case)
+    given, values = {case.fact(name).name for name in ticks}, facts_of(schedule, record["reading"])
+    ticked, unticked = [name for name in asked if name in given], [name for name in asked if name not in given]
     if labels := unchecked(case):
         needs_reason(
             reason, f"nobody has checked {joined([f'“{each}”' for each in labels])}, which could change the claim"
+        )
+    if unticked and not reason.strip():
+        raise LiquetError(
+            f"The claim rests on {say_facts(schedule, unticked, values)}, read from prose. Check each against its "
+            f'quote and tick it ("ticked": {json_text(unticked)}), or give a reason.'
         )
     version = case.schedule_version
     counting = {file.name for files in case.files_by_round.values() for file in files}
@@ -61,7 +89,9 @@ def confirm(case: Case, who: str, reason: str = "") -> None:
     case.connection.execute(insert(confirmations).values(case_id=case.id, schedule_id=version["id"], record=record))
     case.row["state"] = State.CONFIRMED.value
     summary = f"Confirmed, claiming {record['claim']}" if record["claim"] else "Confirmed, with no claim"
-    case.log(who, "confirmed", summary, reason, sha256=digest)
+    for words_, names in (("Ticked", ticked), ("Did not tick", unticked)):
+        summary += f". {words_} {say_facts(schedule, names, values)}" if names else ""
+    case.log(who, "confirmed", summary, reason, sha256=digest, ticked=ticked, unticked=unticked)
     if (latest := schedules.named(case.connection, version["name"])) != version:
         queue.put(case.connection, case.id, latest["id"], queue.Task.COMPARE)
 

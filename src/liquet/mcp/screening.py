@@ -34,7 +34,8 @@ def screen_tool(given: Sequence[Schedule], options: Options) -> Callable[..., Re
     ) -> Result:
         """Screen text or facts against a schedule of exemptions: QUALIFIES, FAILS or INSUFFICIENT_INFORMATION for each,
         with the deciding condition, the quotes and what to ask next. Give no text and no facts to learn what it asks.
-        Leave out a fact that you do not know. A person makes the decision."""
+        Leave out a fact that you do not know. An unclear fact's `suggested` value and `if_suggestions_held` are not
+        verdicts: check the quote before you rely on one. A person makes the decision."""
         rules = known.get(schedule) or _written(schedule, list(known))
         screener = Options(ReaderChoice("text"), options.locale, as_of, archive=options.archive, public=True).screener(
             rules

@@ -38,6 +38,7 @@ class FactReading(TypedDict):
     attested: NotRequired[dict[str, str]]
     confidence: NotRequired[float]
     suggested: NotRequired[dict[str, Any]]  # with `value`, `min` and `max`, or `values`
+    prose: NotRequired[bool]  # with a quoted value: whether the reader took it from prose, and from no field or cell
     reviewed: NotRequired[dict[str, str]]  # these three only at the desk
     reopened: NotRequired[bool]
     superseded: NotRequired[list[Quote]]
@@ -78,6 +79,13 @@ class Cited(TypedDict):
     note: NotRequired[str]
 
 
+class SuggestedClaim(TypedDict):
+    claim: str
+    facts: list[str]  # that it would rest on
+    suggested: list[str]  # those of them that are only suggested
+    text: str
+
+
 class Record(TypedDict):
     format: int
     dossier: str
@@ -96,6 +104,7 @@ class Record(TypedDict):
     obligations: NotRequired[list[str]]
     better_if_resolved: list[str]
     questions: list[Question]
+    if_suggestions_held: NotRequired[SuggestedClaim]  # only where it is not the claim
     effective: NotRequired[dict[str, Any]]
     unchecked: NotRequired[list[str]]
     cited: NotRequired[list[Cited]]
@@ -157,7 +166,16 @@ def finding_to_json(finding: Finding) -> FactReading:
     more: dict[str, Any] = {"evidence": evidence, "note": finding.note, "attested": attested}
     more["confidence"] = finding.confidence
     more["suggested"] = finding.suggested and possible_to_json(finding.suggested)
-    return cast(FactReading, keys | {key: value for key, value in more.items() if value})
+    keys |= {key: value for key, value in more.items() if value}
+    if finding.possible and any(not each.cell for each in finding.evidence):
+        keys["prose"] = finding.prose  # false is written too, to tell it from an older record's silence
+    return cast(FactReading, keys)
+
+
+def is_prose(reading: FactReading) -> bool:
+    """Release 0.1.0 did not record this, so any value that it quoted from a document may be."""
+    quoted = any("row" not in each for each in reading.get("evidence", []))
+    return reading.get("prose", quoted and reading["status"] in ("stated", "conflicting") and "attested" not in reading)
 
 
 def finding_from_json(fact: Fact, reading: FactReading) -> Finding:
@@ -168,7 +186,8 @@ def finding_from_json(fact: Fact, reading: FactReading) -> Finding:
     )
     status, possible = Status(reading["status"]), possible_from_json(fact, reading)
     suggested = possible_from_json(fact, reading.get("suggested", {}))
-    return Finding(status, possible, evidence, reading.get("note"), attested, reading.get("confidence"), suggested)
+    note, confidence = reading.get("note"), reading.get("confidence")
+    return Finding(status, possible, evidence, note, attested, confidence, suggested, is_prose(reading))
 
 
 def quote_to_json(evidence: Evidence) -> Quote:

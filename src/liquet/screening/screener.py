@@ -13,6 +13,7 @@ from liquet.reading.findings import Finding, Flag, Reading
 from liquet.reading.readers import ReaderChoice, make_reader
 from liquet.screening.attestations import Attestations
 from liquet.screening.record import Cited, Record, make_record, with_cited
+from liquet.screening.suggestions import with_suggestions_held
 from liquet.values.convention import UNKNOWN, Convention
 
 
@@ -56,7 +57,8 @@ class Screener:
         unread = tuple(part for each in readings for part in each.unread)
         reading = Reading(findings, tuple(flags), unread, next((each.usage for each in readings if each.usage), None))
         decision = decide(self.schedule, reading.facts, as_of=self._as_of)
-        return with_cited(make_record(self.schedule, dossier, self.reader, reading, decision), self._cited)
+        record = make_record(self.schedule, dossier, self.reader, reading, decision)
+        return with_cited(with_suggestions_held(record, self.schedule, self._as_of), self._cited)
 
 
 def _unread_flags(dossier: Dossier) -> Iterator[Flag]:

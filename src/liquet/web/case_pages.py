@@ -101,6 +101,7 @@ def _panel(desk: Site, case: Case, record: Record | None, person: Person) -> dic
         "to_check": waiting,
         "matters": {name for name in waiting if could_matter(record, name)},
         "unchecked": workflow.unchecked(case),
+        "to_tick": workflow.to_tick(case),
         "can_supersede": {name for name in waiting if corrections.can_supersede(case, name)},
         "exemptions": _exemptions(schedule, record, case.screened()),
     }

@@ -14,12 +14,20 @@ from rich.text import Text
 from liquet.inert import one_line
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
-from liquet.screening.output.words import DISCLAIMER, deciding_rules, say_attestation, say_place, say_reading
+from liquet.screening.output.words import (
+    DISCLAIMER,
+    deciding_rules,
+    say_attestation,
+    say_place,
+    say_reading,
+    say_suggestion,
+)
 from liquet.screening.record import FactReading, Record, RecordFlag, Result, split
 
 _VERDICTS = {"QUALIFIES": ("✓", "green"), "FAILS": ("✗", "red"), "INSUFFICIENT_INFORMATION": ("?", "yellow")}
 _STATUSES = {"stated": "", "conflicting": "magenta", "not_stated": "dim", "unclear": "yellow", "unread": "yellow"}
 _LONGEST_QUOTE = 300
+_IF_HELD = "If the suggestions held"
 
 
 def show_one(result: Result, schedule: Schedule, console: Console) -> None:
@@ -28,6 +36,8 @@ def show_one(result: Result, schedule: Schedule, console: Console) -> None:
         return
     console.print(Text.assemble(_text(record["dossier"], "bold"), "  ", _text(schedule.title, "dim")))
     _section(console, "Claim", _claim(record, schedule))
+    if held := record.get("if_suggestions_held"):
+        _section(console, _IF_HELD, [_text(held["text"], "yellow")])
     _section(console, "Look twice", [_flag(flag) for flag in record["flags"]])
     _section(console, "Ask next", [_questions(record)] if record["questions"] else [])
     _section(console, "Exemptions", [_exemptions(record, schedule)])
@@ -48,11 +58,14 @@ def show_many(results: Iterable[Result], schedule: Schedule, console: Console) -
     for name in ("Claim", "Better if resolved", "Ask", "Flags"):
         grid.add_column(name, overflow="fold")
     totals: Counter[str] = Counter()
+    likely = _columns(2)
     for result in results:
         record, _ = split(result)
         totals[_standing(record)] += 1
         if record:
             grid.add_row(_text(record["dossier"]), *_marks(record, fits), *_summary(record))
+            if held := record.get("if_suggestions_held"):
+                likely.add_row(_text(record["dossier"]), _text(held["text"], "yellow"))
         else:
             grid.add_row(_text(result["dossier"]), *[""] * (len(grid.columns) - 5), Text("error", "red"))
     console.print(_text(schedule.title, "bold"), "", grid, "", sep="\n")
@@ -60,6 +73,7 @@ def show_many(results: Iterable[Result], schedule: Schedule, console: Console) -
     console.print(_text(f"{key}: ✓ qualifies, ✗ fails, ? insufficient information.", "dim"))
     parts = ", ".join(f"{count} {standing}" for standing, count in totals.most_common())
     console.print(Text(f"{counted(totals.total(), 'dossier')}: {parts}. Screen one alone for its reasons and quotes."))
+    _section(console, _IF_HELD, [likely] if likely.row_count else [])
     _footer(console, schedule, None)
 
 
@@ -136,6 +150,8 @@ def _facts(record: Record, schedule: Schedule) -> Table:
             silent.append(fact.label)
         else:
             value = _text(say_reading(fact, reading), f"bold {_STATUSES[reading['status']]}")
+            if likely := say_suggestion(fact, reading):
+                value = Text.assemble(value, "  ", _text(f"Suggested: {likely}", "yellow"))
             table.add_row(_text(fact.label), Text("\n").join([value, *_grounds(reading, several)]))
     if silent:
         table.add_row(Text("Not stated", "dim"), _text("; ".join(silent), "dim"))

@@ -4,6 +4,7 @@ from liquet.logic.facts import Fact
 from liquet.logic.wording import say_possible, say_value
 from liquet.screening.notation import possible_from_json
 from liquet.screening.record import Cited, ExemptionResult, FactReading, Quote, Record
+from liquet.screening.suggestions import suggested_for
 
 DISCLAIMER = "A screening aid, not legal advice. A person decides."
 
@@ -13,6 +14,11 @@ def say_reading(fact: Fact, reading: FactReading) -> str:
     if reading["status"] == "conflicting":
         return "conflict: " + " against ".join(say_value(fact, value) for value in possible)
     return say_possible(fact, possible) if possible else reading["status"].replace("_", " ")
+
+
+def say_suggestion(fact: Fact, reading: FactReading) -> str:
+    """Empty where there is none."""
+    return say_possible(fact, likely) if (likely := suggested_for(fact, reading)) else ""
 
 
 def say_place(quote: Quote, *, with_source: bool = True) -> str:
@@ -29,7 +35,8 @@ def say_attestation(reading: FactReading) -> str:
     if attested := reading.get("attested"):
         return f"Attested by {attested['by']}: {attested['reason']}"
     if reviewed := reading.get("reviewed"):
-        return f"{reviewed['action'].capitalize()} by {reviewed['by']}: {reviewed['reason']}".removesuffix(": ")
+        action = "Suggestion taken" if reviewed["action"] == "taken" else reviewed["action"].capitalize()
+        return f"{action} by {reviewed['by']}: {reviewed['reason']}".removesuffix(": ")
     return ""
 
 
@@ -39,4 +46,6 @@ def deciding_rules(record: Record, outcome: ExemptionResult) -> list[Cited]:
     return [each for each in record.get("cited", []) if user in each["cited_by"]]
 
 
-FOR_TEMPLATES = {"disclaimer": DISCLAIMER} | {each.__name__: each for each in (say_attestation, say_place, say_reading)}
+FOR_TEMPLATES = {"disclaimer": DISCLAIMER} | {
+    each.__name__: each for each in (say_attestation, say_place, say_reading, say_suggestion)
+}

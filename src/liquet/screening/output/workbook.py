@@ -9,7 +9,7 @@ from liquet.errors import LiquetError
 from liquet.inert import printable
 from liquet.logic.rules import Schedule
 from liquet.screening.output import plain
-from liquet.screening.output.words import DISCLAIMER, say_attestation, say_reading
+from liquet.screening.output.words import DISCLAIMER, say_attestation, say_reading, say_suggestion
 from liquet.screening.record import Record, Result, split
 
 _MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767
@@ -20,10 +20,21 @@ _COLOURS = {
 }
 _COLUMNS = {
     "Reasons": {"id": 16, "exemption": 12, "title": 36, "verdict": 29, "deciding": 14, "why": 90},
-    "Evidence": {"id": 16, "fact": 30, "status": 13, "value": 28, "quote": 70, "source": 24, "page": 8, "note": 50},
+    "Evidence": {
+        "id": 16,
+        "fact": 30,
+        "status": 13,
+        "value": 28,
+        "quote": 70,
+        "source": 24,
+        "page": 8,
+        "note": 50,
+        "suggested": 28,
+    },
     "Questions": {"id": 16, "order": 8, "fact": 28, "ask": 80, "unlocks": 24},
     "About": {"key": 22, "value": 100},
 }
+_IF_HELD = {"id": 16, "claim": 14, "if suggestions held": 22, "note": 100}
 _CONFIRMED = {"id": 16, "case": 8, "by": 20, "at": 22, "reason": 40, "schedule_version": 18, "sha256": 68}
 
 
@@ -73,7 +84,7 @@ class _Sheet:
 
 
 def write_workbook(results: Iterable[Result], stream: IO[bytes], schedules: Sequence[Schedule]) -> None:
-    by_hash, confirmed = {each.sha256: each for each in schedules}, None
+    by_hash, confirmed, likely = {each.sha256: each for each in schedules}, None, None
     with xlsxwriter.Workbook(stream, {"constant_memory": True, "use_zip64": True}) as book:
         ids = list(plain.titles_of(schedules))
         widths = [(name, 29 if name in ids else 50 if name in ("flags", "error") else 14) for name in plain.header(ids)]
@@ -90,6 +101,9 @@ def write_workbook(results: Iterable[Result], stream: IO[bytes], schedules: Sequ
                 if signed := record.get("confirmed"):
                     confirmed = confirmed or _Sheet(book, "Confirmed", list(_CONFIRMED.items()))
                     confirmed.add(record["dossier"], *(signed[key] for key in list(_CONFIRMED)[1:]))
+                if held := record.get("if_suggestions_held"):
+                    likely = likely or _Sheet(book, "If suggestions held", list(_IF_HELD.items()))
+                    likely.add(record["dossier"], record["claim"], held["claim"], held["text"])
                 _add_reasons(reasons, record, schedule)
                 _add_evidence(evidence, record, schedule)
                 for order, each in enumerate(record["questions"], 1):
@@ -99,7 +113,7 @@ def write_workbook(results: Iterable[Result], stream: IO[bytes], schedules: Sequ
                 about.add(*pair)
         for pair in (made_by | {"Note": DISCLAIMER}).items():
             about.add(*pair)
-        for each_sheet in filter(None, (verdicts, reasons, evidence, questions, confirmed)):
+        for each_sheet in filter(None, (verdicts, reasons, evidence, questions, confirmed, likely)):
             each_sheet.close()
 
 
@@ -119,6 +133,6 @@ def _add_evidence(sheet: _Sheet, record: Record, schedule: Schedule) -> None:
         for quote in reading.get("evidence", []):
             source = quote["source"] + (f", row {quote['row']}" if "row" in quote else "")
             scanned = "Read by OCR: check it against the page. " * quote.get("ocr", False)
-            sheet.add(*head, quote["quote"], source, quote["page"], scanned + note)
+            sheet.add(*head, quote["quote"], source, quote["page"], scanned + note, say_suggestion(fact, reading))
         if "evidence" not in reading:
             sheet.add(*head, "", "", None, note)

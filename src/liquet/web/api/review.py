@@ -41,6 +41,10 @@ class Sent(Body):
     due: Annotated[date | None, Blank] = None
 
 
+class Confirmation(Change):
+    ticked: list[str] = Field([], description="Those of the case's `facts_to_tick` that a person has checked.")
+
+
 def _changed(desk: Site, number: int, version: int | None, change: Callable[[Case], None]) -> CaseDetail:
     with changing(desk.database, number, version) as case:
         change(case)
@@ -58,6 +62,13 @@ def plan_case(desk: Desk, person: Reviewer, case: Number, body: Plan) -> CaseDet
 def accept_fact(desk: Desk, person: Reviewer, case: Number, fact: str, body: Change) -> CaseDetail:
     """As it stands, even if that is open."""
     return _changed(desk, case, body.version, lambda held: corrections.accept(held, person.name, fact, body.reason))
+
+
+@router.post("/facts/{fact}/take-suggestion")
+def take_suggestion(desk: Desk, person: Reviewer, case: Number, fact: str, body: Change) -> CaseDetail:
+    """An unclear fact's `suggested` value becomes its value, with the same quote."""
+    entry = person.name, fact, body.reason
+    return _changed(desk, case, body.version, lambda held: corrections.take_suggestion(held, *entry))
 
 
 @router.post("/facts/{fact}/correct")
@@ -152,9 +163,12 @@ def move_case(desk: Desk, person: Reviewer, case: Number, body: Change) -> CaseD
 
 
 @router.post("/confirm")
-def confirm_case(desk: Desk, person: Reviewer, case: Number, body: Change) -> CaseDetail:
-    """Freezes the record. It needs a reason if nobody has checked a doubtful fact that could change the claim."""
-    return _changed(desk, case, body.version, lambda held: workflow.confirm(held, person.name, body.reason))
+def confirm_case(desk: Desk, person: Reviewer, case: Number, body: Confirmation) -> CaseDetail:
+    """Freezes the record. It needs a reason if one of `facts_to_tick` is not ticked, or if nobody has checked a
+    doubtful fact that could change the claim."""
+    return _changed(
+        desk, case, body.version, lambda held: workflow.confirm(held, person.name, body.reason, body.ticked)
+    )
 
 
 @router.post("/reopen")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from sqlalchemy import Connection
 
-from liquet.desk import texts, worklist
+from liquet.desk import texts, workflow, worklist
 from liquet.desk.case import Case, State
 from liquet.desk.entries import Selection
 from liquet.desk.review import to_check
@@ -131,6 +131,7 @@ class Source(BaseModel):
 class CaseDetail(CaseSummary):
     record: dict[str, Any] | None = Field(description="As `liquet screen` writes it, with the reviewers' changes.")
     facts_to_check: list[str]
+    facts_to_tick: list[str] = Field(description="Those under the claim that were read from prose, and not reviewed.")
     files: list[File]
     sources: list[Source]
 
@@ -143,4 +144,11 @@ class CaseDetail(CaseSummary):
             for each in texts.outlines(case.connection, case.id)
         ]
         record, waiting = (dict(case.record), to_check(case.record)) if case.record else (None, [])
-        return cls(**summary, record=record, facts_to_check=waiting, files=files, sources=sources)
+        return cls(
+            **summary,
+            record=record,
+            facts_to_check=waiting,
+            facts_to_tick=workflow.to_tick(case),
+            files=files,
+            sources=sources,
+        )

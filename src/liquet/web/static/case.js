@@ -125,6 +125,7 @@ function act(action) {
   }
   if (facts.length > 1) return toast("This rests on several facts. Choose one under Facts.");
   if ($(`[data-act=${action}]`, byId(`fact-${facts[0]}`))) inTurn(() => change(facts[0], action));
+  else if (action === "take-suggestion" && !$(".likely", byId(`fact-${facts[0]}`))) toast("This fact has no suggestion to take.");
 }
 
 let isPressed = false;
@@ -132,6 +133,8 @@ document.addEventListener("pointerdown", () => (isPressed = true), true);
 document.addEventListener("focusin", ({ target }) => {
   const row = target.closest("#panel [data-stop]");
   if (row && !isPressed) select(row); // a click selects when it ends, or the row would move under the pointer
+  const tick = target.closest("[data-tick]");
+  if (tick) select(byId(`fact-${tick.dataset.tick}`));
 });
 document.addEventListener("pointerup", () => (isPressed = false));
 document.addEventListener("click", ({ target }) => {
@@ -146,7 +149,7 @@ document.addEventListener("refused", ({ detail }) => {
 });
 
 onKey((key) => {
-  const action = { a: "accept", e: "edit", n: "clear", s: "supersede", z: "revert" }[key];
+  const action = { a: "accept", e: "edit", g: "take-suggestion", n: "clear", s: "supersede", z: "revert" }[key];
   if (action && editor) act(action);
   if (key === "Escape" && editor && !editor.hidden) editor.elements.cancel.click();
   else if (key === "Escape" && Object.keys(supposed).length) act("drop");

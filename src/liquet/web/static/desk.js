@@ -39,8 +39,10 @@ export function step(by) {
 
 function bodyOf(form) {
   if ($("[type=file]", form)) return new FormData(form);
-  const fields = $$("[name]", form);
-  return Object.fromEntries(fields.map((each) => [each.name, each.type === "checkbox" ? each.checked : each.value]));
+  const fields = $$("[name]:not([data-listed])", form);
+  const body = Object.fromEntries(fields.map((each) => [each.name, each.type === "checkbox" ? each.checked : each.value]));
+  for (const each of $$("[data-listed]:checked", form)) (body[each.name] ??= []).push(each.value);
+  return body;
 }
 
 async function submit(form) {

@@ -1,0 +1,46 @@
+"""The claim that would follow if the reader's suggestions held. It is shown beside the verdicts, and changes none."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from liquet.logic.decide import decide
+from liquet.logic.facts import Fact
+from liquet.logic.possible import Facts, Possible
+from liquet.logic.rules import Schedule
+from liquet.logic.wording import joined, say_possible
+from liquet.screening.notation import possible_from_json
+from liquet.screening.record import FactReading, Record
+
+
+def suggested_for(fact: Fact, reading: FactReading) -> Possible:
+    """A conflict and a matter of judgement are for a person, whatever the reader thinks likely."""
+    if reading["status"] != "unclear" or fact.judged or not reading.get("evidence"):
+        return ()
+    return possible_from_json(fact, reading.get("suggested", {}))
+
+
+def facts_of(schedule: Schedule, reading: Mapping[str, FactReading]) -> Facts:
+    possible = {name: possible_from_json(schedule.facts[name], each) for name, each in reading.items()}
+    return {name: each for name, each in possible.items() if each}
+
+
+def say_facts(schedule: Schedule, names: Iterable[str], values: Facts) -> str:
+    facts = (schedule.facts[name] for name in names)
+    return joined([f"“{each.label}” ({say_possible(each, values[each.name])})" for each in facts])
+
+
+def with_suggestions_held(record: Record, schedule: Schedule, as_of: date | None) -> Record:
+    reading = record["reading"]
+    likely = {name: found for name, each in reading.items() if (found := suggested_for(schedule.facts[name], each))}
+    if not likely:
+        return record
+    facts = {**facts_of(schedule, reading), **likely}
+    decision = decide(schedule, facts, as_of=as_of)
+    if not (claim := decision.claim) or claim.id == record["claim"]:
+        return record
+    used = [name for each in decision.outcomes if each.exemption is claim for name in each.facts if name in facts]
+    suggested = [name for name in used if name in likely]
+    which = f"suggestion{'s' * (len(suggested) > 1)} for {say_facts(schedule, suggested, likely)}"
+    text = f"Not a verdict: the claim would be {claim.id} if the {which} held."
+    record["if_suggestions_held"] = {"claim": claim.id, "facts": used, "suggested": suggested, "text": text}
+    return record
