@@ -67,7 +67,7 @@ def desk():
     confirmed, asked = made.open(), made.open(text_as_pdf(FILING), "order.pdf")
     made.declare(confirmed)
     made.change(confirmed, "facts/site_licence/correct", value="yes", reason="Seen on the visit")
-    made.change(confirmed, "confirm")
+    made.confirm(confirmed)
     made.change(asked, "letter", text=made.get(f"cases/{asked}/letter")["text"], due="2027-03-01")
     made.reply(asked, "Largest single shipment: 30 kg")
     made.call("DELETE", f"cases/{made.open(name='mistake.txt')}", params={"reason": "Sent by mistake"})

@@ -37,10 +37,9 @@ class Round:
 
 
 BROAD = ("context", "land", "papers", "people", "premises", "public", "traps")
-AIMED = ("filings", "letters", "notices", "owners")  # at the kinds of mistake that the first rounds leave
+AIMED = ("filings", "letters", "notices", "owners")  # at the kinds of mistake that the first round leaves
 ROUNDS = [
-    Round({f"{kind}-0[1-3].txt": (1, 1.8) for kind in BROAD}, 0.7, (1, 1)),
-    Round({f"{kind}-{rest}.txt": (0.85, 1.4) for kind in BROAD for rest in ("0[4-9]", "1*")}, 0.3, (1, 0.6)),
+    Round({f"{kind}-*.txt": (0.9, 1.5) for kind in BROAD}, 1, (1, 0.7)),
     Round(
         {f"{kind}-*.txt": (0.55, 0.85) for kind in BROAD} | {f"{kind}-*.txt": (1.2, 2) for kind in AIMED},
         0.1,

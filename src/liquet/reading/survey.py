@@ -97,9 +97,12 @@ class Passage:
         own = max((cover for each, cover in self.fits.items() if each.family == fact.family), default=0)
         return any(cover >= 0.45 and cover > own for cover in self.fits.values())
 
-    def match(self, fact: Fact, clause: Phrase, outside: Span = (0, 0)) -> Match:
-        """A clause is read with the label that it answers."""
-        return Match(self.survey.vocabulary.of[fact], self.label, clause, outside=outside)
+    def match(self, fact: Fact, clause: Phrase) -> Match:
+        """A clause is read with its label, if that has any of the fact's words."""
+        topic = self.survey.vocabulary.of[fact]
+        return (
+            Match(topic, clause) if topic.terms.keys().isdisjoint(self.label.hits) else Match(topic, self.label, clause)
+        )
 
     def clause_at(self, offset: int) -> Phrase:
         return next((each for each in self.clauses if offset < each.end), self.clauses[-1])

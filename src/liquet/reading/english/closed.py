@@ -25,7 +25,7 @@ AFFIRMING = re.compile(
 
 LINKING = word_set(
     """come comes go goes stand stands amount amounts amounted lie lies off total totals totalling altogether
-    overall all measure measures run runs use uses hold holds keep keeps get gets take takes number figure up out
+    overall all measure measures run runs use uses hold holds keep keeps kept get gets take takes number figure up out
     way whole only over via per full complete solely wholly entirely made put which any single weigh weighs
     weight"""
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from liquet.reading.candidates import Candidate
 from liquet.reading.english import closed
+from liquet.reading.english.sentences import has_verb
 from liquet.reading.gate.accounting.surroundings import unsettling
 from liquet.reading.gate.parsed import Parsed
 from liquet.reading.rulings import Outcome, Ruling
@@ -31,11 +32,23 @@ class ByWords:
                 yield each.passed("Every word is accounted for.")
             elif candidate.by == "words" and taken.get(candidate.clause, candidate.fact) is not candidate.fact:
                 yield each.ruling(Outcome.ASIDE, "It states another fact.")
+            elif candidate.by == "words" and _is_stray(candidate):
+                yield each.ruling(Outcome.ASIDE, "It shares only a word with the fact.")
             else:
                 is_plain = not unsettling(candidate.fact, passage, [passage.label, *passage.clauses])
                 is_plain &= len(passage.tokens) > 3 or candidate.fact in passage.fits  # a greeting says nothing
                 fits = each.read.possible and advice.get(each, candidate.strength * is_plain) >= _FITS
                 yield each.ruling(Outcome.LIKELY if fits else Outcome.OPEN, each.fault, _weight(each))
+
+
+def _is_stray(candidate: Candidate) -> bool:
+    """As in a greeting, an address or a clause that is plainly about another fact."""
+    passage = candidate.passage
+    if candidate.span or candidate.strength >= 0.5 or (candidate.value and candidate.fact.values):
+        return False
+    is_a_name = not (passage.label or passage.figures or has_verb(passage.text)) and len(passage.tokens) < 4
+    matches = (passage.match(fact, candidate.clause) for fact in passage.fits if fact is not candidate.fact)
+    return is_a_name or any(each.cover > 0.9 and each.telling > 1 for each in matches)
 
 
 def _weight(parsed: Parsed) -> float:

@@ -14,7 +14,7 @@ from liquet.values.quantities import Amount
 
 _SIGNS_OFF = re.compile(r"(?i)(?:yours|(?:with )?(?:best|kind|many)|regards|thank|sincerely|signed|cheers|please)\b")
 _EXCEPTS = re.compile(r"(?i)(?:except|save|but|or|unless|apart)\b")
-_POINTS_TO_A_BOX = re.compile(r"(?i)\b(?:answer|box|question|line) (?:to |at |no\. )?\d")
+_POINTS_TO_A_BOX = re.compile(r"(?i)\b(?:answer|box|question) (?:to |at |no\. )?\d")
 _REFERS = ("it", "that", "this", "those", "them", "one")
 
 

@@ -32,7 +32,7 @@ def check_clause(account: Account) -> None:
         raise Unaccounted(f'It has words that the fact does not account for: "{listed(stray)}".')
     named = options_in(fact, passage, clause)
     _check_small_words(account)
-    _check_subject(account, len(named.matches))
+    _check_subject(account, len(named.matches) + (bool(account.read.span) and is_distinctive(fact.pattern)))
     if fact.values:
         _check_choice(account, named)
     else:
@@ -107,14 +107,14 @@ def _check_small_words(account: Account) -> None:
         raise Unaccounted("It may be about another place or party.")
 
 
-def _check_subject(account: Account, options: int) -> None:
+def _check_subject(account: Account, values: int) -> None:
     """A pronoun may stand for anything, unless the rest of the clause could only be said of the fact's subject."""
     tokens = account.clause.tokens
     opening = next((each.word for each in tokens if each.word not in ("and", "also", "but", "so")), "")
     is_the_writer = opening in ("i", "we") and any(e.word in ("am", "are") or e.clitic in ("m", "re") for e in tokens)
     if account.answers or not (is_the_writer or opening in closed.PRONOUNS - {"this", "that", "these"}):
         return
-    is_plain = account.match.telling + 2 * options >= 2 and opening in ("it", "its", "i", "we")
+    is_plain = account.match.telling + 2 * values >= 2 and opening in ("it", "its", "i", "we")
     if not is_plain and (is_the_writer or not is_the_subject(account.passage, account.clause)):
         raise Unaccounted("It is not plain what its pronoun stands for.")
 

@@ -8,7 +8,7 @@ from liquet.reading.english.answers import yes_or_no
 from liquet.reading.english.tokens import Token, tokenize
 from liquet.reading.gate.accounting.account import Account, Unaccounted, listed
 from liquet.reading.gate.values import given_unit
-from liquet.reading.identifiers import find_identifiers
+from liquet.reading.identifiers import find_identifiers, is_distinctive
 from liquet.reading.phrases import Match, Phrase
 from liquet.values.dates import find_dates
 
@@ -17,6 +17,7 @@ _AGREES = re.compile(
     r"(?:(?:it|that|they|we|i|there) (?:is|are|am|do|does|ha(?:s|ve))(?: not|n't)?(?: true| correct)?)?\.?"
 )
 _OF_A_YEAR = ("fy", "year", "ended", "ending", "restated")
+_ITEM_NUMBER = re.compile(r"[A-Z]?\.?\d{1,2}(?:\.\d{1,2})*[a-z]?[.):]? ")
 _GOES_ON = re.compile(r"[,;(]|\. [A-Z]\w+ [a-z]| or ")
 
 
@@ -39,6 +40,8 @@ def check_label(account: Account) -> None:
         options = [Match(each, label) for each in account.vocabulary.options[fact]]
         words = [each for each in words if not any(option.has(each) for option in options)]
     stray = account.stray(words, Match(account.topic, label, column), closed.HARMLESS | closed.ASKING | closed.LINKING)
+    if (fact.values or is_distinctive(fact.pattern)) and len(words) > 1 and stray == words[-1:] and words[-2].weight:
+        stray = closed.unsettling(stray)  # a last word such as "format" cannot change whose choice or code it is
     if stray := [
         each
         for each in stray
@@ -49,7 +52,8 @@ def check_label(account: Account) -> None:
 
 def _without_unit(phrase: Phrase) -> list[Token]:
     end = len(split_unit(phrase.text)[0])
-    return [each for each in phrase.tokens if each.start < end]
+    start = number.end() if (number := _ITEM_NUMBER.match(phrase.text)) else 0
+    return [each for each in phrase.tokens if start <= each.start < end and each.word != "w"]
 
 
 def _is_cut_short(token: Token, account: Account) -> bool:

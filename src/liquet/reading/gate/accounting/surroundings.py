@@ -14,7 +14,7 @@ from liquet.reading.phrases import Match, Phrase
 from liquet.reading.survey import Passage
 
 _DUMMY = re.compile(r"(?i)it is (?:not )?(?:the case|true) that ")  # an "it" that stands for nothing
-_SETS_THE_SCENE = ("in", "on", "at", "over", "for", "as", "across", "during", "with", "under")
+_SETS_THE_SCENE = ("in", "on", "at", "over", "for", "as", "across", "during", "with", "under", "however")
 _FARTHEST = 12  # sentences
 
 
