@@ -41,7 +41,7 @@ AIMED = ("filings", "letters", "notices", "owners")  # at the kinds of mistake t
 ROUNDS = [
     Round({f"{kind}-*.txt": (0.9, 1.5) for kind in BROAD}, 1, (1, 0.7)),
     Round(
-        {f"{kind}-*.txt": (0.55, 0.85) for kind in BROAD} | {f"{kind}-*.txt": (1.2, 2) for kind in AIMED},
+        {f"{kind}-*.txt": (0.25, 0.35) for kind in BROAD} | {f"{kind}-*.txt": (1, 1.5) for kind in AIMED},
         0.1,
         (0.7, 0),
         mines=True,

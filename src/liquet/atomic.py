@@ -1,16 +1,17 @@
-"""Replacing a file or a folder all at once."""
+"""The one way to write: whole files, or none."""
 
+import filecmp
 import os
 import secrets
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO, BinaryIO
+from typing import IO, Any, BinaryIO
 
-from liquet.errors import writing
+from liquet.errors import LiquetError, writing
 
 
 @contextmanager
@@ -22,33 +23,54 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def growing(path: Path) -> Iterator[BinaryIO]:
-    """A stream that others can read as it is written."""
-    with writing(path), path.open("wb") as stream:
-        yield stream
-        stream.flush()
-        os.fsync(stream.fileno())
+def filling(folder: Path, old: Iterable[str] = (), order: Callable[[str], Any] = str) -> Iterator[Path]:
+    """An empty folder, whose files go into this one, in `order`, once they are all whole.
 
-
-@contextmanager
-def replacing_contents(folder: Path) -> Iterator[Path]:
-    """An empty folder, whose contents take the place of this one's when the block ends well."""
+    The `old` files are replaced or removed, in the reverse order. No other file is touched.
+    """
     with writing(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(".tmp", ".liquet-", folder) as scratch:
-            new, old = Path(scratch, "new"), Path(scratch, "old")
-            new.mkdir()
+        place = folder.resolve()
+        for stale in [*place.glob(".liquet-*.tmp/"), *place.parent.glob(_draft_name(place, "*") + "/")]:
+            shutil.rmtree(stale, ignore_errors=True)
+        new = (place if place.exists() else place.parent) / _draft_name(place, secrets.token_hex(6))
+        try:
+            new.mkdir(parents=True)
             yield new
-            old.mkdir()
-            for name in contents_of(folder):
-                (folder / name).rename(old / name)
-            for path in new.iterdir():
-                path.rename(folder / path.name)
+            if place.exists():
+                _move_into(place, new, set(old), order)
+            else:
+                new.rename(place)
+        finally:
+            shutil.rmtree(new, ignore_errors=True)
 
 
-def contents_of(folder: Path) -> set[str]:
-    """Without drafts, such as a killed run leaves."""
-    return {each.name for each in folder.glob("*") if not each.match(".liquet-*.tmp")}
+def visible_files(folder: Path) -> Iterator[str]:
+    """By their paths from it. Links to folders are not followed."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [each for each in folders if not each.startswith(".")]
+        yield from (Path(parent, each).relative_to(folder).as_posix() for each in files if not each.startswith("."))
+
+
+def _move_into(folder: Path, new: Path, old: set[str], order: Callable[[str], Any]) -> None:
+    names = {each.relative_to(new).as_posix() for each in new.rglob("*") if each.is_file()}
+    ours = {each.casefold() for each in old}
+    for name in names:
+        target, is_ours = folder / name, name.casefold() in ours
+        if target.parent.resolve() != target.parent or target.is_dir() or any(map(Path.is_file, target.parents)):
+            raise LiquetError(f"Cannot write {target}: a link, a file or a folder is in the way. Nothing was changed.")
+        if os.path.lexists(target) and not (is_ours or (target.exists() and filecmp.cmp(target, new / name, False))):
+            raise LiquetError(f"{target} already exists, and is not Liquet's to replace. Nothing was changed.")
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)  # the last step that takes room on the disk
+    needed = {parent for name in names for parent in (folder / name).parents}
+    for path in (folder / name for name in sorted(old - names, key=order, reverse=True)):
+        if path.parent.resolve() == path.parent:
+            path.unlink(missing_ok=True)
+            with suppress(OSError):
+                for parent in takewhile(lambda each: each not in needed, path.parents):
+                    parent.rmdir()
+    for name in sorted(names, key=order):
+        (new / name).replace(folder / name)
 
 
 def discard_drafts(path: Path) -> None:

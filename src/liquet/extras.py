@@ -8,7 +8,7 @@ from liquet.errors import LiquetError
 _MODULES = {
     "cluster": ("distributed", "s3fs"),
     "learn": ("scipy", "sklearn"),
-    "llm": ("anthropic", "dotenv", "openai"),
+    "llm": ("dotenv", "httpx2"),
     "local": ("torch", "transformers"),
     "ocr": ("rapidocr",),
     "postgres": ("psycopg",),

@@ -221,3 +221,40 @@ def test_it_notes_a_citation_of_the_wrong_paragraph(verify):
     other = anchor_of("It is illegal to sell a drum that has no label on it.")
     assert "another paragraph" in verify(f'"{TRUE}" [rule#{other}]')["quotations"][0]["note"]
     assert "note" not in verify(f'"{TRUE}" [{CITE}]')["quotations"][0]
+
+
+NOTICE = "Every master shall give at least thirty days of notice to Agnes Thorne before he leaves for a longer voyage"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_fair"),
+    [
+        *(("thirty", each, False) for each in ("[ninety]", "[90]", "[ninety] thirty", "thirty [five]", "thir[teen]")),
+        *(("at least", each, False) for each in ("at [most]", "[]", "…", "[up to]", "at least [only]")),
+        *(("shall", each, False) for each in ("[may]", "shall [usually]", "[is to]")),
+        *(("Agnes Thorne", each, False) for each in ("[Mary] Thorne", "[the mayor]", "[Mr Jones]")),
+        *(("longer", each, False) for each in ("[shorter]", "long[est]")),
+        ("days", "[weeks]", False),
+        ("days", "days [that is, ninety days]", False),
+        ("before", "[after]", False),
+        ("Every master", "[Some] master", False),
+        ("Every master shall", "[Jones] shall", False),
+        ("he leaves", "[Jones] leaves", False),
+        ("notice", "notice [of ninety days]", False),
+        *(("thirty", each, True) for each in ("[30]", "thirty [30]")),
+        *(
+            ("he leaves", each, True)
+            for each in ("[the master] leaves", "he [left]", "he [that is, the former] leaves")
+        ),
+        *(("Agnes Thorne", each, True) for each in ("[her]", "[Thorne]", "Agnes Thorne [the harbour master]")),
+        ("days", "days [that is, one month]", True),
+        ("notice", "[written] notice [sic]", True),
+        ("notice", "notice[3]", True),
+        ("voyage", "voyage [in 1923]", True),
+        ("Every", "[e]very", True),
+    ],
+)
+def test_an_insertion_must_not_change_the_claim(tmp_path, old, new, is_fair):
+    write(tmp_path, "rule", f"{NOTICE}.")
+    checked = liquet.Archive(tmp_path).verify(f'It says "{NOTICE.replace(old, new)}".')
+    assert checked["ok"] == is_fair and (is_fair or "changes what it says" in checked["quotations"][0]["note"])

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-ABSENT = "anthropic distributed dotenv fsspec numpy onnxruntime openai pandas psycopg rapidocr s3fs scipy sklearn torch"
+ABSENT = "distributed dotenv fsspec onnx pandas psycopg rapidocr s3fs scipy sklearn torch transformers"
 SCREEN = "screen examples/northgate/schedule.yaml examples/northgate/dossiers/NG-001.eml"
 
 
@@ -13,7 +13,7 @@ def bare(root, run, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules |= dict.fromkeys({ABSENT.split()})")
     for each in ("examples", "cases"):
         (tmp_path / each).symlink_to(root / each)
-    environment = os.environ | {"PYTHONPATH": str(tmp_path), "LIQUET_HOME": str(tmp_path), "LIQUET_READER": "auto"}
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "LIQUET_HOME": str(tmp_path)}
     return lambda line, **settings: run(*line.split(), env=environment | settings)
 
 
@@ -23,10 +23,15 @@ def test_the_rest_works(bare, line):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_the_default_reader_needs_none(bare, local):
+    done = bare(f"{SCREEN} --format jsonl", LIQUET_READER="auto")
+    assert (done.returncode, done.stderr, '"reader": "local"' in done.stdout) == (0, "", True)
+
+
 @pytest.mark.parametrize(
     ("extra", "line", "settings"),
     [
-        ("local", f"{SCREEN} --reader local", {}),
+        ("local", f"{SCREEN} --reader local --model some/other", {}),
         ("llm", f"{SCREEN} --reader llm", {}),
         ("cluster", f"{SCREEN} --cluster tcp://127.0.0.1:0", {}),
         ("learn", "learn cases/tuning/northgate --out learned.json", {}),

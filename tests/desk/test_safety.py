@@ -1,3 +1,4 @@
+import email
 import os
 import re
 
@@ -128,3 +129,9 @@ def test_accounts_from_the_command_line(run, new_url):
     assert run("desk", "add-user", "ann", "--role", "admin", input=f"{PASSWORD}\n", **options).returncode == 0
     headers = {"Authorization": f"Bearer {run('desk', 'token', 'ann', **options).stdout.strip()}"}
     assert Desk(url).call("GET", "me", headers=headers)["role"] == "admin"
+
+
+def test_a_files_name_adds_no_header_to_the_draft(lone_desk):
+    case = lone_desk.open(name="=?utf-8?q?a=0D=0ABcc:_spy@example.invalid?=.txt")
+    draft = email.message_from_bytes(lone_desk.call("POST", f"cases/{case}/letter/email", json={"text": "Hi"}).content)
+    assert "spy" in draft["Subject"] and "Bcc" not in draft

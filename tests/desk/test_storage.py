@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from waiting import until
 
 from liquet import LiquetError
-from liquet.desk import backup, integrity, queue, tables
+from liquet.desk import accounts, backup, integrity, queue, tables
 from liquet.desk.database import Database
 from liquet.desk.worker import Worker
 from liquet.reading.readers import ReaderChoice
@@ -147,6 +147,17 @@ def test_a_backup_restores_whole_on_either_database(desk, new_url, target):
     assert copy.kinds(queued) == ["opened", "screened"]
     with pytest.raises(LiquetError, match="never overwrites"):
         backup.restore(copy.database, io.BytesIO(data), "ann")
+    copy.database.close()
+
+
+def test_a_restore_ends_every_sign_in_and_token(lone_desk, url):
+    with lone_desk.database.writing() as connection:
+        accounts.add(connection, "set-up", "ann", "admin", PASSWORD)
+        token = accounts.make_token(connection, "ann", "ann", "soon revoked")
+    backup.write_backup(lone_desk.database, data := io.BytesIO())
+    backup.restore((copy := Desk(url)).database, data, "ann")
+    assert copy.client(headers={"Authorization": f"Bearer {token}"}).get("/api/v1/cases").status_code == 401
+    assert copy.http.post("/api/v1/session", json={"name": "ann", "password": PASSWORD}).is_success
     copy.database.close()
 
 

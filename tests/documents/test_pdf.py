@@ -83,7 +83,7 @@ def test_labels_above_values_and_page_numbers(northgate, tmp_path):
 
 
 def test_a_denial_reaches_over_a_page_break_and_its_running_lines(northgate, tmp_path):
-    halves = "We have to tell you, after checking our files, that the end user has not", "been declared."
+    halves = "We confirm that the end user has not", "been declared."
     pages = [
         placed((50, 0, "Acme Ltd"), (50, 20, half), (280, 58, f"Page {at} of 2")) for at, half in enumerate(halves, 1)
     ]

@@ -1,17 +1,20 @@
-"""The llm reader, through the real SDKs, against a loopback server."""
+"""The llm reader, against a loopback server."""
 
 import json
 import os
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from provider import Provider, asked, says
 
 import liquet
+from liquet.models.llm import connect
+from liquet.models.llm.messages import Conversation
 from liquet.schedule.load import parse_schedule
 
-for sdk in ("openai", "anthropic"):
-    pytest.importorskip(sdk, reason="the llm extra is not installed")
+pytest.importorskip("dotenv", reason="the llm extra is not installed")
 
 WRITTEN = r"""
 format: 1
@@ -258,7 +261,9 @@ def test_a_dry_run_shows_exactly_what_is_then_sent(either, run):
 
 def test_settings_come_from_a_dotenv_and_no_other_key_is_sent(either, monkeypatch, tmp_path):
     (tmp_path / ".env").write_text(f'\ufeffLIQUET_BASE_URL="{either.url}"\r\nexport LIQUET_MODEL=mine\r\n', "utf-8")
-    for name in ("BASE_URL", "MODEL", "API_KEY"):
+    with (tmp_path / ".env").open("a") as file:
+        file.write(f"LIQUET_PROVIDER={os.environ['LIQUET_PROVIDER']}\n")
+    for name in ("BASE_URL", "MODEL", "API_KEY", "PROVIDER"):
         monkeypatch.delenv(f"LIQUET_{name}")
     for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"):
         monkeypatch.setenv(name, KEY)
@@ -281,3 +286,66 @@ def test_with_the_local_models_a_misread_paraphrase_is_refused(local, server, mo
     record = screen("Hull length: 5 m\n\nShe has been without any marine cover since May.", all_facts=True)
     assert (record["claim"], record["usage"]["refused"], record["models"]["offline"]) == (None, 1, "local")
     assert not suggests(record)
+
+
+@pytest.mark.parametrize(
+    ("kept", "dotenv", "cause"),
+    [
+        (["API_KEY"], "", "Say where"),
+        (["API_KEY"], "LIQUET_BASE_URL={url}", "same place"),
+        (["API_KEY", "PROVIDER"], "LIQUET_BASE_URL={url}", "same place"),
+    ],
+)
+def test_a_key_goes_to_no_address_that_was_not_named_with_it(either, monkeypatch, tmp_path, kept, dotenv, cause):
+    (tmp_path / ".env").write_text(dotenv.format(url=either.url))
+    for name in {"BASE_URL", "PROVIDER"}.difference(kept):
+        monkeypatch.delenv(f"LIQUET_{name}")
+    with pytest.raises(liquet.LiquetError, match=cause):
+        connect(None, "")
+
+
+def test_a_key_in_a_dotenv_stays_there_when_the_environment_names_another_server(server, monkeypatch, tmp_path):
+    (tmp_path / ".env").write_text(f"LIQUET_PROVIDER=openai\nLIQUET_API_KEY={KEY}\n")
+    monkeypatch.delenv("LIQUET_API_KEY")
+    screen()
+    assert len(server.requests) == 1 and KEY not in json.dumps(server.requests)
+
+
+def test_nothing_follows_a_redirect_or_a_proxy_and_no_other_variable_is_sent(either, monkeypatch):
+    with Provider() as other:
+        monkeypatch.delenv("NO_PROXY")
+        monkeypatch.setenv("HTTP_PROXY", other.url)
+        for name in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "OPENAI_CUSTOM_HEADERS", "ANTHROPIC_CUSTOM_HEADERS"):
+            monkeypatch.setenv(name, "X-Own: foreign")
+        either.script = [{"status": 307, "headers": {"Location": f"{other.url}/chat/completions"}}]
+        assert "redirect" in screen()["flags"][0]["message"]
+        assert (len(either.requests), other.requests, "foreign" in json.dumps(either.requests)) == (1, [], False)
+        other.shutdown()
+
+
+def test_azure_gets_its_version_and_its_key_and_is_asked_not_to_store(server, monkeypatch):
+    monkeypatch.setenv("LIQUET_BASE_URL", f"{server.url}/openai/deployments/mine?api-version=2024-10-21")
+    screen()
+    [request] = server.requests
+    assert request["path"].endswith("/deployments/mine/chat/completions?api-version=2024-10-21")
+    assert (request["headers"]["api-key"], request["body"]["store"]) == (KEY, False)
+
+
+def test_a_conversation_adapts_to_the_model_and_keeps_its_thinking(server, monkeypatch):
+    tools = [{"name": "look", "description": "Look it up. " * 300, "parameters": {"type": "object"}}]
+    refusal = "Function tools with reasoning_effort are not supported. Set reasoning_effort to 'none'."
+    server.script = [{"status": 400, "text": refusal}, {"text": "Yes."}, {"text": "Yes.", "tokens": 50}]
+    client, talk = connect(None, ""), Conversation("Answer.", "Is it so?", tools)
+    assert client.reply_to(talk, "q", Counter()).text == "Yes."
+    assert [each["body"].get("reasoning_effort") for each in server.requests] == [None, "none"]
+    with pytest.raises(liquet.LiquetError, match="cut the prompt"):
+        client.reply_to(talk, "q", Counter())
+    monkeypatch.setenv("LIQUET_PROVIDER", "anthropic")
+    blocks = [
+        {"type": "thinking", "thinking": "", "signature": "s"},
+        {"type": "tool_use", "id": "1", "name": "look", "input": {}},
+    ]
+    server.script = [{"raw": json.dumps({"content": blocks, "stop_reason": "tool_use"})}, {"text": "Yes."}]
+    client = connect(None, "")
+    client.reply_to(replace(talk, turns=[(client.reply_to(talk, "q", Counter()), ["It is."])]), "q", Counter())
+    assert server.requests[-1]["body"]["messages"][1]["content"] == blocks

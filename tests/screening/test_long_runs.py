@@ -69,10 +69,9 @@ def test_a_killed_run_goes_on_without_repeating_or_losing_a_dossier(stalled, run
     process = stalled("results.jsonl", "--jobs", "2")
     assert "Another run is writing" in run("screen", northgate_file, "dossiers", "--out", "results.jsonl").stderr
     killed(process, tmp_path)
-    assert quantities(tmp_path / "results.jsonl")[:2] == [0, 1]
-    for name in ("results.jsonl", ".results.jsonl.resume"):
-        with (tmp_path / name).open("a") as file:
-            file.write('["half a li')
+    assert not (tmp_path / "results.jsonl").exists()
+    with (tmp_path / ".results.jsonl.resume").open("a") as file:
+        file.write('["half a li')
     swap_unseen(tmp_path / "dossiers/0.txt", "Annual quantity: 7 kg\n")
     (tmp_path / "dossiers/1.txt").write_text("Annual quantity: 100 kg\n")
     done = run("screen", northgate_file, "dossiers", "--out", "results.jsonl", "--resume")
@@ -89,13 +88,13 @@ def test_nothing_is_kept_from_a_run_under_another_rule(stalled, run, northgate_f
 
 
 def test_earlier_results_stand_until_the_new_ones_are_whole(stalled, run, northgate_file, tmp_path):
-    (tmp_path / "results.csv").write_text("earlier")
+    (tmp_path / "results.csv").write_text(earlier := "id,claim,better_if_resolved,flags,error\n")
     process = stalled("results.csv", "--jobs", "2")
     os.killpg(process.pid, signal.SIGINT)
     os.killpg(process.pid, signal.SIGCONT)
     said = process.communicate(timeout=60)[1]
     assert ("--resume" in said, "Traceback" in said) == (True, False)
-    assert (tmp_path / "results.csv").read_text() == "earlier"
+    assert (tmp_path / "results.csv").read_text() == earlier
 
 
 def test_a_report_is_the_same_after_an_interruption(stalled, run, northgate_file, tmp_path):

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable
+from copy import copy
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -15,12 +16,16 @@ from liquet.archive.shelf import Shelf
 
 
 class Archive:
-    """A folder of Markdown, as it was when it was opened or last refreshed. Reading never writes to it."""
+    """A folder of Markdown, as it was when it was opened or last refreshed. Reading never writes to it.
 
-    def __init__(self, folder: str | PathLike[str]) -> None:
-        self._shelf, self._lock = Shelf(Path(folder)), threading.Lock()
+    With `public`, it has nothing that is restricted.
+    """
+
+    def __init__(self, folder: str | PathLike[str], *, public: bool = False) -> None:
+        shelf, self._lock = Shelf(Path(folder)), threading.Lock()
+        self._shelf = shelf.public if public else shelf
         self._last: Search | None = None
-        self._verifiers: dict[bool, Verifier] = {}
+        self._verifier: Verifier | None = None
 
     def __repr__(self) -> str:
         return f"<Archive {self._shelf.root}: {len(self._shelf.cards):,} documents>"
@@ -73,8 +78,14 @@ def search_of(archive: Archive, options: Options) -> Search:
     return last
 
 
-def verifier_of(archive: Archive, *, public: bool = False) -> Verifier:
-    last, shelf = archive._verifiers.get(public), archive._shelf
+def verifier_of(archive: Archive) -> Verifier:
+    last, shelf = archive._verifier, archive._shelf
     if not last or last.shelf is not shelf:
-        last = archive._verifiers[public] = Verifier(shelf, public=public)
+        last = archive._verifier = Verifier(shelf)
     return last
+
+
+def public_view(archive: Archive) -> Archive:
+    view = copy(archive)
+    view._shelf, view._lock = archive._shelf.public, threading.Lock()
+    return view

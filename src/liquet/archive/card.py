@@ -2,14 +2,24 @@
 
 from typing import Literal, NamedTuple
 
-from liquet.archive.trust import Trust
+Trust = Literal["unverified", "machine-confirmed", "human-reviewed"]
 
 TIER, ORIGIN, ACCESS = "x-liquet-tier", "x-liquet-origin", "x-liquet-access"
 SOURCE, UNREAD, SUMMARY_BY = "x-liquet-source", "x-liquet-unread", "x-liquet-summary-by"
-SOURCE_KEYS = ("file", "sha256", "folder")
+ORIGINAL_HOLDS, SENTENCES = "x-liquet-original-holds", "x-liquet-sentences"
 OLD_SUMMARY = "x-liquet-summary"
 FORMERLY, REDIRECTS, WITHDRAWN = "x-liquet-formerly", "x-liquet-redirects", "x-liquet-withdrawn"
 CLEAN_ORIGINS, DOUBTFUL_ORIGINS = ("born-digital", "checked"), ("ocr", "machine-written")
+
+
+class Source(NamedTuple):
+    """The file that a document was added from."""
+
+    file: str
+    sha256: str
+    folder: str  # a digest of its path
+    documents: int = 0  # that were made from it
+    words: str = ""  # a digest of those that it gave this document
 
 
 class Card(NamedTuple):
@@ -28,14 +38,16 @@ class Card(NamedTuple):
     circa: bool = False
     years: tuple[int, int] | None = None  # the first and last that it could be from
     language: str = "en"  # that it is stemmed in
-    restricted: bool = False
+    restricted: str = ""  # why, by its own text
+    released: bool = False
+    original_holds: str = ""  # that is not for the public
     status: str = "stable"
     superseded_by: str = ""
     stale_after: str = ""
     trust: Trust = "unverified"
     trust_before_v3: Trust = "unverified"
     adjudication: str = "unknown"
-    source: tuple[str, ...] = ()  # the name, hash and folder of the file that it was added from
+    added_from: tuple[str, str, str, int, str] | None = None
     about: tuple[str, ...] = ()  # the archive's own prose: description, key points and summaries
     headlines: tuple[str, ...] = ()  # its other titles, and those of its articles
     links: tuple[str, ...] = ()  # the ids that it links to
@@ -49,6 +61,10 @@ class Card(NamedTuple):
     has_prose: bool = False
     length: int = 0  # in terms
     windows: int = 0
+
+    @property
+    def source(self) -> Source | None:
+        return Source(*self.added_from) if self.added_from else None
 
     @property
     def is_current(self) -> bool:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from liquet.archive.anchors import ANCHOR, anchor_of, without_repeat
+from liquet.archive.card import Trust
 from liquet.archive.payload import FINDINGS, FORMAT, NOT_SUFFICIENT, RULES
 from liquet.archive.search import markings
 from liquet.archive.shelf import Shelf
-from liquet.archive.trust import Trust
 
 _COUNTS = ("format", "k", "limit", "spent", "considered", "delivered", "withheld")
 _PAYLOAD: dict[str, type] = dict.fromkeys(_COUNTS, int) | dict.fromkeys(("question", "ref", "finding"), str)
@@ -69,6 +69,9 @@ def _accounts(payload: Mapping[str, Any]) -> Iterator[str]:
     names = [each["document"] for each in excerpts]
     size = sum(len(passage["text"].encode(errors="replace")) for each in excerpts for passage in each["passages"])
     ledger = payload.get("ledger")
+    named = Counter((ledger or {}).values())
+    unnamed = {"excluded", "unreadable"} if payload.get("options", {}).get("public") else set()
+    adds_up = named <= by_rule and (by_rule - named).keys() <= unnamed
     rules = [
         (format_ == FORMAT, f"The format is {format_}, and not {FORMAT}."),
         (not _PLACEHOLDER.fullmatch(payload["question"]), "The question is empty, or a placeholder."),
@@ -85,7 +88,7 @@ def _accounts(payload: Mapping[str, Any]) -> Iterator[str]:
         (finding in FINDINGS, f'"{finding}" is not a finding.'),
         (finding != "not_found" or not excerpts, "It says not_found, and has excerpts."),
         (finding == "not_found" or excerpts or by_rule["over_budget"], f"It says {finding}, and has no excerpt."),
-        (ledger is None or Counter(ledger.values()) == +by_rule, "The ledger does not add up to withheld_by_rule."),
+        (ledger is None or adds_up, "The ledger does not add up to withheld_by_rule."),
         (not set(names).intersection(ledger or ()), "A document is both delivered and withheld."),
     ]
     return (fault for holds, fault in rules if not holds)
@@ -105,15 +108,19 @@ def _excerpts(payload: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
-    names = set(shelf.in_indexes() if payload.get("options", {}).get("walk") == "index" else shelf.cards)
+    options = payload.get("options", {})
+    shelf = shelf.public if options.get("public") else shelf
+    names, unnamed = (
+        (set(shelf.in_indexes()), {}) if options.get("walk") == "index" else (set(shelf.cards), shelf.unnamed)
+    )
     delivered, by_rule = {each["document"] for each in payload["excerpts"]}, Counter(payload["withheld_by_rule"])
     if payload["ref"] != shelf.ref:
         yield f"The archive's ref is {shelf.ref}. It has changed, or is another one."
-    if payload["considered"] != len(names):
-        yield f"It considered {payload['considered']} documents, and the archive has {len(names)}."
+    if payload["considered"] != (count := len(names) + sum(unnamed.values())):
+        yield f"It considered {payload['considered']} documents, and the archive has {count}."
     if "ledger" in payload and delivered | payload["ledger"].keys() != names:
         yield "The ledger and the excerpts do not name the archive's documents."
-    if by_rule["unreadable"] != sum(not shelf.cards[each].readable for each in names):
+    if by_rule["unreadable"] - unnamed.get("unreadable", 0) != sum(not shelf.cards[each].readable for each in names):
         yield "It miscounts the files that cannot be read."
     if by_rule["excluded"] < sum(not shelf.cards[each].is_current for each in names):
         yield "It excludes fewer documents than are verdicts or deprecated."

@@ -15,6 +15,8 @@ from liquet.inert import plain_name
 
 INDEX, LOG = "index.md", "log.md"
 OCR = ".ocr.txt"
+HIDDEN = ".liquet"
+JOURNAL, REPLACED = f"{HIDDEN}/staging/journal", f"{HIDDEN}/replaced"
 LARGEST = 50 * 2**20  # bytes of one document
 
 Stamp: TypeAlias = tuple[int, ...]  # changes whenever the file does

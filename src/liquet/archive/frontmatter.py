@@ -5,6 +5,8 @@ from typing import Any, TypeAlias
 
 import yaml
 
+from liquet.archive.access import why_restricted
+from liquet.archive.card import ACCESS
 from liquet.schedule.nodes import parse_plain
 from liquet.schedule.problems import ScheduleError
 
@@ -36,13 +38,13 @@ def parse(text: str) -> tuple[Meta, str, str | None]:
         value = (_mapping(entry[0])[0] or {}).get(key, " ".join(entry["value"].split()).strip("\"'"))
         is_repeated = key.startswith("x-liquet-") and salvaged.get(key, value) != value
         salvaged[key] = "unclear" if is_repeated else salvaged.get(key, value)
-    for key in re.findall(r"x-liquet-(?:tier|origin|access)", written):  # so that a slip never opens a document up
+    for key in re.findall(r"x-liquet-(?:tier|origin)", written):  # so that a slip never makes a text quotable
         salvaged.setdefault(key, "unclear")
     return salvaged, body if salvaged else text, f"its frontmatter is broken ({problem or 'it is never closed'})"
 
 
 def edited(text: str, changes: Meta, body: str | None = None) -> str:
-    """None removes a key. Other keys, their comments and their order stay as they were written."""
+    """None removes a key. Other keys and their comments stay as they were written, and so does a restriction."""
     (written, old_body), (meta, _, problem) = split(text), parse(text)
     kept = _ENTRY.sub(lambda entry: "" if entry["key"] in changes else entry[0], written)
     added = {key: value for key, value in changes.items() if value not in (None, "", [], {})}
@@ -50,7 +52,9 @@ def edited(text: str, changes: Meta, body: str | None = None) -> str:
     if problem or kept.lstrip().startswith("{") or (_mapping(kept)[0] or {}) != others:
         kept = _dumped(others)
     body = (old_body if meta else parse(text)[1]) if body is None else body
-    return f"---\n{kept}{_dumped(added)}---\n" + (f"\n{body.strip(chr(10))}\n" if body.strip() else "")
+    new = f"---\n{kept}{_dumped(added)}---\n" + (f"\n{body.strip(chr(10))}\n" if body.strip() else "")
+    is_opened = why_restricted(text, meta, problem) and not why_restricted(new, parse(new)[0], None)
+    return edited(new, {ACCESS: "restricted"}) if is_opened else new
 
 
 def _dumped(meta: Meta) -> str:

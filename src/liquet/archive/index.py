@@ -4,7 +4,8 @@ import marshal
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from copy import copy
+from functools import cache, lru_cache
 from hashlib import blake2b
 from math import log
 from pathlib import Path
@@ -80,17 +81,32 @@ class Index:
     def __init__(self, indexes: Mapping[Level, tantivy.Index], names: Iterable[str], *, has_ghosts: bool) -> None:
         self._searchers = {level: each.searcher() for level, each in indexes.items()}
         self._names, self._has_ghosts = {key_of(name): name for name in names}, has_ghosts
+        self._shown: Query | None = None
+        self._start_caches()
+
+    def _start_caches(self) -> None:
         self._sizes: dict[Level, int] = {}
         self.entry, self.count_of = lru_cache(1000)(self._entry), lru_cache(100_000)(self._count_of)
+        self.size = cache(self._size)
 
-    def size(self, level: Level) -> int:
-        return self._searchers[level].num_docs
+    def without(self, names: Collection[str]) -> "Index":
+        """As if they had never been indexed, so that not even a score tells what words they have."""
+        if not names:
+            return self
+        view = copy(self)
+        view._names = {key: name for key, name in self._names.items() if name not in names}
+        view._shown, view._has_ghosts = self.only(set(view._names.values())), True
+        view._start_caches()
+        return view
+
+    def _size(self, level: Level) -> int:
+        return self.count(Query.all_query(), level=level) if self._shown else self._searchers[level].num_docs
 
     def best(self, level: Level, weights: Mapping[str, float], among: Query | None, most: int) -> set[str]:
         """By BM25, with whatever is nearly level with the last, so that the index's history decides nothing."""
         searcher = self._searchers[level]
         terms = [Query.boost_query(_term(each), weight * self._drift(level, each)) for each, weight in weights.items()]
-        query, limit = _within(Query.boolean_query([(Occur.Should, each) for each in terms]), among), 2 * most
+        query, limit = self._within(Query.boolean_query([(Occur.Should, each) for each in terms]), among), 2 * most
         while True:
             hits = searcher.search(query, limit, count=False).hits
             least = _ALMOST * hits[most - 1][0] if len(hits) > most else 0
@@ -99,10 +115,10 @@ class Index:
             limit *= 8
 
     def count(self, query: Query, among: Query | None = None, level: Level = "documents") -> int:
-        return int(self._searchers[level].search(_within(query, among), 1).count)  # type: ignore[attr-defined]
+        return int(self._searchers[level].search(self._within(query, among), 1).count)  # type: ignore[attr-defined]
 
     def every(self, query: Query, among: Query | None = None) -> set[str]:
-        hits = self._searchers["documents"].search(_within(query, among), self.size("documents") + 1).hits
+        hits = self._searchers["documents"].search(self._within(query, among), self.size("documents") + 1).hits
         return self._named("documents", [address for _, address in hits])
 
     def only(self, names: Collection[str]) -> Query | None:
@@ -112,12 +128,20 @@ class Index:
         rest = [key for key, name in self._names.items() if name not in names]
         return Query.all_query().and_must_not_match(_keyed(rest)) if rest else None
 
+    def _within(self, query: Query, among: Query | None) -> Query:
+        for each in filter(None, (among, self._shown)):
+            query = query.and_must_match(Query.const_score_query(each, 0))
+        return query
+
     def _named(self, level: Level, addresses: list[tantivy.DocAddress]) -> set[str]:
         return {self._names[int(key or 0)] for key in self._searchers[level].fast_field_values("key", addresses)}
 
     def _entry(self, name: str) -> Entry:
-        searcher = self._searchers["documents"]
-        [(_, address)] = searcher.search(Query.term_query(_SCHEMA, "key", key_of(name)), 1, count=False).hits
+        searcher, own = (
+            self._searchers["documents"],
+            Query.term_query(_SCHEMA, "key", key_of(self._names[key_of(name)])),
+        )
+        [(_, address)] = searcher.search(own, 1, count=False).hits
         return Entry(*marshal.loads(searcher.doc(address)["entry"][0]))
 
     def _count_of(self, level: Level, term: str) -> int:
@@ -151,7 +175,3 @@ def _term(term: str) -> Query:
 
 def _keyed(keys: Iterable[int]) -> Query:
     return Query.term_set_query(_SCHEMA, "key", list(keys))
-
-
-def _within(query: Query, among: Query | None) -> Query:
-    return query.and_must_match(Query.const_score_query(among, 0)) if among else query

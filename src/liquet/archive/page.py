@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from liquet.archive import card as keys
 from liquet.archive import frontmatter, languages
+from liquet.archive.access import is_released, why_restricted
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.folder import LARGEST, OCR, target_of
@@ -17,6 +18,10 @@ from liquet.documents.encoding import decode
 from liquet.documents.files import bytes_of, read_text
 from liquet.errors import LiquetError
 
+RECORDED = (  # the keys that a withdrawn document keeps
+    *("type", "title", "authors", "date", "resource"),
+    *(keys.ACCESS, keys.SOURCE, keys.SENTENCES, keys.FORMERLY, keys.REDIRECTS),
+)
 _CIRCA_YEARS = 5
 _CIRCA = re.compile(r"(?i)(?:c|ca|circa|about)\b\.? ?|~")
 
@@ -42,6 +47,9 @@ def read_page(root: Path, name: str) -> Page:
 
 def page_of(name: str, text: str, ocr: str = "") -> Page:
     meta, body, problem = frontmatter.parse(text)
+    restricted = why_restricted(text, meta, problem)
+    if _why_withdrawn(meta):  # perhaps by hand, with its words left in the file
+        meta, body, ocr = {key: meta[key] for key in (*RECORDED, keys.WITHDRAWN, "status") if key in meta}, "", ""
     paragraphs, headings, links = read_body(body)
     targets = (target_of(each, f"{name}.md") or "" for each in links)
     opening = next((words for level, words in headings[:1] if level == 1 and not meta.get("type")), "")
@@ -50,6 +58,7 @@ def page_of(name: str, text: str, ocr: str = "") -> Page:
     card = _card(name, title, meta)._replace(
         language=languages.declared(text_of(meta.get("language"))) or languages.detect(words_of(sample)),
         problem=problem or "",
+        restricted=restricted,
         links=tuple(dict.fromkeys(each.removesuffix(".md") for each in targets if each.endswith(".md"))),
         has_prose=any(re.search(r"[^\W\d_]", each.text) for each in paragraphs),
     )
@@ -77,7 +86,7 @@ def _card(name: str, title: str, meta: Meta) -> Card:
         return not meta.get(key) or text(key).casefold() in words
 
     circa = text("circa").casefold() in ("true", "yes") or bool(_CIRCA.match(text("date")))
-    withdrawn = next((text_of(e.get("reason")) or "no reason given" for e in mappings_of(meta.get(keys.WITHDRAWN))), "")
+    withdrawn = _why_withdrawn(meta)
     articles, about = (
         articles_of(meta),
         (text("description"), *texts_of(meta.get("key_points")), text(keys.OLD_SUMMARY)),
@@ -96,14 +105,15 @@ def _card(name: str, title: str, meta: Meta) -> Card:
         date=text("date"),
         circa=circa,
         years=_years(text("date"), _CIRCA_YEARS * circa),
-        restricted=not is_absent_or(keys.ACCESS, "public", "open"),
+        released=is_released(meta),
+        original_holds=text(keys.ORIGINAL_HOLDS),
         status="deprecated" if withdrawn else text("status").casefold() or "stable",
         superseded_by=text("superseded_by"),
         stale_after=text("stale_after") or "unclear" * bool(meta.get("stale_after")),
         trust=trust_of(meta, since_last_change=True),
         trust_before_v3=trust_of(meta, since_last_change=False),
         adjudication=text("adjudication") if text("adjudication") in ("proposed", "adjudicated") else "unknown",
-        source=tuple(text_of(e.get(k)) for e in mappings_of(meta.get(keys.SOURCE))[:1] for k in keys.SOURCE_KEYS),
+        added_from=next(map(_source, mappings_of(meta.get(keys.SOURCE))), None),
         about=tuple(filter(None, (*about, *(each["summary"] for each in articles)))),
         headlines=tuple(filter(None, (*other_titles, *(each["heading"] for each in articles)))),
         summary_by=text(keys.SUMMARY_BY),
@@ -112,6 +122,19 @@ def _card(name: str, title: str, meta: Meta) -> Card:
         redirects=tuple((k, text_of(to)) for each in mappings_of(meta.get(keys.REDIRECTS)) for k, to in each.items()),
         withdrawn=withdrawn,
     )
+
+
+def _why_withdrawn(meta: Meta) -> str:
+    record = next(iter(listed(meta.get(keys.WITHDRAWN))), "")
+    if isinstance(record, dict):
+        return text_of(record.get("reason")) or "no reason given"
+    is_said = text_of(meta.get("status")).casefold() == "withdrawn" or text_of(record).casefold() in ("true", "yes")
+    return "no reason given" if is_said else "" if text_of(record).casefold() in ("false", "no") else text_of(record)
+
+
+def _source(written: Meta) -> tuple[str, str, str, int, str]:
+    file, digest, folder, count, words = (text_of(written.get(key)) for key in keys.Source._fields)
+    return file, digest, folder, int(count[:9]) if count.isdecimal() else 0, words
 
 
 def _authors(meta: Meta) -> tuple[tuple[str, str, str], ...]:

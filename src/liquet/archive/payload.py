@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict, get_args
 
-from liquet.archive.trust import Trust
+from liquet.archive.card import Trust
 
 FORMAT = 1
 Finding = Literal["found", "doubtful", "not_found"]
@@ -23,6 +23,7 @@ class Excerpt(TypedDict):
     tier: Literal["A", "B"]
     trust: Trust
     adjudication: str
+    restricted: NotRequired[bool]  # only where it is
     status: NotRequired[str]  # unless it is stable
     stale: NotRequired[bool]
     citable: NotRequired[bool]  # only where it is not

@@ -17,7 +17,6 @@ class Filter:
     tags: tuple[str, ...] = ()  # it must have them all
     author: str = ""
     year: str = ""  # 1950, 1950-1959, 1950- or -1959
-    public: bool = False  # without restricted documents
 
     def test(self, shelf: Shelf) -> Callable[[Card], bool]:
         if self.tier.upper() not in ("", "A", "B"):
@@ -29,7 +28,6 @@ class Filter:
             return (
                 self.tier.upper() in ("", card.tier)
                 and self.type.casefold() in ("", card.type.casefold())
-                and not (self.public and card.restricted)
                 and (not tags or tags <= {each.casefold() for each in card.tags})
                 and (not self.author or any(map(is_author, card.authors)))
                 and (not years or bool(card.years and card.years[0] <= years[1] and years[0] <= card.years[1]))

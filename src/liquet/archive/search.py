@@ -63,9 +63,10 @@ class Search:
             if each.status == "deprecated" and each.superseded_by and passes(each)
             if (heir := shelf.linked(each.superseded_by, each.id)) and heir.id in self.eligible
         }
-        self._broken = {e.id: e.problem for e in cards if e.problem and not (options.filter.public and e.restricted)}
+        self._broken = {e.id: e.problem for e in cards if e.problem}
         self._meaning = None
-        self._notes = [] if options.filter.public else list(shelf.left_out)
+        self._notes = list(shelf.left_out)
+        self._unnamed = Counter(shelf.unnamed if options.walk == "folder" else {})
         if options.semantic and shelf.languages[0] != ENGLISH:
             self._notes.append("Search by meaning helps only in English, so this search used words alone.")
         elif options.semantic:
@@ -104,7 +105,7 @@ class Search:
             spent=sum(len(each.text.encode()) for own in given.values() for each in own),
             finding=finding if chosen else "not_found",
             confidence=floor(100 * confidence) / 100,
-            considered=len(self.considered),
+            considered=len(self.considered) + self._unnamed.total(),
             delivered=len(excerpts),
             withheld=sum(counts.values()),
             withheld_by_rule={rule: counts[rule] for rule in RULES if counts[rule]},
@@ -142,7 +143,7 @@ class Search:
             return found - sum(each >= least for each in held.values())
 
         ledger: dict[str, Rule] = {**self._barred, **dict.fromkeys(over_budget, "over_budget")}
-        counts, matching, strong = Counter[Rule](ledger.values()), count(1), count(enough)
+        counts, matching, strong = Counter[Rule](ledger.values()) + self._unnamed, count(1), count(enough)
         counts["below_rank"], counts["weak_match"] = strong, matching - strong
         counts["no_match"] = len(self.eligible) - len(chosen) - matching
         if self.options.ledger:
@@ -173,6 +174,7 @@ class Search:
             "tags": list(options.filter.tags),
             "walk": options.walk == "index" and "index",
             "semantic": options.semantic,
+            "public": self.shelf.is_public,
         }
         return {key: value for key, value in given.items() if value}
 
@@ -188,14 +190,16 @@ def markings(shelf: Shelf, card: Card, as_of: date | None = None) -> dict[str, A
     """What a reader must know of a document before using its words."""
     marked: dict[str, Any] = {"document": card.id, "title": card.title, "tier": card.tier}
     marked |= {"trust": shelf.trust(card), "adjudication": card.adjudication}
+    if card.id in shelf.restricted:
+        marked["restricted"] = True
     if card.status != "stable":
         marked["status"] = card.status
     if as_of and card.stale_after:
         marked["stale"] = is_stale(card.stale_after, as_of)
     if not card.is_citable:
         marked |= {"citable": False, "note": why_not_citable(card)}
-    if card.tier == "B" and card.resource:
-        marked["resource"] = shelf.original(card)
+    if card.tier == "B" and not card.withdrawn and (original := shelf.original(card)):
+        marked["resource"] = original
     return marked | ({"unread": list(card.unread)} if card.unread else {})
 
 

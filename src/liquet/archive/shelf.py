@@ -10,13 +10,15 @@ from urllib.parse import unquote
 
 from liquet.archive import cache
 from liquet.archive.anchors import Paragraph
-from liquet.archive.card import Card
+from liquet.archive.card import Card, Trust
 from liquet.archive.folder import inside, list_files, target_of
-from liquet.archive.trust import Trust
 from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
+    from liquet.archive.frontmatter import Meta
     from liquet.archive.page import Page
+    from liquet.archive.payload import Rule
+    from liquet.archive.public import PublicShelf
 
 
 class Resolved(NamedTuple):
@@ -35,6 +37,11 @@ _NOWHERE = Resolved("no_such_document")
 
 
 class Shelf:
+    """All of it, as its curator has it."""
+
+    is_public = False
+    unnamed: Mapping["Rule", int] = {}  # how many documents it holds back, by the rule that a search gives them
+
     def __init__(self, root: Path, progress: cache.Progress | None = None, *, keep_index: bool = True) -> None:
         self.root, listing = root, list_files(root)
         self._contents, self.index, self.indexed = cache.load(root, listing, progress, keep=keep_index)
@@ -46,6 +53,30 @@ class Shelf:
         """Itself, unless a file has changed."""
         known = self._contents.stamps, self.left_out, self._contents.root_index
         return self if list_files(self.root) == known else Shelf(self.root)
+
+    @cached_property
+    def public(self) -> "PublicShelf":
+        from liquet.archive.public import PublicShelf
+
+        return PublicShelf(self)
+
+    @cached_property
+    def restricted(self) -> dict[str, str]:
+        """Why, by id."""
+        if not any(each.restricted or each.added_from for each in self.cards.values()):
+            return {}
+        from liquet.archive.restrictions import restrictions
+
+        return restrictions(self)
+
+    @cached_property
+    def by_words(self) -> dict[str, list[Card]]:
+        """By the digest of the words that they were added with."""
+        found: dict[str, list[Card]] = {}
+        for card in self.cards.values():
+            if card.source and card.source.words:
+                found.setdefault(card.source.words, []).append(card)
+        return found
 
     @cached_property
     def languages(self) -> list[str]:
@@ -65,6 +96,12 @@ class Shelf:
         from liquet.archive.page import read_page
 
         return read_page(self.root, self.cards[name].id)
+
+    def sources(self, card: Card) -> list["Meta"]:
+        from liquet.archive.page import sources_of
+
+        page = self.page(card.id)
+        return sources_of(page.meta, page.body)
 
     def in_indexes(self) -> list[str]:
         from liquet.archive.index_files import in_indexes

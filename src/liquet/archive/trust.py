@@ -2,11 +2,9 @@
 
 import re
 from datetime import UTC, date, datetime, time
-from typing import Literal
 
+from liquet.archive.card import Trust
 from liquet.archive.frontmatter import Meta, mappings_of, text_of
-
-Trust = Literal["unverified", "machine-confirmed", "human-reviewed"]
 
 
 def instant(written: str) -> datetime | None:

@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
+from liquet.atomic import filling
 from liquet.authoring.schema import schema
-from liquet.errors import LiquetError, writing
+from liquet.errors import LiquetError
 from liquet.schedule.load import SHIPPED, shipped_names
 from liquet.schedule.problems import suggestion
 
@@ -25,12 +26,13 @@ def start(target: Path, shipped: str | None = None) -> list[Path]:
     files = {renamed.get(name, folder / name): (source / name).read_bytes() for name in names}
     schedule = next(iter(files))
     files[schedule] = f"# yaml-language-server: $schema={_SCHEMA}\n".encode() + files[schedule]
-    if taken := [path for path in files if path.exists()]:
-        raise LiquetError(f"{taken[0]} already exists, so nothing was written.")
+    if schedule.exists():
+        raise LiquetError(f"{schedule} already exists, so nothing was written.")
     if not (folder / _SCHEMA).exists():
         files[folder / _SCHEMA] = json.dumps(schema(), indent=1).encode()
-    for path, data in files.items():
-        with writing(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
+    # The schedule comes last, so that the command can be run again if it is cut short.
+    with filling(folder, order=lambda name: name == schedule.name) as new:
+        for path, data in files.items():
+            (own := new / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+            own.write_bytes(data)
     return list(files)

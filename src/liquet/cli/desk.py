@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from liquet.cli import outputs
 from liquet.cli.destination import destination
 from liquet.cli.messages import note, say
 from liquet.errors import LiquetError
@@ -26,12 +27,12 @@ def desk() -> None:
 @desk.command()
 @click.argument("file", type=Path)
 def backup(file: Path) -> None:
-    """Write the whole desk to one zip, which SQLite or PostgreSQL can take back."""
+    """Write the whole desk to one zip, which SQLite or PostgreSQL can take back. The archive is not in it."""
     from liquet.desk.backup import write_backup
     from liquet.logic.wording import counted
 
     database = _existing()
-    with destination(file, [Path(str(database))]) as stream:
+    with destination(file, outputs.BACKUP, [Path(str(database))]) as stream:
         count = write_backup(database, stream)
     note(f"Backed up {counted(count, 'case')} to {file}.")
 
@@ -39,7 +40,7 @@ def backup(file: Path) -> None:
 @desk.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
-    """Fill an empty desk from a backup."""
+    """Fill an empty desk from a backup. This ends every sign-in and API token."""
     from liquet.desk import backup
     from liquet.logic.wording import counted
 
@@ -47,6 +48,10 @@ def restore(file: Path) -> None:
     with file.open("rb") as stream:
         count = backup.restore(database, stream, login_name())
     note(f"Restored {counted(count, 'case')} to {database}.")
+    note(
+        "Every sign-in and API token has ended. Passwords, roles and disabled accounts are as they were at the backup, "
+        "so repeat any later change to them."
+    )
 
 
 @desk.command()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from liquet.cli.inputs import input_options, read_options
-from liquet.cli.messages import answer, warn
+from liquet.cli.messages import say, warn, worded
 from liquet.cli.options import (
     format_option,
 )
@@ -42,7 +42,7 @@ def diff(old: str, new: str, inputs: tuple[Path, ...], form: str | None, jobs: i
         one, other = (Job(each, inputs, options, register, [Path(old), Path(new)]) for each in (before, after))
         warn(*other.notes)
         affected, screened = list(effects(one.run(jobs), other.run(jobs))), len(other)
-    answer({"changes": list(map(asdict, changed)), "screened": screened, "dossiers": affected}, _in_words, form)
+    say(worded({"changes": list(map(asdict, changed)), "screened": screened, "dossiers": affected}, _in_words, form))
     sys.exit(1 if any(each["error"] for each in affected) else 0)
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from liquet.cli.destination import destination
 from liquet.cli.messages import note, say
 from liquet.cli.options import (
     format_option,
@@ -32,8 +31,8 @@ def extract(file: Path, form: str | None) -> None:
     if form == "json":
         return say(json_text(_described(dossier)))
     # As bytes, since Windows would change the line ends and the encoding, and with them the offsets.
-    with destination(None) as stream:
-        stream.write(dossier.documents[0].text.encode())
+    sys.stdout.buffer.write(dossier.documents[0].text.encode())
+    sys.stdout.buffer.flush()
     _name_the_rest(dossier)
 
 
@@ -62,11 +61,19 @@ def _name_the_rest(dossier: "Dossier") -> None:
         ]
     for part in dossier.unread:
         notes.append(f"Unread: {part.source}{f', page {part.page}' if part.page else ''}: {part.reason}")
+    notes += [
+        f"{each.name} still holds words under a redaction. They are left out."
+        for each in dossier.documents
+        if each.covered
+    ]
     if notes:
         note("\n" * sys.stdout.isatty() + "\n".join(notes))
 
 
 def _described(dossier: "Dossier") -> dict[str, object]:
     keys = "name", "sha256", "text", "page_starts"
-    sources = [{key: getattr(each, key) for key in keys} for each in dossier.documents]
+    sources = [
+        {key: getattr(each, key) for key in keys} | ({"redacted": True} if each.covered else {})
+        for each in dossier.documents
+    ]
     return {"format": 1, "dossier": dossier.name, "sources": sources, "unread": list(map(asdict, dossier.unread))}

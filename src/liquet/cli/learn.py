@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from liquet.cli import outputs
 from liquet.cli.destination import destination
 from liquet.cli.messages import say, warn
 from liquet.cli.options import (
@@ -58,7 +59,10 @@ def learn(
     from liquet.learning.learn import Use, learn
 
     inputs = [folder / name for folder in folders for name in ("schedule.yaml", "gold.jsonl")]
-    with destination(out, inputs) as stream, Console(stderr=True, quiet=not sys.stderr.isatty()).status("") as status:
+    with (
+        destination(out, outputs.LEARNED, inputs) as stream,
+        Console(stderr=True, quiet=not sys.stderr.isatty()).status("") as status,
+    ):
         choice, convention = ReaderChoice(reader, model), Options(locale=locale).convention
         learned = learn(folders, choice, convention, precision, lambda doing: status.update(Text(printable(doing))))
         stream.write(learned.data)

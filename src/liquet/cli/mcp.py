@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from liquet.cli import outputs
+from liquet.cli.destination import check_free
 from liquet.cli.messages import say, warn
 from liquet.cli.options import (
     Between,
@@ -49,6 +51,7 @@ def mcp(
         raise LiquetError("--host, --port and --allow-host need --http.")
     if question and not log:
         raise LiquetError("--question needs --log.")
+    check_free(log, outputs.CALL_LOG, [root])
     screen = screen_tool([load_schedule(each) for each in schedules], Options(locale=locale, archive=root))
     server = Server(Toolbox([*Tools(Archive(root)).all, screen]), Log(log, question) if log else None)
     with contextlib.suppress(KeyboardInterrupt):

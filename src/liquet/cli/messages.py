@@ -6,25 +6,27 @@ from pathlib import Path
 from typing import TypeVar
 
 from liquet.cli.destination import destination
+from liquet.cli.outputs import Output
 from liquet.inert import json_text, printable
 
 _Result = TypeVar("_Result")
 
 
-def say(text: str, out: Path | None = None, inputs: Iterable[object] = ()) -> None:
-    with destination(out, inputs) as stream:
+def say(text: str) -> None:
+    sys.stdout.buffer.write(f"{printable(text)}\n".encode())
+    sys.stdout.buffer.flush()
+
+
+def save(text: str, out: Path | None, kind: Output, inputs: Iterable[object] = ()) -> None:
+    with destination(out, kind, inputs) as stream:
         stream.write(f"{printable(text)}\n".encode())
 
 
-def answer(
-    result: _Result,
-    in_words: Callable[[_Result], Iterable[str]],
-    form: str | None,
-    out: Path | None = None,
-    inputs: Iterable[object] = (),
-) -> None:
+def worded(
+    result: _Result, in_words: Callable[[_Result], Iterable[str]], form: str | None, out: Path | None = None
+) -> str:
     """As JSON, or as lines for a person."""
-    say(json_text(result, indent=1) if is_json(form, out) else "\n".join(in_words(result)), out, inputs)
+    return json_text(result, indent=1) if is_json(form, out) else "\n".join(in_words(result))
 
 
 def is_json(form: str | None, out: Path | None) -> bool:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from liquet.cli.destination import destination
+from liquet.cli import outputs
+from liquet.cli.destination import check_free, destination, holds
 from liquet.cli.messages import complain, note, say, warn
 from liquet.cli.progress import with_progress
 from liquet.cli.troubles import Troubles
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from liquet.screening.options import Options, RegisterFile
     from liquet.screening.workers.cluster import Cluster
 
-_BY_LINES = ("jsonl", "csv", "tsv")
 _LARGE_REGISTER_BYTES = 10_000_000
 
 
@@ -49,7 +49,7 @@ class Run:
             self.troubles, parts = Troubles(), job.run(self.cluster)
             if self.out or not sys.stdout.isatty():
                 parts = with_progress(parts, job.count, "Screening", lambda part: len(part.coded))
-            with destination(self.out, [*self.own, self.options.facts]) as stream:
+            with destination(self.out, outputs.RESULTS, [*self.own, self.options.facts]) as stream:
                 write_outcomes(self.troubles.in_outcomes(parts), self.schedule, self.form, stream)
             warn(*job.notes)
 
@@ -71,15 +71,12 @@ class Run:
         if self.options.reader.dry_run:
             return _show_requests(job)
         single = len(places) == 1 and not (places[0].is_dir() or register)
-        inputs = [*self.own, self.options.facts, *job.files.values()]
+        check_free(self.out, outputs.RESULTS, [*self.own, self.options.facts, *job.files.values()])
         with self._journal(resume, wanted=len(job) > 1) as journal:
             screened = job.run(jobs, keep_text=self.form == "html", cluster=self.cluster, journal=journal)
             if self.out or self.form == "table" or not sys.stdout.isatty():
                 screened = with_progress(screened, len(job), "Screening")
-            grows = (
-                journal and self.form in _BY_LINES and isinstance(self.out, Path) and journal.may_stream_to(self.out)
-            )
-            with destination(self.out, inputs, grows=bool(grows)) as stream:
+            with destination(self.out, outputs.RESULTS) as stream:
                 single |= self.form == "table" and len(job) == 1
                 write(self.troubles.in_records(screened), [self.schedule], self.form, stream, single=single)
 
@@ -103,7 +100,7 @@ class Run:
             lines = [line for each in found for line in lines_of(each, self.schedule)]
         else:
             lines = [json_text(found, indent=2)] if self.form == "json" else list(map(json_text, found))
-        with destination(self.out, [*self.own, self.options.facts, *job.files.values()]) as stream:
+        with destination(self.out, outputs.RESULTS, [*self.own, self.options.facts, *job.files.values()]) as stream:
             stream.write("".join(f"{line}\n" for line in lines).encode())
         return failed
 
@@ -114,12 +111,8 @@ class Run:
 
     def _earlier_results(self) -> "list[Place]":
         """Results kept beside the dossiers are not screened again. A dossier of that name is not overwritten."""
-        from liquet.screening.journal import was_streamed_to
-        from liquet.screening.output.write import looks_like_results
-
-        if isinstance(self.out, Path) and (looks_like_results(self.out) or was_streamed_to(self.out)):
-            return [self.out]
-        return []
+        is_earlier = isinstance(self.out, Path) and holds(self.out, outputs.RESULTS)
+        return [Path(self.out)] if self.out and is_earlier else []
 
     @contextmanager
     def _journal(self, resume: bool, *, wanted: bool) -> Iterator["Journal | None"]:

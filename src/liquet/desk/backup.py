@@ -9,7 +9,7 @@ from typing import IO, Any
 from warnings import catch_warnings
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from sqlalchemy import Connection, LargeBinary, MetaData, Table, func, insert, select, text
+from sqlalchemy import Connection, LargeBinary, MetaData, Table, delete, func, insert, select, text
 from sqlalchemy.exc import SAWarning, StatementError
 
 from liquet._version import __version__
@@ -60,7 +60,9 @@ def restore(database: Database, stream: IO[bytes], who: str) -> int:
             migrate(connection)
             for number in connection.scalars(select(tables.cases.c.id)).all():
                 words.index(connection, number)
-            log(connection, None, who, "restored", f"Restored the backup of {about['at']}")
+            connection.execute(delete(tables.tokens))  # some may have been revoked since
+            ended = "Every sign-in and API token was ended"
+            log(connection, None, who, "restored", f"Restored the backup of {about['at']}. {ended}")
             return int(about["rows"]["cases"])
     except (BadZipFile, LookupError, ValueError, TypeError, StatementError, EOFError, zlib.error) as error:
         cause = str(error).split("\n")[0]

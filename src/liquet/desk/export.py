@@ -1,7 +1,7 @@
 """Cases leaving the desk: as reports, or as a case set to learn from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -21,31 +21,32 @@ from liquet.logic.rules import Schedule
 from liquet.screening.batch import Screened
 from liquet.screening.notation import possible_from_json
 from liquet.screening.output.write import write
-from liquet.screening.record import FactReading
+from liquet.screening.record import FactReading, Record
 
+Shown = Callable[[Record], Record]
 _UNSAFE = re.compile(r'^[.~ ]+|[<>:"/\\|?*]|[. ]+$')  # in a file's name, on some system
 
 
 def write_cases(
-    connection: Connection, numbers: list[int], form: str, stream: IO[bytes], *, single: bool = False
+    connection: Connection, numbers: list[int], form: str, shown: Shown, stream: IO[bytes], *, single: bool = False
 ) -> None:
     versions = worklist.schedules_of(connection, numbers)
     if not versions:
         raise LiquetError("There are no cases to export.")
     rules = {version["sha256"]: schedules.rules_of(connection, version) for version in versions}
-    screened = (_screened(Case(connection, number), with_text=form == "html") for number in numbers)
+    screened = (_screened(Case(connection, number), shown, with_text=form == "html") for number in numbers)
     write(screened, list(rules.values()), form, stream, single=single)
 
 
-def write_audit_pack(case: Case, stream: IO[bytes]) -> None:
+def write_audit_pack(case: Case, shown: Shown, stream: IO[bytes]) -> None:
     """Everything that is needed to check the case without the desk."""
     connection = case.connection
     with ZipFile(stream, "w", ZIP_DEFLATED) as pack:
         records = confirmed_records(connection, case.id)
-        pack.writestr("record.json", json_text(_screened(case, with_text=False).result, indent=2))
+        pack.writestr("record.json", json_text(_screened(case, shown, with_text=False).result, indent=2))
         pack.writestr("history.json", json_text(events_of(connection, case.id), indent=2))
         for at, record in enumerate(records, 1):
-            pack.writestr(f"confirmed/{at}.json", json_text(record, indent=2))
+            pack.writestr(f"confirmed/{at}.json", json_text(shown(record), indent=2))
         used = {case.schedule_version["version"], *(each["confirmed"]["schedule_version"] for each in records)}
         for version in schedules.versions(connection, case.schedule_version["name"]):
             if version["version"] in used:
@@ -58,7 +59,7 @@ def write_audit_pack(case: Case, stream: IO[bytes]) -> None:
         for document in texts.documents_of(connection, case.id, [each.id for each in case.files]):
             pack.writestr(unique_name(f"text/{_safe(document.name.replace('/', ' - '))}.txt", taken), document.text)
         with pack.open("report.html", "w") as page:
-            write_cases(connection, [case.id], "html", page)
+            write_cases(connection, [case.id], "html", shown, page)
 
 
 def write_case_set(connection: Connection, name: str, stream: IO[bytes]) -> int:
@@ -82,10 +83,10 @@ def write_case_set(connection: Connection, name: str, stream: IO[bytes]) -> int:
     return len(key)
 
 
-def _screened(case: Case, *, with_text: bool) -> Screened:
+def _screened(case: Case, shown: Shown, *, with_text: bool) -> Screened:
     if case.state is State.QUEUED or not case.record:
         return Screened({"dossier": case.name, "error": case.row["error"] or "It is waiting to be screened."})
-    return Screened(case.record, tuple(counting_documents(case)) if with_text else ())
+    return Screened(shown(case.record), tuple(counting_documents(case)) if with_text else ())
 
 
 def _key(case: Case, schedule: Schedule) -> dict[str, Any]:

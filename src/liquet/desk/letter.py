@@ -62,7 +62,8 @@ def asked_before_each_round(case: Case) -> dict[int, dict[str, tuple[str, str]]]
 def as_email(letter: Letter) -> bytes:
     """Mail programs open it as an unsent draft."""
     message = EmailMessage(SMTP)
-    message["X-Unsent"], message["Subject"] = "1", one_line(letter.subject)
+    # The library would decode an encoded word, and write out whatever line breaks it holds.
+    message["X-Unsent"], message["Subject"] = "1", one_line(letter.subject).replace("=?", "= ?")
     if letter.to:
         message["To"] = letter.to
     message.set_content(letter.text)

@@ -5,7 +5,8 @@ plain conventions whatever the format:
 
 - lines end in LF, and a blank line parts paragraphs and tables;
 - a table row, or a label beside its value, is one line with a tab between cells;
-- a form field is `label: value`, and a tick box is ☒ or ☐.
+- a form field is `label: value`, and a tick box is ☒ or ☐;
+- words under a redaction are █.
 """
 
 import hashlib
@@ -14,6 +15,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
 
+BLOT = "█"
+
 
 class Kind(StrEnum):
     HEADING = "heading"
@@ -21,6 +24,7 @@ class Kind(StrEnum):
     QUOTED = "quoted"  # an earlier message, repeated in a reply
     RUNNING = "running"  # a page's running header or footer, which interrupts the text around it
     OCR = "ocr"
+    COVERED = "covered"  # an empty place, on a page where the file still holds words under a redaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +99,10 @@ class Document:
     def __post_init__(self) -> None:
         if not self.text_sha256:
             object.__setattr__(self, "text_sha256", hashlib.sha256(self.text.encode()).hexdigest())
+
+    @property
+    def covered(self) -> list[Region]:
+        return [each for each in self.regions if each.kind is Kind.COVERED]
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.page_starts, offset) or None

@@ -8,7 +8,7 @@ from hashlib import sha256
 from io import StringIO
 
 from liquet.documents import limits
-from liquet.documents.document import Cell, Document, Face, Facsimile, Field, Kind, Region, Table
+from liquet.documents.document import BLOT, Cell, Document, Face, Facsimile, Field, Kind, Region, Table
 from liquet.documents.encoding import without_controls
 from liquet.errors import LiquetError
 
@@ -78,6 +78,16 @@ class Draft:
 
     def start_page(self) -> None:
         self.page_starts.append(self.next_offset())
+
+    def note_covered(self) -> None:
+        self.regions.append(Region(Kind.COVERED, at := self.next_offset(), at))
+
+    def blot(self, words: str) -> str:
+        """What stands for words that are blacked out."""
+        if not words.strip():
+            return words
+        self.note_covered()
+        return f"{words[: len(words) - len(words.lstrip())]}{BLOT}{words[len(words.rstrip()) :]}"
 
     def leave_unread(self, reason: str | None, page: int | None = None) -> None:
         if reason and (reason, page) not in self.unread[-1:]:

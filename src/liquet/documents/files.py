@@ -17,8 +17,7 @@ _VALUE = re.compile(r"\S")
 def bytes_of(path: Path | Remote, limit: int) -> bytes:
     """Its error gives only the cause, for a caller that names the file itself."""
     if isinstance(path, Remote):
-        limits.check_size(path.size, limit)
-        return path.read_bytes()
+        return path.read_bytes(limit)
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):

@@ -1,14 +1,17 @@
 """Files and folders in a store that fsspec reaches, such as S3."""
 
 import re
+import secrets
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO, Any
+from urllib.parse import unquote, urlsplit
 
+from liquet.documents import limits
 from liquet.errors import LiquetError, cause_of, reading
 from liquet.extras import require
 
@@ -28,8 +31,13 @@ class Remote:
 
     @classmethod
     def listed(cls, url: str) -> "Remote":
+        if _is_web(url):
+            return cls(url, version=secrets.token_hex())  # one file, of which nothing is known beforehand
         with reading(url), _store(url) as (store, root):
-            found = store.find(root := root.rstrip("/"), detail=True)
+            try:
+                found = store.find(root := root.rstrip("/"), detail=True)
+            except PermissionError:  # one may be allowed a file, and no list
+                found = {root: store.info(root)}
         files = {name[len(root) + 1 :]: about for name, about in found.items() if about["type"] == "file"}
         return _tree(store.unstrip_protocol(root), {name: about for name, about in files.items() if name[-1:] != "/"})
 
@@ -38,6 +46,9 @@ class Remote:
 
     @property
     def name(self) -> str:
+        if _is_web(self.url):  # without its query, which may be a secret
+            address = urlsplit(self.url)
+            return PurePosixPath(unquote(address.path).replace("\\", "/")).name.strip(".") or address.hostname or "page"
         return self.url.rpartition("/")[2]
 
     @property
@@ -55,10 +66,28 @@ class Remote:
 
     resolve = absolute
 
-    def read_bytes(self) -> bytes:
+    def read_bytes(self, limit: int) -> bytes:
+        limits.check_size(self.size, limit)
         with _store(self.url) as (store, path):
-            data: bytes = store.cat_file(path)
-            return data
+            if not _is_web(self.url):
+                return bytes(store.cat_file(path))
+            data = bytearray()
+            with store.open(path, block_size=0) as stream:
+                while part := stream.read(limits.MB):
+                    data += part
+                    limits.check_size(len(data), limit)
+            return bytes(data)
+
+
+def _is_web(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
+
+
+def looked_at(url: str, test: Callable[[IO[bytes]], bool]) -> bool | None:
+    """None if there is no file there, or none that one may read."""
+    with _writing_to(url) as (store, path), suppress(FileNotFoundError, PermissionError), store.open(path) as file:
+        return test(file)
+    return None
 
 
 @contextmanager
@@ -79,9 +108,11 @@ def uploading(url: str) -> Iterator[IO[bytes]]:
     """A stream that is sent when the block ends well. A store that cannot be reached is refused before it begins."""
     with TemporaryDirectory(prefix="liquet-") as folder:
         draft = Path(folder, "draft")
-        with _writing_to(url) as (store, path):
-            if not store.exists(path.partition("/")[0] or "/"):
-                raise LiquetError("there is no such bucket, or you may not use it")
+        with _writing_to(url) as (store, path), suppress(PermissionError):  # one may be allowed only a prefix of it
+            try:
+                store.info(path.partition("/")[0] or "/")
+            except FileNotFoundError as error:
+                raise LiquetError("there is no such bucket") from error
         with draft.open("wb") as stream:
             yield stream
         with _writing_to(url) as (store, path):

@@ -11,6 +11,7 @@ from liquet.logic.possible import Members, Possible, Range, Rows, Value
 from liquet.reading.findings import SILENT, Finding, Status
 
 _MOST_QUOTES = 8
+_MOST_SIDES = 16  # of a conflict, that a value is compared with. Past them it stands alone, which hides nothing.
 _OPEN_FIRST = (Status.UNREAD, Status.UNCLEAR, Status.NOT_STATED)
 
 
@@ -24,7 +25,7 @@ def combine(findings: Iterable[Finding]) -> Finding:
         )
     sides: list[Finding] = []
     for finding in valued:
-        for index, side in enumerate(sides):
+        for index, side in enumerate(sides[:_MOST_SIDES]):
             if Status.CONFLICTING not in (side.status, finding.status) and (
                 shared := narrow(side.possible, finding.possible)
             ):
@@ -100,4 +101,4 @@ def _overlap(one: Range, other: Range) -> Value | None:
 
 
 def _unique(items: Sequence[Any], most: int | None = _MOST_QUOTES) -> tuple[Any, ...]:
-    return tuple(item for index, item in enumerate(items) if item not in items[:index])[:most]
+    return tuple({repr(each) if isinstance(each, Rows) else each: each for each in items}.values())[:most]

@@ -1,7 +1,7 @@
 """The rule's own words, where a schedule's `source` cites the archive."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from liquet.archive.anchors import ANCHOR
@@ -22,7 +22,8 @@ _TROUBLES = {
 }
 
 
-def cited_rules(schedule: Schedule, shelf: "Shelf", *, public: bool = False) -> list[Cited]:
+def cited_rules(schedule: Schedule, shelf: "Shelf") -> list[Cited]:
+    """A record is passed around, so it never has restricted words."""
     users: dict[str, list[str]] = {}
     for user, source in _sources(schedule):
         for found in _CITATION.finditer(source):
@@ -30,8 +31,24 @@ def cited_rules(schedule: Schedule, shelf: "Shelf", *, public: bool = False) -> 
             names = [f"{' '.join(words[at:])}#{found[2]}" for at in range(len(words))]  # an id may have spaces
             citation = next((each for each in names if shelf.cited(each).card), names[-1] if names else found[0])
             users.setdefault(citation, []).append(user)
-    shown = (each for each in users if not (public and (card := shelf.cited(each).card) and card.restricted))
-    return [_cited(citation, list(dict.fromkeys(users[citation])), shelf) for citation in shown]
+    return without_closed([_cited(each, list(dict.fromkeys(users[each])), shelf) for each in users], shelf)
+
+
+def without_closed(cited: Sequence[Cited], shelf: "Shelf") -> list[Cited]:
+    """Without the words of what is restricted or withdrawn now, whatever it was when they were recorded."""
+
+    def shown(each: Cited) -> Cited:
+        card = shelf.cited(each["citation"]).card
+        bare = Cited(citation=each["citation"], cited_by=each["cited_by"], status="restricted", ref=each["ref"])
+        if card and (card.id in shelf.restricted or not card.readable):
+            return bare | {"note": "It is restricted, so its words are left out."}
+        return (
+            bare | {"status": "withdrawn", "note": f"It was withdrawn: {card.withdrawn}"}
+            if card and card.withdrawn
+            else each
+        )
+
+    return list(map(shown, cited))
 
 
 def _sources(schedule: Schedule) -> Iterator[tuple[str, str]]:

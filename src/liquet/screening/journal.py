@@ -12,19 +12,16 @@ from liquet.errors import LiquetError, writing
 from liquet.machine import home
 from liquet.screening.record import Result, split
 
-_STREAMED = b"streamed\n"
-
 
 class Journal:
     """A line is a key and a record. The key covers all that the record rests on, so that a stale one is never used."""
 
     def __init__(self, file: BinaryIO, *, resume: bool) -> None:
-        self._file, self._starts, self._streamed = file, dict[str, int](), False
+        self._file, self._starts = file, dict[str, int]()
         file.seek(start := 0)
         for line in file:
             if not line.endswith(b"\n"):
                 break
-            self._streamed |= line == _STREAMED
             with suppress(ValueError):  # after a power cut, a line may be anything
                 self._starts[json.loads(line)[0]] = start
             start += len(line)
@@ -44,19 +41,9 @@ class Journal:
         """What failed is left out, and so is tried again."""
         record, _ = split(result)
         if record and not any(flag["kind"] == "provider" for flag in record["flags"]):
-            self._write(json.dumps([key, record]).encode() + b"\n")
+            self._file.write(json.dumps([key, record]).encode() + b"\n")
+            self._file.flush()
             self.added += 1
-
-    def may_stream_to(self, out: Path) -> bool:
-        """Whether the file holds nothing that would be lost: it is new, or is what an interrupted run began."""
-        if not (self._streamed or out.exists()):
-            self._write(_STREAMED)
-            self._streamed = True
-        return self._streamed
-
-    def _write(self, line: bytes) -> None:
-        self._file.write(line)
-        self._file.flush()
 
 
 def journal_path(out: Path | str) -> Path:
@@ -66,12 +53,6 @@ def journal_path(out: Path | str) -> Path:
 
     (folder := home() / "resume").mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder / sha256(out.encode()).hexdigest()
-
-
-def was_streamed_to(out: Path) -> bool:
-    with suppress(OSError), journal_path(out).open("rb") as file:
-        return file.readline() == _STREAMED
-    return False
 
 
 @contextmanager
@@ -90,13 +71,11 @@ def journal_for(out: Path | str, *, resume: bool) -> Iterator[Journal]:
     try:
         if isinstance(out, Path):
             discard_drafts(out)
-        with path.open("a+b") as file:
+        with writing(out), path.open("a+b") as file:
             yield Journal(file, resume=resume)
         path.unlink()
     except BaseException:
-        if path.stat().st_size <= len(_STREAMED):  # there is nothing to go on from
-            if isinstance(out, Path) and was_streamed_to(out):
-                out.unlink(missing_ok=True)
+        if not path.stat().st_size:  # there is nothing to go on from
             path.unlink()
         raise
     finally:

@@ -24,7 +24,7 @@ class Options:
     facts: Path | None = None
     foreign_facts: frozenset[str] = frozenset()  # may be attested or mapped although the schedule lacks them
     archive: Path | None = None
-    public: bool = False  # whether the archive's restricted documents are withheld
+    public: bool = False  # whether a restricted document is as if it were not there
 
     @property
     def convention(self) -> Convention:
@@ -51,7 +51,7 @@ class Options:
         from liquet.archive.shelf import Shelf
         from liquet.screening.cited import cited_rules
 
-        return cited_rules(schedule, Shelf(self.archive), public=self.public)
+        return cited_rules(schedule, Shelf(self.archive).public if self.public else Shelf(self.archive))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from functools import partial
 from liquet.documents.document import Dossier
 from liquet.logic.decide import decide
 from liquet.logic.rules import Schedule
+from liquet.logic.wording import joined
 from liquet.reading.combine import settled
 from liquet.reading.findings import Finding, Flag, Reading
 from liquet.reading.readers import ReaderChoice, make_reader
@@ -51,6 +52,7 @@ class Screener:
         }
         flags = [
             *_unread_flags(dossier),
+            *_redaction_flags(dossier),
             *_ocr_flags(findings, self.schedule),
             *(flag for each in readings for flag in each.flags),
         ]
@@ -65,6 +67,13 @@ def _unread_flags(dossier: Dossier) -> Iterator[Flag]:
     for part in dossier.unread:
         page = f", page {part.page}" if part.page else ""
         yield Flag("unread", f"Could not read {part.source}{page}: {part.reason.rstrip('.')}.")
+
+
+def _redaction_flags(dossier: Dossier) -> Iterator[Flag]:
+    for document in (each for each in dossier.documents if each.covered):
+        pages = list(dict.fromkeys(str(page) for each in document.covered if (page := document.page_at(each.start))))
+        where = f", on page{'s' * (len(pages) > 1)} {joined(pages)}" if pages else ""
+        yield Flag("redaction", f"{document.name} still holds words under a redaction{where}. They were not read.")
 
 
 def _ocr_flags(findings: dict[str, Finding], schedule: Schedule) -> Iterator[Flag]:

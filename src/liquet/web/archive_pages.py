@@ -16,9 +16,9 @@ from liquet.archive.quoting.verify import BROKEN
 from liquet.archive.scope import Filter
 from liquet.archive.search import Options, markings
 from liquet.errors import LiquetError
-from liquet.web.api.archive import Name, archive_of, card_in, count_pages, original_of
+from liquet.web.api.archive import Held, Name, card_in, count_pages, original_of
 from liquet.web.api.shapes import Line
-from liquet.web.context import Desk, Reviewer, Viewer
+from liquet.web.context import Reviewer
 from liquet.web.render import page
 
 router = APIRouter(prefix="/archive")
@@ -28,17 +28,17 @@ _LISTED = 50
 @router.get("")
 def archive_page(
     request: Request,
-    desk: Desk,
-    _: Viewer,
+    archive: Held,
     q: str = "",
     tier: Line = "",
     author: Line = "",
     year: Line = "",
     offset: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
-    archive, wanted = archive_of(desk), Filter(tier, author=author, year=year)
+    wanted = Filter(tier, author=author, year=year)
     shelf = shelf_of(archive)
     shown: dict[str, Any] = {"q": q, "wanted": wanted, "payload": None, "cards": shelf.cards}
+    shown["restricted"] = shelf.restricted
     if q.strip():
         search = search_of(archive, Options(filter=wanted))
         shown["payload"] = search.payload(q, ranked := search.ranked(q))
@@ -50,19 +50,18 @@ def archive_page(
 
 
 @router.get("/verify")
-def verify_page(request: Request, desk: Desk, _: Viewer) -> Response:
-    archive_of(desk)
+def verify_page(request: Request, _: Held) -> Response:
     return page(request, "archive_verify.html", text="", checked=None)
 
 
 @router.post("/verify")
-def verified_page(request: Request, desk: Desk, _: Viewer, text: Annotated[str, Form()] = "") -> Response:
-    return page(request, "archive_verify.html", text=text, checked=archive_of(desk).verify(text), broken=BROKEN)
+def verified_page(request: Request, archive: Held, text: Annotated[str, Form()] = "") -> Response:
+    return page(request, "archive_verify.html", text=text, checked=archive.verify(text), broken=BROKEN)
 
 
 @router.get("/read/{name:path}")
-def document_page(request: Request, desk: Desk, _: Viewer, name: str) -> Response:
-    shelf, card = card_in(desk, name)
+def document_page(request: Request, archive: Held, name: str) -> Response:
+    shelf, card = card_in(archive, name)
     read = shelf.page(card.id)
 
     def relink(link: str) -> str | None:
@@ -78,17 +77,19 @@ def document_page(request: Request, desk: Desk, _: Viewer, name: str) -> Respons
         card=card,
         marked=markings(shelf, card),
         body=as_html(read, relink),
-        original=card.resource if WEB.match(card.resource) else original,
+        original=shelf.original(card) if WEB.match(card.resource) else original,
+        is_original_public=card.id in shelf.public.cards and bool(shelf.public.original(card)),
         points=texts_of(read.meta.get("key_points")),
         articles=articles_of(read.meta),
     )
 
 
 @router.get("/check")
-def curator_page(request: Request, desk: Desk, _: Reviewer, name: Name) -> Response:
-    shelf, card = card_in(desk, name)
+def curator_page(request: Request, _: Reviewer, archive: Held, name: Name) -> Response:
+    shelf, card = card_in(archive, name)
     read, pages = shelf.page(card.id), 0
     with suppress(LiquetError):  # the text can still be checked against paper
         pages = count_pages(path) if (path := original_of(shelf, card)) else 0
     text = read.ocr if card.tier == "B" else read.body.strip("\n")
-    return page(request, "archive_check.html", card=card, text=text, pages=pages, sha256=shelf.files[f"{card.id}.md"])
+    shown = {"text": text, "pages": pages, "sha256": shelf.files[f"{card.id}.md"]}
+    return page(request, "archive_check.html", card=card, is_restricted=card.id in shelf.restricted, **shown)

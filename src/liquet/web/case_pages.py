@@ -93,7 +93,7 @@ def _panel(desk: Site, case: Case, record: Record | None, person: Person) -> dic
     }
     if not record:
         return shown
-    waiting, cited = to_check(record), record.get("cited", [])
+    waiting, cited = to_check(record), desk.shown(record).get("cited", [])
     if desk.archive and not cited and "confirmed" not in record:  # it was screened before the desk had the archive
         cited = cited_rules(schedule, shelf_of(desk.archive))
     return shown | {

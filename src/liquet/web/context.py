@@ -1,25 +1,38 @@
 """What every route is given: the desk, and who is asking."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Path, Request
 
-from liquet.archive.api import Archive
+from liquet.archive.api import Archive, public_view, shelf_of
 from liquet.desk.accounts import Person, Role
 from liquet.desk.database import Database
+from liquet.screening.cited import without_closed
+from liquet.screening.record import Record
 from liquet.values.convention import UNKNOWN, Convention
 
 SESSION_COOKIE, NAME_COOKIE = "liquet_session", "liquet_name"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Site:
     database: Database
     convention: Convention = UNKNOWN
     hosts: frozenset[str] = frozenset()  # the names that it answers to, besides localhost
     is_public: bool = False  # reachable from other computers
     archive: Archive | None = None
+
+    @cached_property
+    def public_archive(self) -> Archive | None:
+        return self.archive and public_view(self.archive)
+
+    def shown(self, record: Record) -> Record:
+        """As it may leave the desk. The rule's words that it holds may have been restricted since."""
+        if not (self.archive and record.get("cited")):
+            return record
+        return record | {"cited": without_closed(record["cited"], shelf_of(self.archive))}
 
 
 async def _site(request: Request) -> Site:

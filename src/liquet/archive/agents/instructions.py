@@ -46,8 +46,9 @@ you search, quote or cite such an archive.
 # Using a Liquet archive
 
 With the MCP tools: {WITH_TOOLS.removesuffix(RULES)}\
-With the command: `liquet archive search ARCHIVE "question" --format json`, and then \
-`liquet archive verify ARCHIVE answer.md`.
+With the command: `liquet archive search ARCHIVE "question" --public --format json`, and then \
+`liquet archive verify ARCHIVE answer.md --public`. Never leave out `--public`, and do not open the archive's \
+files yourself: some may be restricted.
 
 With the site: start at `llms.txt`. Each page has a Markdown twin, in which every paragraph ends with its citation.
 

@@ -22,6 +22,9 @@ _OWN_WORDS, _ALIKE = 20, 8
 
 
 def related(shelf: Shelf, cards: Mapping[str, Card], card: Card) -> list[tuple[Card, list[str]]]:
+    if card.withdrawn:
+        return []
+
     def linked_from(source: Card) -> set[str]:
         return {found.id for each in source.links if (found := shelf.resolve(each).card)}
 

@@ -4,6 +4,8 @@ import posixpath
 import re
 import shutil
 from collections import defaultdict
+from collections.abc import Iterator
+from html import unescape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,13 +13,13 @@ from urllib.parse import quote
 from liquet.archive.agents.instructions import RULES, SKILL, SKILL_NAME
 from liquet.archive.agents.rendering import as_html, as_markdown
 from liquet.archive.card import Card
-from liquet.archive.folder import INDEX, folders_above, inside, owner_of, target_of
+from liquet.archive.folder import INDEX, JOURNAL, folders_above, inside, target_of
 from liquet.archive.frontmatter import edited, text_of, texts_of
 from liquet.archive.page import Page, articles_of, page_of, read_page
+from liquet.archive.public import PublicShelf
 from liquet.archive.search import markings
-from liquet.archive.shelf import Shelf
 from liquet.archive.writing.convert import escaped
-from liquet.atomic import contents_of, replacing_contents
+from liquet.atomic import filling, visible_files
 from liquet.errors import LiquetError
 from liquet.inert import printable
 from liquet.templates import Templates
@@ -26,25 +28,42 @@ _MARK = ".liquet-site"
 _AGENTS = f"_agents/{SKILL_NAME}"
 SCANS = (".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".gif", ".webp")
 WEB = re.compile(r"(?i)(?:https?|mailto):")
+_HOSTING = {"CNAME", "README.md"}  # with hidden files, what a new repository for a site may have
+_ORIGINAL = re.compile(r'<a href="([^"]+)" rel="noreferrer">The original</a>')
 _templates = Templates(__package__)
 
 
-def build_site(shelf: Shelf, out: Path, base_url: str = "") -> int:
-    """It replaces an earlier site whole, so that nothing withdrawn lingers. Returns the number of documents."""
+def build_site(shelf: PublicShelf, out: Path, base_url: str = "") -> int:
+    """Whatever an earlier site had goes, so that nothing withdrawn lingers. Returns the number of documents."""
     if out.resolve().is_relative_to(shelf.root.resolve()) or shelf.root.resolve().is_relative_to(out.resolve()):
         raise LiquetError("The site must be apart from the archive, or its Markdown twins would become documents.")
-    if out.is_file() or (contents_of(out) and not (out / _MARK).exists()):
+    if out.is_file() or (set(visible_files(out)) - _HOSTING and not (out / _MARK).exists()):
         raise LiquetError(f"{out} is in use, and is not a site that Liquet made. Choose a new or an empty folder.")
     if base_url and not re.match("https?://", base_url):
         raise LiquetError("--base-url must start with https:// or http://.")
-    with replacing_contents(out) as new:
+    if (shelf.root / JOURNAL).exists():
+        raise LiquetError("A change to the archive is under way, or was cut short. Wait, or run that command again.")
+    # A page is the record of its twin and its original, so it comes before them, and goes after.
+    with filling(out, _earlier_site(out), order=lambda name: (name != _MARK, not name.endswith(".html"))) as new:
         return _Site(shelf, new, base_url).write()
 
 
+def _earlier_site(out: Path) -> Iterator[str]:
+    """The files that Liquet wrote there. Its pages are known by their stylesheet and their footer."""
+    if not (out / _MARK).exists():
+        return
+    yield from (_MARK, "llms.txt", f"{_AGENTS}/SKILL.md", "_agents/site.css")
+    for name in (each for each in visible_files(out) if each.endswith(".html")):
+        page = (out / name).read_text("utf-8", "replace")
+        if f'href="{"../" * name.count("/")}_agents/site.css"' in page and '<span title="sha256-tree:' in page:
+            linked = (target_of(unescape(each), name) or "" for each in _ORIGINAL.findall(page))
+            yield from (name, f"{name.removesuffix('.html')}.md", *(e for e in linked if e.lower().endswith(SCANS)))
+
+
 class _Site:
-    def __init__(self, shelf: Shelf, out: Path, base_url: str) -> None:
+    def __init__(self, shelf: PublicShelf, out: Path, base_url: str) -> None:
         self._shelf, self._out, self._base = shelf, out, base_url.rstrip("/") + "/" * bool(base_url)
-        self._cards = {name: each for name, each in shelf.cards.items() if each.readable and not each.restricted}
+        self._cards = shelf.cards
         self._listed = [each for each in self._cards.values() if not each.withdrawn]
         self._root = read_page(shelf.root, "index").meta if inside(shelf.root, INDEX) else {}
         self._title = text_of(self._root.get("title")) or shelf.root.resolve().name
@@ -117,16 +136,11 @@ class _Site:
         self._write(f"{name}.md", edited("", keys | about | {"key_points": points, "articles": articles}, body))
 
     def _original(self, card: Card) -> str:
-        """Only a PDF or a picture is copied. Another kind may be OCR text, or hold attachments that are restricted."""
+        """Only a PDF or a picture is copied. Another kind may be OCR text, or hold what a reader does not see."""
         original = self._shelf.original(card)
         if WEB.match(original):
             return original
-        owner = self._shelf.cards.get(owner_of(original))
-        if (
-            not original.lower().endswith(SCANS)
-            or not (path := inside(self._shelf.root, original))
-            or (owner and owner.restricted)
-        ):
+        if not (original.lower().endswith(SCANS) and (path := inside(self._shelf.root, original))):
             return ""
         (self._out / original).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, self._out / original)

@@ -10,10 +10,10 @@ from pydantic import Field
 from liquet.archive.agents.people import Person, mentions, people_in
 from liquet.archive.agents.related import related
 from liquet.archive.anchors import Paragraph
-from liquet.archive.api import Archive, search_of, shelf_of, verifier_of
+from liquet.archive.api import Archive, public_view, search_of, shelf_of
 from liquet.archive.card import Card
 from liquet.archive.frontmatter import texts_of
-from liquet.archive.page import articles_of, sources_of
+from liquet.archive.page import articles_of
 from liquet.archive.scope import Filter, is_person, name_words
 from liquet.archive.search import Options, markings, passage_of, why_not_citable
 from liquet.archive.shelf import Shelf, say_near
@@ -33,7 +33,7 @@ _MOST_LISTED = 20
 
 class Tools:
     def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+        self._archive = public_view(archive)
 
     @property
     def all(self) -> list[Callable[..., Result]]:
@@ -109,10 +109,8 @@ class Tools:
         page = shelf.page(card.id)
         about = _brief(card) | markings(shelf, card)
         about |= {"resource": shelf.original(card), "stale_after": card.stale_after, "aliases": list(card.aliases)}
-        about["sources"] = [
-            _cut(str(each["resource"]), 300) for each in sources_of(page.meta, page.body)[:_MOST_LISTED]
-        ]
-        if card.superseded_by and (heir := shelf.linked(card.superseded_by, card.id)) and not heir.restricted:
+        about["sources"] = [_cut(str(each["resource"]), 300) for each in shelf.sources(card)[:_MOST_LISTED]]
+        if card.superseded_by and (heir := shelf.linked(card.superseded_by, card.id)):
             about["superseded_by"] = heir.id
         if card.tier == "A":
             about["sections"] = list(dict.fromkeys(e for each in page.paragraphs for e in each.headings))[:100]
@@ -162,11 +160,8 @@ class Tools:
     ) -> Result:
         """The passages that best match, or `not_found`. Every other document is counted, with why it was withheld."""
         shelf_of(self._archive)
-        wanted = Filter(tier, type, (tag,) * bool(tag), author, str(year), public=True)
-        payload = search_of(self._archive, Options(k, PAGE, wanted)).ask(query)
-        if "broken" in payload:
-            payload["broken"] = dict(list(payload["broken"].items())[:_MOST_LISTED])
-        return dict(payload)
+        wanted = Filter(tier, type, (tag,) * bool(tag), author, str(year))
+        return dict(search_of(self._archive, Options(k, PAGE, wanted)).ask(query))
 
     def find_related(self, id: Id, offset: Offset = 0, limit: Limit = 10) -> Result:
         """Documents that are linked with this one, or share its author, tags or words."""
@@ -180,17 +175,17 @@ class Tools:
         `ok` says nothing of what is under `too_short`, or of what the draft says without quoting. Heed each `note`.
         """
         shelf_of(self._archive)
-        return dict(verifier_of(self._archive, public=True).verify(answer))
+        return dict(self._archive.verify(answer))
 
     def _held(self) -> tuple[Shelf, dict[str, Card]]:
         shelf = shelf_of(self._archive)
-        return shelf, {name: each for name, each in shelf.cards.items() if not (each.restricted or each.withdrawn)}
+        return shelf, {name: each for name, each in shelf.cards.items() if not each.withdrawn}
 
     def _card(self, name: str) -> tuple[Shelf, Card]:
         """An id is only ever looked up, and never used as a path."""
         shelf, cards = self._held()
         card = shelf.resolve(name.partition("#")[0].removesuffix(".md")).card or shelf.resolve(name).card
-        if not card or card.restricted:
+        if not card:
             raise LiquetError(f'The archive has no document "{name[:200]}". {say_near(name, cards)}'.strip())
         return shelf, card
 
@@ -198,12 +193,12 @@ class Tools:
         shelf, card = self._card(name)
         if card.is_citable:
             return shelf, card
-        if card.tier == "A" or card.withdrawn or not card.readable:
+        if card.tier == "A" or card.withdrawn:
             raise LiquetError(f"{card.id} has no text to give. {why_not_citable(card)}")
         meta = shelf.page(card.id).meta
         has = {"the archive's summary": card.has_prose, "key points": texts_of(meta.get("key_points"))}
         has |= {"article summaries": articles_of(meta), "its catalogue entry": True}
-        original = f"The original is at {shelf.original(card)}." if card.resource else "No original is linked."
+        original = f"The original is at {path}." if (path := shelf.original(card)) else "No original is linked."
         raise LiquetError(
             f"Refused: {card.id} is Tier B. Nobody has checked its text, so none of it can be read or quoted. "
             f"get_work_metadata has only: {', '.join(name for name, held in has.items() if held)}. {original}"

@@ -7,17 +7,18 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypedDict
 
+from liquet.archive.access import PLAINLY
 from liquet.archive.auditing.bylines import byline_faults
 from liquet.archive.auditing.dates import date_fault
 from liquet.archive.auditing.twins import twins
 from liquet.archive.card import CLEAN_ORIGINS, DOUBTFUL_ORIGINS, ORIGIN, TIER
-from liquet.archive.folder import INDEX, inside, list_files, target_of
+from liquet.archive.folder import HIDDEN, INDEX, inside, list_files, target_of
 from liquet.archive.frontmatter import text_of
 from liquet.archive.index_files import in_indexes, index_links
 from liquet.archive.page import Page, read_page
 from liquet.archive.scope import is_person
 from liquet.archive.trust import instant
-from liquet.archive.writing.changes import HIDDEN, changing
+from liquet.archive.writing.changes import changing
 from liquet.documents.files import read_objects
 from liquet.errors import LiquetError
 from liquet.inert import json_text, one_line
@@ -104,6 +105,8 @@ def _key_faults(page: Page, is_bundle: bool) -> Iterator[str]:
     if card.problem:
         yield f"{card.problem[0].upper()}{card.problem[1:]}."
         return
+    if card.restricted not in ("", PLAINLY):
+        yield f"It is kept from the public, since {card.restricted}."
     for key, words in _WORDS.items():
         if page.meta.get(key) and text_of(page.meta[key]).casefold() not in words:
             yield f"Its {key} is not one of {', '.join(e.upper() if key == TIER else e for e in words)}."

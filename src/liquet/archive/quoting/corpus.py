@@ -64,6 +64,13 @@ class Text:
     def starts_sentence(self, token: int) -> bool:
         return self._breaks[1][bisect_right(self._breaks[1], token) - 1] == token
 
+    def sentence_before(self, token: int) -> list[str]:
+        return self.tokens[self._breaks[1][bisect_right(self._breaks[1], token) - 1] : token]
+
+    def sentence_from(self, token: int) -> list[str]:
+        """Empty where one has just ended."""
+        return self.tokens[token : self._breaks[1][bisect_left(self._breaks[1], token)]]
+
     def anchors_between(self, start: int, end: int) -> list[str]:
         first, last = (bisect_right(self._breaks[0], self.token_at(each)) - 1 for each in (start, end - 1))
         return [each for each in self.anchors[first : last + 1] if each]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from liquet.archive.quoting.corpus import LABEL, Text
+from liquet.archive.quoting.insertions import Insertion
 from liquet.archive.quoting.tokens import negations_in, tokens_of
 
 _ELLIPSIS = re.compile(r"\[ ?(?:…|\.{3,}|\. \. \.) ?\]|…|\.{3,}|\. \. \.(?: \.)?|\n\n")
@@ -18,6 +19,7 @@ _MOST_TRIES = 3000
 class Gap:
     elided: bool = False
     inserted: tuple[str, ...] = ()
+    names: frozenset[str] = frozenset()  # the inserted words that have a capital
     joins_last: bool = False  # as in walk[ed]
     joins_next: bool = False  # as in [T]he
 
@@ -39,8 +41,8 @@ class Pattern:
 def patterns_of(quotation: str) -> Iterator[Pattern]:
     """The source itself may have brackets, so each insertion is also tried as its words."""
     yield _pattern(quotation)
-    if LABEL.search(quotation):
-        yield _pattern(LABEL.sub(" ", quotation))
+    if (unnumbered := LABEL.sub(lambda label: label[0] if label[0][0] == "[" else " ", quotation)) != quotation:
+        yield _pattern(unnumbered)
     if "[" in quotation:
         yield _pattern(_MARK.sub(lambda mark: mark[0] if mark["inserted"] is None else mark["inserted"], quotation))
 
@@ -50,7 +52,7 @@ def pieces_of(quotation: str) -> list[str]:
 
 
 def spans_in(text: Text, pattern: Pattern, *, fairly: bool = True) -> list[tuple[int, int]] | None:
-    """Where each run stands, in letters. `fairly` is without a change of negation or number."""
+    """Where each run stands, in letters. `fairly` is without a change to what it claims."""
     runs, gaps, dead, tries = ["".join(each) for each in pattern.runs], pattern.gaps, set[tuple[int, int]](), 0
 
     def place(at: int, after: int) -> list[tuple[int, int]] | None:
@@ -86,7 +88,10 @@ def _pattern(quotation: str) -> Pattern:
         else:
             before, after = quotation[max(0, mark.start() - 1) : mark.start()], quotation[mark.end() : mark.end() + 1]
             inserted = gaps[-1].inserted + tuple(tokens_of(mark["inserted"]) or [""])
-            gaps[-1] = Gap(gaps[-1].elided, inserted, gaps[-1].joins_last or before.isalpha(), after.isalpha())
+            capitals = (e for e in mark["inserted"].split() if e[0].isupper() and not after.isalpha())
+            names = gaps[-1].names.union(*map(tokens_of, capitals))
+            joins_last = gaps[-1].joins_last or (before.isalpha() and not mark["inserted"][:1].isdigit())
+            gaps[-1] = Gap(gaps[-1].elided, inserted, names, joins_last, after.isalpha())
         at = mark.end()
     return Pattern(runs, gaps)
 
@@ -108,12 +113,32 @@ def _follows_fairly(text: Text, gap: Gap, after: int | None, start: int) -> bool
         first, is_cut = text.token_at(after), not text.is_edge(after)
         skipped = text.broken_off(first, last) if gap.elided else text.tokens[first + is_cut : last]
         cut_off += [text.letters[after : text.letter_at(first + 1)]] * is_cut
-    put, taken = ({each for each in tokens if each.endswith("#")} for tokens in (gap.inserted, skipped))
-    changes_a_number = not gap.elided and put and not taken <= put
-    return gap.negations == negations_in(skipped) + negations_in(cut_off, attached=True) and not changes_a_number
+    if gap.negations != negations_in(skipped) + negations_in(cut_off, attached=True):
+        return False
+    insertion = _insertion(text, gap, start if after is None else after, start, opens=after is None)
+    if after is None and not gap.joins_next:
+        return not gap.inserted or insertion.borders_fairly(text.sentence_before(last)[-len(gap.inserted) - 1 :])
+    return insertion.sums_up_fairly(skipped) if gap.elided and after else insertion.replaces_fairly()
 
 
 def _ends_fairly(text: Text, gap: Gap, end: int) -> bool:
     at = text.token_at(end)
     after = text.tokens[at : at + 1] if gap.inserted and not text.starts_sentence(at) else []
-    return gap.negations == negations_in(after) or not (gap.negations or gap.joins_last)
+    if gap.negations != negations_in(after) and (gap.negations or gap.joins_last):
+        return False
+    insertion = _insertion(text, gap, end, end, closes=True)
+    if gap.joins_last:
+        return insertion.replaces_fairly()
+    return not gap.inserted or insertion.borders_fairly(text.sentence_from(at)[: len(gap.inserted)][::-1])
+
+
+def _insertion(text: Text, gap: Gap, start: int, end: int, *, opens: bool = False, closes: bool = False) -> Insertion:
+    """Between these letters. Where it is part of a word, as in six[ty], the whole word is compared."""
+    first, last, put = text.token_at(start), text.token_at(end), " ".join(gap.inserted)
+    if gap.joins_last and not opens:
+        first = text.token_at(start - 1)
+        put, last = text.letters[text.letter_at(first) : start] + put, max(last, first + 1)
+    if gap.joins_next and not closes:
+        last = text.token_at(end) + 1
+        put += text.letters[end : text.letter_at(last)]
+    return Insertion(text, put.split(), gap.names, first, last)

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import TypedDict
 
 import regex
-from tantivy import Query
 
 from liquet.archive.question import LONGEST, understand
 from liquet.archive.quoting.tokens import tokens_of
@@ -32,9 +31,9 @@ class Nearest(TypedDict):
     differences: list[Difference]
 
 
-def nearest(shelf: Shelf, quotation: str, among: Query | None, cited: Iterable[str]) -> Nearest | None:
+def nearest(shelf: Shelf, quotation: str, cited: Iterable[str]) -> Nearest | None:
     question = understand(quotation[:LONGEST], shelf.index, shelf.languages)
-    likely = shelf.index.best("windows", question.terms, among, 2) if question.terms else set()
+    likely = shelf.index.best("windows", question.terms, None, 2) if question.terms else set()
     matches = sorted((match(shelf, question, e) for e in sorted(likely)[:6] + list(cited)[:3]), key=lambda e: -e.score)
     quoted = [word for word in _WORD.findall(quotation)[:_MOST_WORDS] if _key(word)]
     best: tuple[float, Nearest | None] = _LEAST_ALIKE, None

@@ -11,7 +11,7 @@ from liquet.archive.quoting.marks import MARKS
 from liquet.archive.quoting.matching import patterns_of, pieces_of, spans_in
 from liquet.archive.quoting.nearest import Nearest, nearest
 from liquet.archive.quoting.tokens import count_words
-from liquet.archive.shelf import Resolved, Shelf
+from liquet.archive.shelf import Shelf
 from liquet.errors import LiquetError
 
 LONGEST_ANSWER = 1_000_000  # characters
@@ -29,6 +29,7 @@ class QuotationCheck(TypedDict):
     cited: NotRequired[list[str]]
     note: NotRequired[str]
     nearest: NotRequired[Nearest]
+    restricted: NotRequired[bool]  # if it names or shows a document that is
 
 
 class CitationCheck(TypedDict):
@@ -46,23 +47,19 @@ class Verification(TypedDict):
 
 
 class Verifier:
-    """With `public`, a restricted document is as if it were not there."""
-
-    def __init__(self, shelf: Shelf, *, public: bool = False) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        self._cards = {name: card for name, card in shelf.cards.items() if not (public and card.restricted)}
-        self._among = shelf.index.only(self._cards)
 
     @cached_property
     def corpus(self) -> Corpus:
-        return Corpus(self.shelf, self._cards.values())
+        return Corpus(self.shelf, (each for each in self.shelf.cards.values() if not each.withdrawn))
 
     def verify(self, answer: str) -> Verification:
         if len(answer) > LONGEST_ANSWER:
             raise LiquetError(f"The answer is longer than the limit of {LONGEST_ANSWER:,} characters.")
         if len(MARKS.findall(answer)) > MOST_MARKS:
             raise LiquetError(f"The answer has more than the limit of {MOST_MARKS:,} quotation marks and apostrophes.")
-        read = read_answer(answer, lambda citation: bool(self.cited(citation).card))
+        read = read_answer(answer, lambda citation: bool(self.shelf.cited(citation).card))
         quotations, citations = list(map(self._quotation, read.quotations)), list(map(self._citation, read.citations))
         is_true = all(each["status"] == "verified" for each in quotations)
         ok = is_true and not any(each["status"] in BROKEN for each in citations)
@@ -71,12 +68,8 @@ class Verifier:
             checked["too_short"] = read.too_short[:_MOST_NAMED]
         return checked
 
-    def cited(self, citation: str) -> Resolved:
-        found = self.shelf.cited(citation)
-        return found if found.card and found.card.id in self._cards else Resolved("no_such_document")
-
     def _citation(self, target: str) -> CitationCheck:
-        found = self.cited(target)
+        found = self.shelf.cited(target)
         check = CitationCheck(target=target, status=found.status)
         if found.card and found.status not in BROKEN and found.citation != target:
             check["leads_to"] = found.citation
@@ -87,7 +80,7 @@ class Verifier:
         return check
 
     def _quotation(self, quotation: Quotation) -> QuotationCheck:
-        cited = list(dict.fromkeys(card.id for each in quotation.citations if (card := self.cited(each).card)))
+        cited = list(dict.fromkeys(card.id for each in quotation.citations if (card := self.shelf.cited(each).card)))
         places = list(islice(self._places(quotation.text, cited), 3 * _MOST_PLACES))
         true = [(text, anchors) for text, anchors in places if text.kind != "summary"]
         is_placed = not cited or any(text.card.id in cited or text.kind == "title" for text, _ in true)
@@ -108,23 +101,26 @@ class Verifier:
             check["at"] = list(dict.fromkeys(at))[:_MOST_PLACES]
         if quotation.citations:
             check["cited"] = quotation.citations
-        led_to = {self.cited(each).citation for each in quotation.citations}
+        led_to = {self.shelf.cited(each).citation for each in quotation.citations}
         if check["status"] == "verified" and at and led_to and led_to.isdisjoint(at):
             check["note"] = "The words are in another paragraph than the one that is cited."
         if not places:
             self._explain(check, cited)
+        near = check["nearest"]["citation"].rpartition("#")[0] if "nearest" in check else ""
+        if not self.shelf.restricted.keys().isdisjoint([*check["found_in"], near]):
+            check["restricted"] = True
         return check
 
     def _explain(self, check: QuotationCheck, cited: list[str]) -> None:
         quotation, pieces = check["text"], pieces_of(check["text"])
         if "[" in quotation or pieces != [quotation]:
             if any(self._places(quotation, cited, fairly=False)):
-                check["note"] = "What it leaves out or puts in changes a negation or a number."
+                check["note"] = "What it leaves out or puts in changes what it says, as with a negation or a number."
             elif missing := next((each for each in pieces[:20] if not any(self._places(each, cited))), None):
                 quotation = missing if count_words(missing) >= 4 else quotation
             elif pieces:
                 check["note"] = "Each part is in the archive, but not in one document in this order."
-        if like := nearest(self.shelf, quotation, self._among, cited):
+        if like := nearest(self.shelf, quotation, [e for e in cited if not self.shelf.cards[e].withdrawn]):
             check["nearest"] = like
 
     def _places(self, quotation: str, cited: list[str], *, fairly: bool = True) -> Iterator[tuple[Text, list[str]]]:

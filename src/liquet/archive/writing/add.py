@@ -1,4 +1,4 @@
-"""Files into an archive. The same file again changes nothing, and a changed one replaces its documents."""
+"""Files into an archive. The same file again changes nothing, and a new version replaces its documents."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,27 +10,31 @@ from typing import Literal, NamedTuple
 from liquet._version import __version__
 from liquet.archive import card as keys
 from liquet.archive.card import Card
-from liquet.archive.folder import owner_of
+from liquet.archive.folder import OCR, owner_of
 from liquet.archive.frontmatter import Meta, edited
 from liquet.archive.page import Page, page_of
+from liquet.archive.restrictions import UNREDACTED
+from liquet.archive.sentences import digest_of_words, remembered
 from liquet.archive.shelf import Shelf
-from liquet.archive.terms import words_of
 from liquet.archive.writing.catalogue import Catalogue
 from liquet.archive.writing.changes import Changes, changing
 from liquet.archive.writing.convert import escaped
 from liquet.archive.writing.drafts import Draft, Drafts, drafts_of
 from liquet.archive.writing.indexes import add_to_log, link_to, update_indexes
-from liquet.archive.writing.names import checked_id, free_id, slug
+from liquet.archive.writing.lineage import Secrets, earlier_version
+from liquet.archive.writing.names import checked_id, folded, free_id, slug
 from liquet.archive.writing.redirects import with_redirects
 from liquet.archive.writing.summary import Summariser
 from liquet.documents import limits
+from liquet.documents.document import Dossier
 from liquet.documents.files import bytes_of
 from liquet.documents.find import entries
+from liquet.documents.load import load_bytes
 from liquet.errors import LiquetError
 from liquet.inert import plain_name
 
 # What a curator may have added by hand, and so outlives a new version of the source.
-_CURATED = ("authors", "date", "circa", "language", "tags", "description", "aliases", "adjudication", keys.ACCESS)
+_CURATED = ("authors", "date", "circa", "language", "tags", "description", "aliases", "adjudication")
 
 
 class Source(NamedTuple):
@@ -78,7 +82,9 @@ def add(root: Path, sources: Iterable[Source], choices: Choices) -> list[Outcome
     """A source that cannot be read fails alone. All the others go in together."""
     into = checked_id(choices.into) if choices.into else ""
     with changing(root, create=True) as changes:
-        adding = _Adding(Shelf(root), changes, choices, into)
+        adding = _Adding(shelf := Shelf(root), changes, choices, into)
+        if choices.catalogue:
+            choices.catalogue.note_held(each.source.file for each in shelf.cards.values() if each.source)
         outcomes = [adding.one(each) for each in sources]
         done = [each for each in outcomes if each.what in ("added", "updated")]
         update_indexes(changes, (card for each in done for card in each.cards), adding.gone)
@@ -92,20 +98,22 @@ class _Adding:
         self._taken = {name.casefold() for card in shelf.cards.values() for name in (card.id, *card.formerly)}
         self._by_digest: dict[str, list[Card]] = {}
         self._by_file: dict[str, list[Card]] = {}
-        for card in (each for each in shelf.cards.values() if each.source):
-            self._by_digest.setdefault(card.source[1], []).append(card)
-            self._by_file.setdefault(card.source[0], []).append(card)
+        for card in shelf.cards.values():
+            if card.source:
+                self._by_digest.setdefault(card.source.sha256, []).append(card)
+                self._by_file.setdefault(folded(card.source.file), []).append(card)
+        self._secrets = Secrets(shelf)
         self.gone: list[str] = []
 
     def one(self, source: Source) -> Outcome:
         choices = self._choices
         given = {key: value for key in ("origin", "summary") if (value := getattr(choices, key))}
-        given |= choices.catalogue.entry(source.path) if choices.catalogue else {}
         try:
+            given |= choices.catalogue.entry(source.path) if choices.catalogue else {}
             data = bytes_of(source.path, limits.FILE_BYTES)
             held = self._by_digest.get(digest := sha256(data).hexdigest(), [])
             is_demoted = given.get("origin") in keys.DOUBTFUL_ORIGINS and any(self._is_unchecked(e) for e in held)
-            if held and not is_demoted:
+            if held and not (is_demoted or any(self._shelf.restricted.get(e.id) == UNREDACTED for e in held)):
                 return self._recatalogued(source, held, given)
             outcome = self._added(source, data, given, held)
         except LiquetError as error:
@@ -118,7 +126,7 @@ class _Adding:
         return card.tier == "A" and not card.withdrawn and self._page(card).meta.get(keys.ORIGIN) != "checked"
 
     def _page(self, card: Card) -> Page:
-        return page_of(card.id, self._changes.read(f"{card.id}.md"))
+        return page_of(card.id, *(self._changes.read(card.id + each) for each in (".md", OCR)))
 
     def _recatalogued(self, source: Source, held: list[Card], given: Meta) -> Outcome:
         outcome = Outcome(source.path, "unchanged")
@@ -127,7 +135,8 @@ class _Adding:
             heading = card.title.rpartition(": ")[2] if len(held) > 1 else ""
             lacks_summary = card.tier == "B" and not card.has_prose and card.id in self._shelf.cards
             unchecked = self._shelf.page(card.id).ocr if lacks_summary else "" if card.tier == "B" else None
-            new = self._catalogued(Draft(card.id, old, {}, heading, unchecked), given, outcome.warnings)
+            kept = {keys.ACCESS: "restricted"} if keys.ACCESS in given and self._secrets.has(card) else {}
+            new = self._catalogued(Draft(card.id, old, {}, heading, unchecked), given | kept, outcome.warnings)
             was, now = page_of(card.id, old), page_of(card.id, new)
             if card.withdrawn:
                 outcome.warnings.append(f"{source.path.name} was withdrawn as {card.id}, and stays so.")
@@ -141,32 +150,62 @@ class _Adding:
         file = plain_name(source.path.name)
         folder = sha256(os.fsencode(source.path.resolve().parent)).hexdigest()[:8]
         wanted = "/".join([*filter(None, [self._into]), *map(slug, (*source.folders, source.path.stem))])
-        namesakes = [each for each in self._by_file.get(file, ()) if not each.withdrawn]
-        olds = held or [each for each in namesakes if each.source[2] == folder]
-        drafts = self._drafts(file, data, given, wanted, olds)
-        if not olds and (olds := self._earlier_copy(namesakes, wanted, drafts)):
-            drafts = self._drafts(file, data, given, wanted, olds)
-        pages, texts = [self._page(each) for each in olds], {}
-        stamp = {
-            "sources": [{"resource": file}],
-            "generated": {"by": f"liquet/{__version__}", "at": self._changes.now},
-            keys.SOURCE: dict(zip(keys.SOURCE_KEYS, (file, sha256(data).hexdigest(), folder), strict=True)),
-        }
-        for draft in drafts.documents:
-            own = page_of(draft.id, draft.text).meta
-            before = next((each.meta for each in pages if each.card.id == draft.id), pages[0].meta if pages else {})
-            curated = {key: before[key] for key in _CURATED if key in before}
-            draft.keys |= {key: e for key, e in (curated | stamp).items() if key not in own or key == keys.SOURCE}
-            texts[draft.id] = self._catalogued(draft, given, drafts.warnings, is_new=True)
-        self._replace(
-            olds, drafts.files | {f"{name}.md": e.encode() for name, e in with_redirects(pages, texts).items()}
-        )
-        self._taken |= {name.casefold() for name in (*texts, *map(owner_of, drafts.files))}
-        self._by_file[file] = [each for each in namesakes if each not in olds]
-        cards = [page_of(name, text).card for name, text in texts.items()]
+        dossier, namesakes = load_bytes(file, data, placed=True), self._by_file.get(folded(file), [])
+        beside = [each for each in namesakes if each.source and each.source.folder == folder]
+        near = [e for e in namesakes if e in beside or any(_is_under(name, wanted) for name in (e.id, *e.formerly))]
+        named = [each for each in namesakes if "id" in given and _is_under(each.id, given["id"])]
+        family = held or named or earlier_version(near, (e.text for e in dossier.documents), folder, self._page)
+        drafts = self._drafts(dossier, file, data, given, wanted, family)
+        stamp = keys.Source(file, sha256(data).hexdigest(), folder, len(drafts.documents))
+        kin = [*family, *(each for each in near if each not in family and self._secrets.has(each))]
+        if (records := self._drop_withdrawn(drafts, family)) and not drafts.documents:
+            return Outcome(source.path, "unchanged", records, drafts.warnings)
+        if beside and not family:
+            drafts.warnings.append(f"{file} has other words than the file that {beside[0].id} came from, so both stay.")
+        olds = [self._page(each) for each in family if not each.withdrawn]
+        pages = [self._page(each) for each in kin] if any(map(self._secrets.has, kin)) else []
+        texts = {each.id: self._written(each, given, olds, pages, stamp, drafts.warnings) for each in drafts.documents}
+        cards = self._replace(family, olds, texts, drafts.files, stamp)
+        self._by_file[folded(file)] = [each for each in namesakes if each not in family]
         return Outcome(source.path, "updated" if olds else "added", cards, drafts.warnings)
 
-    def _drafts(self, file: str, data: bytes, given: Meta, wanted: str, olds: list[Card]) -> Drafts:
+    def _drop_withdrawn(self, drafts: Drafts, family: list[Card]) -> list[Card]:
+        standing = {each.id for each in family}
+        found = {e.id: self._secrets.withdrawn_as(e.texts) for e in drafts.documents if e.id not in standing}
+        records = {name: record for name, record in found.items() if record}
+        drafts.warnings += [f"The text that was withdrawn as {each.id} stays so." for each in records.values()]
+        drafts.documents = [each for each in drafts.documents if each.id not in records]
+        drafts.files = {
+            path: e for path, e in drafts.files.items() if not (path.endswith(OCR) and owner_of(path) in records)
+        }
+        for each in drafts.documents if records else ():
+            each.keys[keys.ORIGINAL_HOLDS] = "a text that was withdrawn"
+        return list(records.values())
+
+    def _written(
+        self, draft: Draft, given: Meta, olds: list[Page], kin: list[Page], stamp: keys.Source, warnings: list[str]
+    ) -> str:
+        ranked = sorted(olds, key=lambda each: (each.card.id != draft.id, self._secrets.has(each.card)))
+        own, before = page_of(draft.id, draft.text).meta, ranked[0].meta if ranked else {}
+        known = {key: before[key] for key in _CURATED if key in before}
+        if any(each.card.id == draft.id and each.card.released for each in olds):
+            known[keys.ACCESS] = "public"
+        known |= {
+            "sources": [{"resource": stamp.file}],
+            "generated": {"by": f"liquet/{__version__}", "at": self._changes.now},
+        }
+        draft.keys |= {key: each for key, each in known.items() if key not in own}
+        draft.keys[keys.SOURCE] = stamp._replace(words=digest_of_words(texts := draft.texts))._asdict()
+        if closed := self._secrets.revealed_by(draft.id, texts, kin):
+            earlier = (each for each in olds if each.card.id in (draft.id, closed.id))
+            given = given | {keys.ACCESS: "restricted", keys.SENTENCES: remembered(earlier)}
+            if closed.id != draft.id:
+                why = f"{closed.id}, which is {'withdrawn' if closed.withdrawn else 'restricted'}"
+                warnings.append(f"{draft.id} is restricted, since it may have the words of {why}.")
+        return self._catalogued(draft, given, warnings, is_new=True)
+
+    def _drafts(self, dossier: Dossier, file: str, data: bytes, given: Meta, wanted: str, family: list[Card]) -> Drafts:
+        olds = [each for each in family if not each.withdrawn]
         freed, claimed = {name.casefold() for each in olds for name in (each.id, *each.formerly)}, set[str]()
 
         def is_taken(name: str) -> bool:
@@ -180,26 +219,33 @@ class _Adding:
             claimed.add((name := free_id(name, test)).casefold())
             return name
 
-        shared = os.path.commonpath([each.id for each in olds]).replace(os.sep, "/") if olds else ""
+        shared = os.path.commonpath([each.id for each in family]).replace(os.sep, "/") if olds else ""
         base = claim(shared) if shared else claim(checked_id(given["id"]) if "id" in given else wanted, is_in_use)
-        return drafts_of(file, data, base, given.get("origin", ""), claim)
+        return drafts_of(dossier, file, data, base, given.get("origin", ""), claim)
 
-    def _earlier_copy(self, namesakes: list[Card], wanted: str, drafts: Drafts) -> list[Card]:
-        """A file of the same name from another folder is a new version only if it has mostly the same words."""
-        olds = [each for each in namesakes if f"{each.id}/".startswith(f"{wanted}/")]
-        old = _triples(self._page(each).body for each in olds)
-        new = _triples(page_of(each.id, each.text).body for each in drafts.documents)
-        return olds if len(old & new) > 0.6 * max(len(old), len(new)) else []
-
-    def _replace(self, olds: list[Card], files: dict[str, bytes]) -> None:
-        names = {each.id for each in olds}
-        for path in (
-            (each for each in self._shelf.files if owner_of(each) in names and each not in files) if olds else ()
-        ):
-            self._changes.remove(path)
+    def _replace(
+        self, family: list[Card], olds: list[Page], texts: dict[str, str], files: dict[str, bytes], stamp: keys.Source
+    ) -> list[Card]:
+        """A closed document that nothing takes the place of stays, so that its words are known if they come back."""
+        has_heir = any(page_of(name, text).card.restricted for name, text in texts.items())
+        olds = [each for each in olds if has_heir or not self._secrets.has(each.card)]
+        names, originals = {each.card.id for each in olds}, set(map(self._shelf.original, family))
+        texts = with_redirects(olds, texts)
+        files = files | {f"{name}.md": text.encode() for name, text in texts.items()}
+        for path in (each for each in files if owner_of(each) not in names and each not in originals):
+            if self._changes.exists(path):
+                raise LiquetError(f"it would replace {path}, which was not made from it")
+        for path in self._shelf.files if olds else ():
+            if owner_of(path) in names and path not in files:
+                self._changes.remove(path)
+        for card in (each for each in family if each.id not in names):
+            path, source = f"{card.id}.md", stamp._replace(words=card.source.words if card.source else "")
+            self._changes.write(path, edited(self._changes.read(path), {keys.SOURCE: source._asdict()}), keep_old=False)
         for path, content in files.items():
             self._changes.write(path, content)
-        self.gone += [name for name in names if f"{name}.md" not in files]
+        self.gone += [name for name in names if name not in texts]
+        self._taken |= {owner_of(path).casefold() for path in files}
+        return [page_of(name, text).card for name, text in texts.items()]
 
     def _catalogued(self, draft: Draft, given: Meta, warnings: list[str], *, is_new: bool = False) -> str:
         changes = draft.keys | {key: value for key, value in given.items() if key not in ("id", "origin", "summary")}
@@ -225,6 +271,5 @@ class _Adding:
         return edited(draft.text, changes, body)
 
 
-def _triples(texts: Iterable[str]) -> set[tuple[str, ...]]:
-    words = words_of(" ".join(texts))
-    return set(zip(words, words[1:], words[2:], strict=False))
+def _is_under(name: str, folder: str) -> bool:
+    return f"{name}/".startswith(f"{folder}/")

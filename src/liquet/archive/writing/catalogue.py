@@ -1,10 +1,15 @@
 """Catalogue data from a table, with a row for each file."""
 
+import os
 import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from pathlib import Path, PurePosixPath
 
+from liquet.archive.access import is_about_access, says_restricted
 from liquet.archive.card import ACCESS, CLEAN_ORIGINS, DOUBTFUL_ORIGINS
 from liquet.archive.frontmatter import Meta
+from liquet.archive.writing.names import folded
 from liquet.documents import limits
 from liquet.documents.files import read_bytes
 from liquet.documents.tables import parse_table
@@ -23,7 +28,7 @@ _WORDS = {
 
 
 class Catalogue:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, sources: Sequence[Path]) -> None:
         table = parse_table(
             path.name, read_bytes(path, limits.TABLE_BYTES), known=lambda cell: _column(cell) in _COLUMNS
         )
@@ -31,6 +36,8 @@ class Catalogue:
         if "file" not in columns:
             raise LiquetError(f'{path} has no column "file". It has: {", ".join(table.header)}')
         ignored = [name for name, column in zip(table.header, columns, strict=True) if column not in ("", *_COLUMNS)]
+        if slip := next(filter(is_about_access, ignored), "access" * (columns.count("access") > 1)):
+            raise LiquetError(f'{path} has a column "{slip}". Restrict files in one column, named "access".')
         self._notes = [
             *table.notes,
             *(f'The column "{each}" of {path.name} is not a catalogue key.' for each in ignored),
@@ -38,25 +45,49 @@ class Catalogue:
         self._rows: dict[str, Meta] = {}
         for row in table.rows:
             cells = {column: cell.strip() for column, cell in zip(columns, row.cells, strict=False) if cell.strip()}
-            file = cells.get("file", "").replace("\\", "/").casefold()
+            file = folded(cells.get("file", "")).removeprefix("./")
+            loose = (
+                cell for column, cell in zip_longest(columns, row.cells) if column not in ("access", "title", *_LISTS)
+            )
+            if "access" not in cells and any(map(says_restricted, loose)):
+                raise LiquetError(f'{path}, row {row.number}: it says "restricted", but not in the column "access".')
             if not file or file in self._rows:
                 raise LiquetError(
                     f"{path}, row {row.number}: {'its file is named twice' if file else 'it names no file'}."
                 )
             self._rows[file] = _keys(cells, f"{path}, row {row.number}")
-        self._unused = set(self._rows)
+        self._unused = set(self._rows).difference(*map(_names_of, sources))
+        folders = {path.parent, *(each.parent for each in sources)}
+        closed = (name for name in self._unused if self._rows[name].get(ACCESS) == "restricted")
+        self._astray = {name for name in closed if not any(os.path.exists(each / name) for each in folders)}  # noqa: PTH110
 
     @property
     def notes(self) -> list[str]:
         return [*self._notes, *(f"The catalogue's {each} is not among the sources." for each in sorted(self._unused))]
 
+    def note_held(self, files: Iterable[str]) -> None:
+        """The row of a file that the archive has already is no slip."""
+        held = {name for each in files for name in _names_of(Path(each))[-2:]}
+        self._astray = {each for each in self._astray if each.rpartition("/")[2] not in held}
+
     def entry(self, path: Path) -> Meta:
-        """By the longest end of its path that a row has, or else its name without the ending."""
-        parts = [each.casefold() for each in path.resolve().parts]
-        names = [*("/".join(parts[at:]).replace("//", "/") for at in range(len(parts))), PurePosixPath(parts[-1]).stem]
-        name = next((each for each in names if each in self._rows), "")
-        self._unused.discard(name)
-        return dict(self._rows.get(name, {}))
+        """From the row with the longest end of its path. Any row that fits it can restrict it."""
+        rows = [self._rows[each] for each in _names_of(path) if each in self._rows]
+        entry = dict(rows[0]) if rows else {}
+        if any(each.get(ACCESS) == "restricted" for each in rows):
+            return entry | {ACCESS: "restricted"}
+        if self._astray and ACCESS not in entry:
+            raise LiquetError(
+                f"the catalogue restricts {min(self._astray)}, which matches no file, and may be meant for this one. "
+                "Mend that row, or give this file a row with its access"
+            )
+        return entry
+
+
+def _names_of(path: Path) -> list[str]:
+    """Each end of its path, and then its name without the ending."""
+    parts = [folded(each) for each in Path(os.path.abspath(path)).parts]  # noqa: PTH100 (a link keeps its own name)
+    return [*("/".join(parts[at:]).replace("//", "/") for at in range(len(parts))), PurePosixPath(parts[-1]).stem]
 
 
 def _column(header: str) -> str:

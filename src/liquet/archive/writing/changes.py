@@ -7,18 +7,17 @@ short, the next change finishes them. Whatever is replaced or removed is kept in
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from liquet.archive.cache import locked
-from liquet.archive.folder import INDEX, LOG
+from liquet.archive.folder import HIDDEN, INDEX, JOURNAL, LOG, REPLACED
 from liquet.atomic import replacing
 from liquet.documents.encoding import decode
-from liquet.errors import LiquetError
-
-HIDDEN = ".liquet"
+from liquet.errors import LiquetError, cause_of
 
 
 class Changes:
@@ -57,8 +56,13 @@ class Changes:
         if self._staged:
             self._staging.mkdir(parents=True, exist_ok=True)
             journal = {"at": self.moment.strftime("%Y%m%dT%H%M%S.%f"), "files": self._staged, "kept": self._kept}
-            with replacing(self._staging / "journal") as stream:
-                stream.write(json.dumps(journal).encode())
+            try:
+                _keep(self.root, journal)  # first, so that a full disk changes nothing
+                with replacing(self.root / JOURNAL) as stream:
+                    stream.write(json.dumps(journal).encode())
+            except LiquetError:
+                shutil.rmtree(self.root / REPLACED / str(journal["at"]), ignore_errors=True)
+                raise
 
 
 @contextmanager
@@ -79,27 +83,36 @@ def changing(root: Path, *, create: bool = False) -> Iterator[Changes]:
                     if is_new:
                         root.rmdir()  # only if nothing was added
     except OSError as error:
-        raise LiquetError(f"Cannot change the archive {root}: {error.strerror} ({error.filename}).") from error
+        raise LiquetError(f"Cannot change the archive {root}: {cause_of(error)} ({error.filename or root}).") from error
 
 
 def _finish(root: Path) -> None:
-    staging = _checked(root, f"{HIDDEN}/staging/journal").parent
-    if (staging / "journal").exists():
-        journal = json.loads((staging / "journal").read_bytes())
-        for path in journal["kept"]:
-            old, copy = _checked(root, path), _checked(root, f"{HIDDEN}/replaced/{journal['at']}/{path}")
-            staged = journal["files"][path]
-            if old.is_file() and not copy.exists() and (not staged or (staging / staged).exists()):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(old, copy, follow_symlinks=False)
+    staging = _checked(root, JOURNAL).parent
+    if (root / JOURNAL).exists():
+        _keep(root, journal := json.loads((root / JOURNAL).read_bytes()))
+        written = {path.casefold(): root / path for path, staged in journal["files"].items() if staged}
         # A reader never meets a document without its original, nor an index that lists what is not there yet.
         for path, staged in sorted(
             journal["files"].items(), key=lambda e: (not e[1], e[0].endswith(".md"), e[0].endswith(INDEX))
         ):
-            _put(root, _checked(root, path), staged and staging / Path(staged).name)
+            target, twin = _checked(root, path), written.get(path.casefold())
+            if staged or not (twin and target.exists() and target.samefile(twin)):  # on a disk that ignores case
+                _put(root, target, staged and staging / Path(staged).name)
+        (root / JOURNAL).unlink()
     shutil.rmtree(staging, ignore_errors=True)
     with suppress(OSError):
         staging.parent.rmdir()
+
+
+def _keep(root: Path, journal: Mapping[str, Any]) -> None:
+    for path in journal["kept"]:
+        old, copy = _checked(root, path), _checked(root, f"{REPLACED}/{journal['at']}/{path}")
+        is_waiting = not (staged := journal["files"][path]) or (root / JOURNAL).with_name(staged).exists()
+        if is_waiting and old.is_file() and not (copy.is_file() and copy.stat().st_size == old.stat().st_size):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            with old.open("rb") as source, replacing(copy) as stream:
+                shutil.copyfileobj(source, stream)
+            shutil.copymode(old, copy)
 
 
 def _put(root: Path, target: Path, staged: Path | None) -> None:

@@ -10,7 +10,9 @@ from liquet.archive import card as keys
 from liquet.archive.card import Card
 from liquet.archive.folder import INDEX, OCR, folders_above, inside, owner_of, target_of
 from liquet.archive.frontmatter import Meta, edited, listed, parse, split
-from liquet.archive.page import page_of
+from liquet.archive.page import RECORDED, page_of
+from liquet.archive.restrictions import copies_of
+from liquet.archive.sentences import remembered
 from liquet.archive.shelf import Shelf
 from liquet.archive.writing.changes import Changes, changing
 from liquet.archive.writing.convert import escaped
@@ -22,7 +24,6 @@ from liquet.inert import one_line, printable
 
 _LINK = re.compile(r"(?ms)^```.*?^```|`[^`\n]+`|(?P<before>\]\(<?|^\[[^\]^\n]+\]: +)(?P<target>[^\s()<>#]+)")
 _PATH_KEY = re.compile(r"""(?m)(?P<before>\b(?:resource|superseded_by|computation): *["']?)(?P<target>[^\s"',}#]+)""")
-_RECORDED = ("type", "title", "authors", "date", keys.ACCESS, keys.SOURCE, keys.FORMERLY, keys.REDIRECTS)
 
 
 def promote(root: Path, name: str, body: str, who: str, *, seen: str | None = None) -> Card:
@@ -37,6 +38,8 @@ def promote(root: Path, name: str, body: str, who: str, *, seen: str | None = No
         old, check = shelf.page(card.id), {"by": f"human:{who}", "at": changes.now}
         marks: Meta = {keys.TIER: "A", keys.ORIGIN: "checked", keys.UNREAD: None, "generated": check}
         marks |= {"verified": [*listed(old.meta.get("verified")), dict(check)], "type": card.type or "Document"}
+        if card.id in shelf.restricted:
+            marks |= {keys.ACCESS: "restricted", keys.SENTENCES: remembered([old])}
         if card.tier == "B":
             summary = "\n\n".join(each.text for each in old.paragraphs)
             marks |= {keys.OLD_SUMMARY: summary}
@@ -75,21 +78,29 @@ def move(root: Path, name: str, to: str) -> dict[str, str]:
     return moves
 
 
-def withdraw(root: Path, name: str, reason: str, who: str) -> Card:
+def withdraw(root: Path, name: str, reason: str, who: str) -> tuple[Card, list[Card]]:
+    """Returns too its copies, which are restricted."""
     if not (reason := one_line(reason)):
         raise LiquetError("Give a reason: whoever follows an old citation will be told it.")
     with changing(root) as changes:
         shelf = Shelf(root)
         card = _standing(shelf, name)
-        meta, path = shelf.page(card.id).meta, f"{card.id}.md"
+        page, path, copies = shelf.page(card.id), f"{card.id}.md", list(copies_of(shelf, card))
         record = {"by": one_line(who), "at": changes.now, "reason": reason, "sha256": shelf.files[path]}
-        kept = {"type": "Document", "title": card.title} | {key: meta[key] for key in _RECORDED if key in meta}
+        kept = {"type": "Document", "title": card.title} | {key: e for key, e in page.meta.items() if key in RECORDED}
+        kept |= {keys.SENTENCES: remembered([page])} | (
+            {keys.ACCESS: "restricted"} if card.id in shelf.restricted else {}
+        )
+        if owner_of(shelf.original(card)) == card.id:
+            kept.pop("resource", None)
+        for copy in copies:
+            changes.write(f"{copy.id}.md", edited(changes.read(f"{copy.id}.md"), {keys.ACCESS: "restricted"}))
         for each in (each for each in shelf.files if owner_of(each) == card.id):
             changes.remove(each)
         changes.write(path, edited("", kept | {"status": "deprecated", keys.WITHDRAWN: record}))
         update_indexes(changes, (), [card.id])
         add_to_log(changes, [f"**Withdrew** {link_to(card.id)}: {escaped(reason)}"])
-    return card
+    return card, copies
 
 
 def _standing(shelf: Shelf, name: str) -> Card:

@@ -8,16 +8,17 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from liquet.archive import frontmatter
-from liquet.archive.card import DOUBTFUL_ORIGINS, ORIGIN, TIER, UNREAD
+from liquet.archive.card import DOUBTFUL_ORIGINS, ORIGIN, ORIGINAL_HOLDS, TIER, UNREAD
 from liquet.archive.folder import OCR
 from liquet.archive.frontmatter import Meta
 from liquet.archive.markdown import read_body
 from liquet.archive.page import Page, page_of
+from liquet.archive.sentences import texts_in, unwrapped
 from liquet.archive.writing.convert import as_markdown, looks_like_ocr
 from liquet.archive.writing.divide import Part, divide
 from liquet.archive.writing.names import slug
-from liquet.documents.document import Document, Kind
-from liquet.documents.load import load_bytes, load_dossier
+from liquet.documents.document import Document, Dossier, Kind
+from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 
 _MARKDOWN = (".md", ".markdown")
@@ -32,6 +33,10 @@ class Draft:
     heading: str = ""  # where it is a part of a longer text
     unchecked: str | None = None  # the text of a Tier B document
 
+    @property
+    def texts(self) -> list[str]:
+        return texts_in(page_of(self.id, self.text)) if self.unchecked is None else unwrapped(self.unchecked)
+
 
 @dataclass
 class Drafts:
@@ -40,10 +45,13 @@ class Drafts:
     warnings: list[str] = field(default_factory=list)
 
 
-def drafts_of(file: str, data: bytes, base: str, origin: str, claim: Callable[[str], str]) -> Drafts:
+def drafts_of(dossier: Dossier, file: str, data: bytes, base: str, origin: str, claim: Callable[[str], str]) -> Drafts:
     """`claim` turns a wanted id into a free one. An attachment, or a file in a zip, goes under `base`."""
-    dossier, drafts = load_bytes(file, data, placed=True), Drafts()
-    names = [each.name for each in dossier.documents]
+    drafts, names = Drafts(), [each.name for each in dossier.documents]
+    hiding = [each.name for each in dossier.documents if each.covered]
+    drafts.warnings += [
+        f"{each} still holds words under a redaction, so its original is not public." for each in hiding
+    ]
     for document in dossier.documents:
         inner = PurePosixPath(document.name).relative_to(file).with_suffix("") if document.name != file else None
         name = claim("/".join([base, *map(slug, inner.parts)])) if inner else base
@@ -60,6 +68,8 @@ def drafts_of(file: str, data: bytes, base: str, origin: str, claim: Callable[[s
         if (suffix := _suffix(own, content)) not in (*_MARKDOWN, ".txt"):
             drafts.files[original := owner + suffix] = content
             keys["resource"] = original
+            if any(f"{each}/".startswith(f"{own}/") for each in hiding):
+                keys[ORIGINAL_HOLDS] = "words under a redaction"
         drafts.documents += _documents(document, name, keys, origin, claim, drafts.warnings)
     for each in drafts.documents:
         if "resource" in each.keys:

@@ -17,6 +17,11 @@ def slug(words: str) -> str:
     return f"{plain}-page" if _RESERVED.fullmatch(plain) else plain
 
 
+def folded(name: str) -> str:
+    """One form for every way in which a system may store a file's name."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("\\", "/")
+
+
 def checked_id(name: str) -> str:
     name = name.removesuffix(".md").rstrip("/")
     if (safe := "/".join(map(slug, name.split("/")))) != name:

@@ -15,11 +15,19 @@ _ALIKE = 0.5  # the share of words that a corrected paragraph has in common with
 def with_redirects(olds: Sequence[Page], texts: Mapping[str, str]) -> dict[str, str]:
     """The new texts, by id, each with the citations that now lead to it."""
     news = {name: page_of(name, text) for name, text in texts.items()}
+    before = {each.anchor for page in olds for each in page.paragraphs}
+    keys: dict[str, dict[str, Any]] = {name: {FORMERLY: [], REDIRECTS: {}} for name in news}
+    closed = {name: page for name, page in news.items() if page.card.restricted}
+    # A public document would give a restricted one's id away.
+    _lead([each for each in olds if each.card.restricted], closed, before, keys)
+    _lead([each for each in olds if not each.card.restricted], news, before, keys)
+    return {name: edited(text, keys[name]) for name, text in texts.items()}
+
+
+def _lead(olds: Sequence[Page], news: Mapping[str, Page], before: set[str], keys: dict[str, dict[str, Any]]) -> None:
     places = {(name, e.anchor): e.text for name, page in news.items() if page.card.tier == "A" for e in page.paragraphs}
     by_anchor = {anchor: (name, anchor) for name, anchor in reversed(places)}
-    before = {each.anchor for page in olds for each in page.paragraphs}
     fresh = {place: set(words_of(text)) for place, text in places.items() if place[1] not in before}
-    keys: dict[str, dict[str, Any]] = {name: {FORMERLY: [], REDIRECTS: {}} for name in news}
     for old in olds:
         name, led = old.card.id, dict[str, tuple[str, str] | None]()
         for each in old.paragraphs if old.card.tier == "A" else ():
@@ -32,7 +40,6 @@ def with_redirects(olds: Sequence[Page], texts: Mapping[str, str]) -> dict[str, 
             target, now = led.get(anchor) or (heir, "")
             if (target, now) != (heir, citation.rpartition("#")[2]):
                 keys[target][REDIRECTS][citation] = now or None
-    return {name: edited(text, keys[name]) for name, text in texts.items()}
 
 
 def _most_alike(text: str, fresh: Mapping[tuple[str, str], set[str]]) -> tuple[str, str] | None:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from liquet.cli.archive.opening import opened
-from liquet.cli.messages import answer, complain, say
+from liquet.cli import outputs
+from liquet.cli.archive.opening import opened, public_option
+from liquet.cli.messages import complain, save, say, worded
 from liquet.cli.options import (
     archive_argument,
     by_option,
@@ -29,7 +30,8 @@ from liquet.machine import login_name
     show_default=True,
     help="For people, or a line for each answer.",
 )
-def verify(root: Path, given: tuple[Path, ...], form: str) -> None:
+@public_option
+def verify(root: Path, given: tuple[Path, ...], form: str, public: bool) -> None:
     """Check that every quotation in an answer is in the archive, and that every citation resolves.
 
     An ANSWER is a file, a folder of them, or - for standard input. Exits with 1 unless all are ok.
@@ -38,7 +40,7 @@ def verify(root: Path, given: tuple[Path, ...], form: str) -> None:
     from liquet.cli.archive.showing import show_verification
     from liquet.documents.find import entries
 
-    verifier, all_ok = Verifier(opened(root)), True
+    verifier, all_ok = Verifier(opened(root).public if public else opened(root)), True
     for path in (path for each in given for path in (entries(each) if each.is_dir() else [each])):
         try:
             checked = verifier.verify(_answer_in(path))
@@ -63,7 +65,7 @@ def audit(root: Path, form: str | None, out: Path | None) -> None:
     from liquet.archive.auditing.audit import audit
     from liquet.cli.archive.showing import show_audit
 
-    answer(audit(root), show_audit, form, out)
+    save(worded(audit(root), show_audit, form, out), out, outputs.AUDIT, [root])
 
 
 @click.command()

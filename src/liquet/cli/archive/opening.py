@@ -3,10 +3,14 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import click
+
 from liquet.cli.progress import with_progress
 
 if TYPE_CHECKING:
     from liquet.archive.shelf import Shelf
+
+public_option = click.option("--public", is_flag=True, help="Leave out what is restricted. An agent must use this.")
 
 
 def opened(root: Path) -> "Shelf":

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import click
 
+from liquet.cli import outputs
 from liquet.cli.archive.opening import opened
-from liquet.cli.messages import answer, complain, note, say
+from liquet.cli.destination import check_free, destination
+from liquet.cli.messages import complain, note, save, worded
 from liquet.cli.options import Between, archive_argument, format_option, out_option
 from liquet.cli.progress import with_progress
 from liquet.errors import LiquetError
@@ -41,7 +43,7 @@ def pool(
     from liquet.evaluation.pools.key import faults
     from liquet.evaluation.pools.pool import for_an_agent, frozen, read_questions
 
-    shelf, questions = opened(root), [each for path in own for each in read_questions(path)]
+    shelf, questions = opened(root).public, [each for path in own for each in read_questions(path)]
     taken = {each.id for each in questions}
     questions += [each for each in (generate(shelf, per_cell, seed) if per_cell else ()) if each.id not in taken]
     if not questions:
@@ -50,9 +52,13 @@ def pool(
         complain("The pool was not frozen.\n" + "\n".join(found))
         sys.exit(1)
     written = frozen(questions, shelf.ref)
-    say(json_text(written, indent=1), out, own)
-    if agent_copy:
-        say(json_text(for_an_agent(written), indent=1), agent_copy, [*own, out])
+    if out and agent_copy and out.resolve() == agent_copy.resolve():
+        raise LiquetError("--agent-copy must not be --out, which has the key.")
+    with destination(out, outputs.POOL, [root, *own]) as stream:
+        stream.write(f"{json_text(written, indent=1)}\n".encode())
+        stream.flush()  # so that a full disk leaves no new copy beside an old pool
+        if agent_copy:
+            save(json_text(for_an_agent(written), indent=1), agent_copy, outputs.AGENT_COPY, [root, *own])
     cells = Counter(each.cell for each in questions)
     note(f"Froze {written['pool_id']}: " + ", ".join(f"{cells[name]} {name}" for name in sorted(cells)) + ".")
 
@@ -83,6 +89,7 @@ def ask(root: Path, file: Path, out: Path, model: str | None, turns: int) -> Non
     from liquet.evaluation.pools.pool import read_asked
     from liquet.models.llm import connect
 
+    check_free(out, outputs.AGENT_RUN, [root, file])
     archive, client = Archive(root), connect(model, "liquet archive ask")
     pool_id, questions = read_asked(file, archive.ref)
     asking, failed = Asking(pool_id, Toolbox(Tools(archive).all), client, out, turns), 0
@@ -110,5 +117,5 @@ def grade(root: Path, file: Path, answers: Path, log: Path | None, form: str | N
     from liquet.evaluation.pools.run import read_log, read_run
 
     frozen = read_pool(file)
-    report = grade(opened(root), frozen, read_run(answers, frozen.pool_id), read_log(log) if log else None)
-    answer(report, show_grades, form, out, [file, answers])
+    report = grade(opened(root).public, frozen, read_run(answers, frozen.pool_id), read_log(log) if log else None)
+    save(worded(report, show_grades, form, out), out, outputs.GRADES, [root, file, answers, log])

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from liquet.cli import outputs
 from liquet.cli.archive.opening import opened
-from liquet.cli.messages import note, say
+from liquet.cli.messages import note, save, warn
 from liquet.cli.options import archive_argument
 from liquet.errors import writing
 
@@ -16,12 +17,21 @@ from liquet.errors import writing
 @click.option("--base-url", metavar="URL", default="", help="Where it will be served, for the links in llms.txt.")
 def site(root: Path, out: Path, base_url: str) -> None:
     """Make a static site, with anchored paragraphs, Markdown twins, llms.txt and instructions for agents."""
+    from liquet.archive.access import PLAINLY
     from liquet.archive.agents.site import build_site
     from liquet.logic.wording import counted
 
-    count = build_site(shelf := opened(root), out, base_url)
+    whole = opened(root)
+    count = build_site(whole.public, out, base_url)
+    warn(*(f"{name} is left out, since {why}." for name, why in whole.restricted.items() if why != PLAINLY))
+    held = {
+        whole.original(each)
+        for each in whole.public.cards.values()
+        if each.resource and not whole.public.original(each)
+    }
+    warn(*(f"The original {each} is left out, since not all that it holds is public." for each in sorted(held)))
     note(
-        f"Wrote {counted(count, 'document')} to {out}. Restricted, withdrawn or unreadable: {len(shelf.cards) - count}."
+        f"Wrote {counted(count, 'document')} to {out}. Restricted, withdrawn or unreadable: {len(whole.cards) - count}."
     )
 
 
@@ -34,6 +44,6 @@ def skill(into: Path | None) -> None:
     if into:
         with writing(folder := into / SKILL_NAME):
             folder.mkdir(parents=True, exist_ok=True)
-    say(SKILL.removesuffix("\n"), out := into and into / SKILL_NAME / "SKILL.md")
+    save(SKILL.removesuffix("\n"), out := into and into / SKILL_NAME / "SKILL.md", outputs.SKILL)
     if out:
         note(f"Wrote {out}.")

@@ -39,7 +39,7 @@ def show_payload(payload: Payload, question: Question, shelf: Shelf, *, colour: 
 
 def _excerpt(excerpt: Excerpt, question: Question, language: str) -> Iterator[str]:
     marks = [f"Tier {excerpt['tier']}", excerpt["trust"], excerpt.get("status"), "stale" * excerpt.get("stale", False)]
-    marks.append(excerpt["adjudication"].replace("unknown", ""))
+    marks += [excerpt["adjudication"].replace("unknown", ""), "RESTRICTED" * excerpt.get("restricted", False)]
     yield one_line(f"{excerpt['title']}  ({', '.join(filter(None, marks))})")
     notes = [excerpt.get("note"), *(f"Not read: {each}." for each in excerpt.get("unread", []))]
     notes += [f"Original: {excerpt['resource']}"] if "resource" in excerpt else []

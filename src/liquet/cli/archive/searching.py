@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from liquet.cli.archive.opening import opened
+from liquet.cli import outputs
+from liquet.cli.archive.opening import opened, public_option
 from liquet.cli.destination import destination
-from liquet.cli.messages import answer, is_json, say
+from liquet.cli.messages import is_json, save, say, worded
 from liquet.cli.options import (
     DAY,
     Between,
@@ -53,6 +54,7 @@ _SEMANTIC = click.option("--semantic", is_flag=True, help="Also search by meanin
     help="index: only what index files list.",
 )
 @_SEMANTIC
+@public_option
 @format_option
 @out_option
 def search(
@@ -66,6 +68,7 @@ def search(
     ledger: bool,
     walk: str,
     semantic: bool,
+    public: bool,
     form: str | None,
     out: Path | None,
     **only: Any,
@@ -82,11 +85,11 @@ def search(
         from liquet.archive.question import read_questions
 
         asked = read_questions(questions)
-    shelf = opened(root)
+    shelf = opened(root).public if public else opened(root)
     if ref is not None and ref != shelf.ref:
         raise LiquetError(f"The archive's ref is {shelf.ref}, and not {ref}. It has changed, or is another one.")
     searching = Search(shelf, Options(k, limit, Filter(**only), as_of and as_of.date(), walk, semantic, ledger))
-    with destination(out, filter(None, [questions])) as stream:
+    with destination(out, outputs.PAYLOAD, [root, questions]) as stream:
         for line in asked:
             payload = searching.payload(line["question"], ranked := searching.ranked(line["question"]))
             if is_json(form or ("json" if questions else None), out):
@@ -138,4 +141,4 @@ def measure(root: Path, gold: Path, k: int, semantic: bool, form: str | None, ou
 
     questions = read_questions(gold)
     report = measure(Search(opened(root), Options(k, semantic=semantic)), questions)
-    answer(report, show_measurement, form, out, [gold])
+    save(worded(report, show_measurement, form, out), out, outputs.MEASUREMENT, [root, gold])

@@ -15,8 +15,12 @@ if TYPE_CHECKING:
 def show_verification(name: str, checked: "Verification") -> Iterator[str]:
     counts = f"{counted(len(checked['quotations']), 'quotation')}, {counted(len(checked['citations']), 'citation')}"
     yield f"{name}: {'ok' if checked['ok'] else 'NOT OK'} ({counts})"
-    for each in (each for each in checked["quotations"] if each["status"] != "verified" or "note" in each):
+    for each in (
+        each for each in checked["quotations"] if each["status"] != "verified" or each.keys() & {"note", "restricted"}
+    ):
         yield f"  {each['status']}: “{one_line(each['text'])}”"
+        if each.get("restricted"):
+            yield "    This shows restricted text."
         if each["found_in"]:
             yield f"    found in: {', '.join(each.get('at') or each['found_in'])}"
         if "note" in each:

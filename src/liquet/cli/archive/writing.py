@@ -39,8 +39,8 @@ def add(
 ) -> None:
     """Add files, or folders of them. Clean text is Tier A. A scan is Tier B until a person promotes it.
 
-    Adding the same file again changes nothing, and a changed file replaces its documents. Exits with 1 if a file could
-    not be added.
+    Adding the same file again changes nothing, and a new version of a file replaces its documents. Exits with 1 if a
+    file could not be added.
     """
     from liquet.archive.writing.add import Choices, add, find_sources
     from liquet.archive.writing.catalogue import Catalogue
@@ -51,12 +51,13 @@ def add(
         raise LiquetError("--summary is for one file. For several, use a --catalogue with a summary column.")
     if model and not summarise:
         raise LiquetError("--model needs --summarise.")
-    table, writer = Catalogue(catalogue) if catalogue else None, Summariser(model) if summarise else None
+    table = Catalogue(catalogue, [each.path for each in sources]) if catalogue else None
+    writer = Summariser(model) if summarise else None
     choices = Choices(into, origin or "", summary, table, writer)
     outcomes = add(root, with_progress(sources, len(sources), "Adding"), choices)
     for outcome in outcomes:
         for card in outcome.cards:
-            say(f"{outcome.what:9} Tier {card.tier}  {card.id}")
+            say(f"{outcome.what:9} Tier {card.tier}  {card.id}" + "  (restricted)" * bool(card.restricted))
         for each in outcome.warnings:
             (complain if outcome.what == "failed" else warn)(each)
     for each in table.notes if table else ():
@@ -102,9 +103,15 @@ def move(root: Path, name: str, to: str) -> None:
 @by_option
 def withdraw(root: Path, name: str, reason: str, who: str | None) -> None:
     """Take a document's text out, and leave a record of what it was and why it went."""
-    from liquet.archive.writing.changes import HIDDEN
+    from liquet.archive.folder import REPLACED
     from liquet.archive.writing.curate import withdraw
 
-    card = withdraw(root, name, reason, who or login_name())
+    card, copies = withdraw(root, name, reason, who or login_name())
     say(f"Withdrew {card.id}.")
-    note(f"Its files are kept in {root / HIDDEN / 'replaced'}, which is not searched. Delete them there if you must.")
+    warn(
+        *(
+            f"{e.id} has the same words, so it is now restricted. Set its x-liquet-access to public to undo that."
+            for e in copies
+        )
+    )
+    note(f"Its files are kept in {root / REPLACED}, which is not searched. Delete them there if you must.")

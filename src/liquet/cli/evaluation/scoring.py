@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from liquet.cli import outputs
 from liquet.cli.evaluation.tables import aligned, band_option, figure, side_by_side
-from liquet.cli.messages import answer, note, say
+from liquet.cli.messages import note, save, say, worded
 from liquet.cli.options import CaseSetFolder, format_option
 from liquet.errors import LiquetError
 
@@ -50,7 +51,7 @@ def compare(a: str, b: str, form: str | None, bands: Sequence[str]) -> None:
 
     compared = compare(load_run(a), load_run(b))
     outside = list(out_of_band(figures_with_changes(compared), list(map(Band.parse, bands))))
-    answer(compared, _comparison, form)
+    say(worded(compared, _comparison, form))
     _leave(outside)
 
 
@@ -67,7 +68,8 @@ def report(given: Sequence[str], out: Path) -> None:
     runs, folders = [load_run(each) for each in given], {Path(e).parent for e in given if Path(e).exists()}
     if len({each["case_set"]["dossiers"] for each in runs}) > 1:
         raise LiquetError("These runs are on different dossiers. Make a report for each case set.")
-    say(report(runs, (run for each in folders or [runs_folder()] for run in saved_runs(each))), out, map(Path, given))
+    page = report(runs, (run for each in folders or [runs_folder()] for run in saved_runs(each)))
+    save(page, out, outputs.REPORT, map(Path, given))
 
 
 def show_scores(runs: Sequence["Run"], form: str | None, bands: Sequence["Band"]) -> None:
@@ -76,7 +78,7 @@ def show_scores(runs: Sequence["Run"], form: str | None, bands: Sequence["Band"]
     from liquet.evaluation.runs.score import figures, score
 
     scores = [score(each) for each in runs]
-    answer(scores, side_by_side, form)
+    say(worded(scores, side_by_side, form))
     _leave(
         [f"{each['arm']}: {fault}" for each in scores if each["name"] for fault in out_of_band(figures(each), bands)]
     )

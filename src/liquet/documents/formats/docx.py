@@ -8,6 +8,7 @@ from lxml import etree
 
 from liquet.documents.document import Kind
 from liquet.documents.draft import Attachment, Draft
+from liquet.documents.formats.blackout import is_blacked_out
 from liquet.documents.grid import write_table
 from liquet.documents.package import Package, attribute, local
 
@@ -134,6 +135,7 @@ class _Part:
                 properties = element.find("{*}rPr")
                 style = attribute(element.find("{*}rPr/{*}rStyle"), "val")
                 text = "" if _is_on(properties, "vanish") or style == "PlaceholderText" else self._text(element)
+                text = self._draft.blot(text) if _is_blacked_out(element) else text
                 struck = text.strip() and (_is_on(properties, "strike") or _is_on(properties, "dstrike"))
                 return f"~~{text}~~" if struck else text
             case "sdt" if (box := element.find("{*}sdtPr/{*}checkbox")) is not None:
@@ -162,6 +164,20 @@ class _Part:
             attachment = Attachment(posixpath.basename(path), self._package.read(path), inline=picture)
             if attachment not in self._draft.attachments:
                 self._draft.attachments.append(attachment)
+
+
+def _is_blacked_out(run: Element) -> bool:
+    """Word turns words of no stated colour white on dark shading, but not under its highlighter."""
+    ink = (attribute(run.find("{*}rPr/{*}color"), "val") or "auto").replace("auto", "")
+    if marker := (attribute(run.find("{*}rPr/{*}highlight"), "val") or "none").replace("none", ""):
+        return is_blacked_out(ink, marker)
+    shadings = (
+        (each.find(f"{{*}}{local(each)}Pr/{{*}}shd") for each in (run, *run.iterancestors("{*}p", "{*}tc")))
+        if ink
+        else ()
+    )
+    grounds = (attribute(each, "color" if attribute(each, "val") == "solid" else "fill") for each in shadings)
+    return is_blacked_out(ink, next((each for each in grounds if each not in (None, "auto")), None))
 
 
 def _legacy_field(field: Element) -> str:

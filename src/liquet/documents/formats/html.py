@@ -10,6 +10,7 @@ from liquet.documents import limits
 from liquet.documents.document import Kind
 from liquet.documents.draft import Attachment, Draft
 from liquet.documents.encoding import decode
+from liquet.documents.formats.blackout import is_blacked_out
 from liquet.documents.grid import write_table
 from liquet.errors import LiquetError
 
@@ -19,6 +20,9 @@ _UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "button", "
 _HIDDEN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _PARAGRAPHS = {"p", "ul", "ol", "dl", "section", "article", "fieldset", "form", "hr", "header", "footer", "figure"}
 _LINES = {"div", "li", "dt", "tr", "legend", "address", "caption", "summary", "main", "nav", "center", "td", "th"}
+_INLINE = {"span", "mark", "font", "b", "strong", "i", "em", "u"}
+_RULE = re.compile(r"(?<![^{}])([^{}]+)\{([^{}]*)\}")
+_COLOUR = re.compile(r"(?i)(?<![\w-])(color|background(?:-color)?)\s*:([^;!]+)")
 _CHARSET = re.compile(rb"(?i)<meta[^>]{0,200}charset=[\"']?([\w-]+)")
 
 
@@ -36,9 +40,40 @@ def write_html(draft: Draft, markup: str, *, mail: bool = False) -> None:
     if any("depth" in each.message.lower() or "limit" in each.message.lower() for each in parser.error_log):
         raise LiquetError("its markup is nested too deeply, or has a part that is too long")
     if root is not None:
+        _black_out(root, draft)
         writer = _Writer(draft, mail)
         writer.element(root)
         writer.end_line()
+
+
+def _black_out(root: Element, draft: Draft) -> None:
+    """By the colours that elements give themselves, and plain rules for a tag, a class or an id."""
+    sheets = re.sub(
+        r"(?s)/\*.*?\*/|@media(?:[^{}]*\{){2}.*?\}\s*\}", "", " ".join(e.text or "" for e in root.iter("style"))
+    )
+    rules = {
+        name.strip(): rule
+        for names, rule in _RULE.findall(sheets)
+        for name in names.split(",")
+        if "color" in rule or "background" in rule
+    }
+    waiting: list[tuple[Element, str | None, str | None]] = [(root, None, None)]
+    while waiting:
+        element, ink, ground = waiting.pop()
+        own = [*(f".{each}" for each in element.get("class", "").split()), f"#{element.get('id')}"]
+        names = [str(element.tag), *(tag + each for each in own for tag in ("", str(element.tag)))]
+        ink, ground = element.get("color", ink), element.get("bgcolor", ground)
+        for key, value in _COLOUR.findall(
+            ";".join([*(rules.get(each, "") for each in names), element.get("style", "")])
+        ):
+            ink, ground = (value.strip(), ground) if key.lower() == "color" else (ink, value.strip())
+        # Words of no known colour on a dark page have theirs from a rule that is not followed here.
+        if (ink or element.tag in _INLINE) and element.tag not in _UNSEEN and is_blacked_out(ink, ground):
+            element.text = draft.blot(element.text or "")
+            for child in element:
+                child.tail = draft.blot(child.tail or "")
+        known = ground if ink or element.tag in _INLINE else None
+        waiting += [(child, ink, known) for child in element]
 
 
 class _Writer:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
@@ -59,7 +59,10 @@ def _boxes(line: Line) -> Iterator[Box]:
                 yield start, at, left, round(part.top, 1), right, round(part.bottom, 1)
 
 
-def write_pages(draft: Draft, pages: list[list[Printed]], faces: Sequence[Face] = ()) -> None:
+def write_pages(
+    draft: Draft, pages: list[list[Printed]], faces: Sequence[Face] = (), covered: Container[int] = ()
+) -> None:
+    """`covered` are the numbers of the pages that hold words under a redaction."""
     seen = Counter(edge for page in pages for edge in {line.edge for line in page} if edge)
     running = {edge for edge, count in seen.items() if count >= max(2, 0.4 * len(pages))}
     met: set[str] = set()
@@ -74,6 +77,8 @@ def write_pages(draft: Draft, pages: list[list[Printed]], faces: Sequence[Face] 
         met.update(line.edge for line in page)
         body = [at for at, line in enumerate(page) if line.text and not repeats[at]]
         draft.start_page()
+        if len(draft.page_starts) in covered:
+            draft.note_covered()
         for at, line in enumerate(page):
             kinds = [Kind.RUNNING] * repeats[at] + [Kind.OCR] * line.ocr
             if line.text:

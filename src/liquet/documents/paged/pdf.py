@@ -1,6 +1,7 @@
 """A PDF: its text by position, its form fields, its scanned pages and the files inside it."""
 
 import re
+from contextlib import closing
 from ctypes import c_float
 from dataclasses import replace
 from typing import Any
@@ -34,9 +35,24 @@ def read_pdf(data: bytes, placed: bool) -> Draft:
         pdf.close()
 
 
+def hides_words(data: bytes, depth: int = 0) -> bool:
+    """Whether it, or a PDF inside it, still holds words under a redaction. No scan is read."""
+    with closing(pdfium.PdfDocument(data)) as pdf:
+        if pdf.get_formtype() not in (raw.FORMTYPE_NONE, raw.FORMTYPE_XFA_FULL):
+            pdf.init_forms()
+        for page in pdf:
+            (text := PageText(page)).add_annotations(pdf.formenv.raw if pdf.formenv else None)
+            if text.hides_words:
+                return True
+            page.close()
+            progress()
+        inner = (bytes(pdf.get_attachment(at).get_data()) for at in range(pdf.count_attachments()))
+        return any(depth >= limits.NESTING or hides_words(each, depth + 1) for each in inner if b"%PDF-" in each[:1024])
+
+
 def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
     limits.check_pages(len(pdf))
-    draft, pages, faces = Draft(), [], []
+    draft, pages, faces, covered = Draft(), [], [], set()
     if not whole:
         draft.leave_unread("it is truncated, so its end may be missing")
     if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
@@ -45,8 +61,9 @@ def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
         pdf.init_forms()
     for index in range(len(pdf)):
         try:
-            page = pdf[index]
-            lines, face, reason = _read_page(page, pdf.formenv.raw if pdf.formenv else None, placed=placed)
+            text = PageText(page := pdf[index])
+            lines, face, reason = _read_page(page, text, pdf.formenv.raw if pdf.formenv else None, placed=placed)
+            covered |= {index + 1} if text.hides_words else set()
             page.close()
         except pdfium.PdfiumError:
             lines, face, reason = [], Face(1, 1), "the page is damaged"
@@ -54,7 +71,7 @@ def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
         faces.append(face)
         draft.leave_unread(reason, index + 1)
         progress()
-    write_pages(draft, pages, faces if placed else ())
+    write_pages(draft, pages, faces if placed else (), covered)
     for index in range(pdf.count_attachments()):
         attachment = pdf.get_attachment(index)
         try:
@@ -64,8 +81,7 @@ def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
     return draft
 
 
-def _read_page(page: Any, form: Any, *, placed: bool) -> tuple[list[Printed], Face, str | None]:
-    text = PageText(page)
+def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[list[Printed], Face, str | None]:
     letters = "".join(word.text for word in text.words)
     garbled = len(_GARBLED.findall(letters)) > 0.2 * len(letters)
     if garbled:
@@ -80,6 +96,7 @@ def _read_page(page: Any, form: Any, *, placed: bool) -> tuple[list[Printed], Fa
     bare = any(sum(len(word.text) for word in text.words if word.is_inside(each)) < 100 for each in pictures)
     if bare or not text.words or (len(letters) < 100 and raw.FPDFPage_CountObjects(page.raw) > 300):
         scale = _SCAN_PIXELS / max(page.get_size())
+        text.covers.apply_marks()
         scanned = scan(page.render(scale, rotation=rotation, grayscale=True).to_pil(), scale)
         fresh = [e for e in scanned.words if not any(e.is_inside(own) or own.is_inside(e) for own in text.words)]
         if len(fresh) >= len(text.words):

@@ -11,6 +11,8 @@ from typing import Any
 
 import pypdfium2.raw as raw
 
+from liquet.documents.document import BLOT
+from liquet.documents.paged.covers import Covers, Edges, edges_of, overlap
 from liquet.documents.paged.words import Word
 
 _TWO_BOXES = struct.Struct("8f")  # two of PDFium's, read at once
@@ -31,14 +33,23 @@ class PageText:
         self._page = page
         self._box = page.get_bbox()
         text_page = page.get_textpage()
-        found = list(_words(text_page.raw))
+        self.covers = Covers(page)
+        hidden = self.covers.hidden_letters(text_page.raw)
+        found = list(_words(text_page.raw, hidden))
         text_page.close()
+        if hidden:  # a person sees nothing where a patch has the paper's colour, or has other words on it
+            seen = [box for text, box, _ in found if text != BLOT]
+            found = [each for each in found if each[0] != BLOT or not self._is_patched(each[1], seen)]
+        self.hides_words = bool(hidden) or self.covers.hides_a_scan()
         self.turn = next(iter(Counter(turn for *_, turn in found if turn is not None).most_common(1)), (0, 0))[0]
         left, bottom, right, top = self._box
         self.width, self.height = (top - bottom, right - left) if self.turn % 2 else (right - left, top - bottom)
         self.words = [self.placed(text, box) for text, box, turn in found if turn == self.turn]
         # A stamp or a note up the margin would break every line that it crosses.
         self.asides = [" ".join(text for text, _, turn in found if turn != self.turn)]
+
+    def _is_patched(self, box: Edges, seen: list[Edges]) -> bool:
+        return self.covers.is_blank(box) or any(overlap(box, each) for each in seen)
 
     def placed(self, text: str, box: tuple[float, ...]) -> Word:
         """With the page turned so that most of its text is upright."""
@@ -52,12 +63,14 @@ class PageText:
     def add_annotations(self, form: Any) -> None:
         for index in range(raw.FPDFPage_GetAnnotCount(self._page.raw)):
             note = raw.FPDFPage_GetAnnot(self._page.raw, index)
-            kind, rect = raw.FPDFAnnot_GetSubtype(note), raw.FS_RECTF()
-            raw.FPDFAnnot_GetRect(note, rect)
-            xs, ys = sorted((rect.left, rect.right)), sorted((rect.top, rect.bottom))
-            place = self.placed("", (xs[0], ys[0], xs[1], ys[1]))
+            kind, place = raw.FPDFAnnot_GetSubtype(note), self.placed("", edges := edges_of(note))
             if raw.FPDFAnnot_GetFlags(note) & raw.FPDF_ANNOT_FLAG_HIDDEN:
                 pass
+            elif kind in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT) and self.covers.is_under_annotation(edges):
+                self.hides_words = True
+                self._enter(BLOT, place, "")
+            elif kind == raw.FPDF_ANNOT_HIGHLIGHT and any(BLOT in each.text for each in self._under(place)):
+                pass  # its note often repeats the words
             elif kind == raw.FPDF_ANNOT_WIDGET and form:
                 self._add_field(form, note, place)
             elif kind == raw.FPDF_ANNOT_STRIKEOUT:
@@ -123,7 +136,7 @@ class PageText:
         return [word for word in self.words if word.is_inside(place)]
 
 
-def _words(text_page: Any) -> Iterator[tuple[str, tuple[float, ...], int | None]]:
+def _words(text_page: Any, hidden: set[int]) -> Iterator[tuple[str, Edges, int | None]]:
     """Each word, its box, and its quarter turns clockwise. Asking for a box is slow, so only its ends are asked."""
     count = raw.FPDFText_CountChars(text_page)
     buffer = (ctypes.c_ushort * (2 * count + 2))()
@@ -150,6 +163,8 @@ def _words(text_page: Any) -> Iterator[tuple[str, tuple[float, ...], int | None]
         else:
             box = min(left, last_left), min(bottom, last_bottom), max(right, last_right), max(top, last_top)
             word = text[start:end]
+            if hidden and not hidden.isdisjoint(range(start, end)):
+                word = re.sub(f"{BLOT}+", BLOT, "".join(BLOT if at in hidden else text[at] for at in range(start, end)))
             yield word if word.isascii() and word.isprintable() else word.translate(_GLYPHS), box, turn
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -9,7 +10,7 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from liquet.atomic import contents_of, replacing_contents
+from liquet.atomic import filling, visible_files
 from liquet.errors import LiquetError
 from liquet.evaluation.making.layouts import LAYOUTS, Content
 from liquet.evaluation.making.planted import CASES, Plant
@@ -38,16 +39,18 @@ class Generated:
 def write_set(source: str, count: int, seed: int, out: Path) -> Generated:
     """Into a new folder, or in place of an earlier generated set."""
     schedule, copies = load_with_files(source)
-    own, held = {"dossiers", "gold.jsonl", _ABOUT, *(Path(each).parts[0] for each in copies)}, contents_of(out)
-    if out.is_file() or (held and not (_ABOUT in held and held <= own)):
+    held = set(visible_files(out))
+    others = {each for each in held - {"gold.jsonl", _ABOUT, *copies} if not re.match(r"dossiers/case-\d+\b", each)}
+    if out.is_file() or others or (held and _ABOUT not in held):
         raise LiquetError(f"{out} is in use, and is not just a generated set. Choose a new or an empty folder.")
     if outside := [each for each in copies if ".." in Path(each).parts or Path(each).is_absolute()]:
         raise LiquetError(f"The schedule loads {outside[0]}. Move that beside it, so that the set can hold a copy.")
     made = generate(schedule, count, seed)
-    with replacing_contents(out) as new:
+    with filling(out, held, order=lambda name: (name != _ABOUT, name == "gold.jsonl")) as new:
         for name, data in (copies | {name: text.encode() for name, text in made.files.items()}).items():
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             (new / name).write_bytes(data)
+        (out / "gold.jsonl").unlink(missing_ok=True)  # so that no old key is ever read with new dossiers
     return made
 
 

@@ -24,7 +24,7 @@ class Asking:
     def __init__(self, pool_id: str, toolbox: Toolbox, client: Client, out: Path, most_turns: int) -> None:
         self._toolbox, self._client, self._out, self._most_turns = toolbox, client, out, most_turns
         self._run: dict[str, Any] = {"format": 1, "pool_id": pool_id, "model": client.settings.model, "answers": []}
-        if out.exists():
+        if out.is_file() and out.stat().st_size:
             earlier = read_run(out, pool_id).model_dump(exclude_unset=True)
             if earlier.get("model") != client.settings.model:
                 raise LiquetError(f"{out} is a run of {earlier.get('model') or 'another agent'}. Choose another --out.")

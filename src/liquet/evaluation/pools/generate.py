@@ -10,7 +10,7 @@ from liquet.archive.agents.people import people_in
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.languages import stop_words_among
-from liquet.archive.shelf import Shelf
+from liquet.archive.public import PublicShelf
 from liquet.archive.terms import words_of
 from liquet.evaluation.pools.key import faults_of, leaks, tier_of, why_unanswerable, works_in
 from liquet.evaluation.pools.pool import Expected, Question
@@ -21,7 +21,7 @@ _CLUES = 3
 _MOST_SOURCES = 4
 
 
-def generate(shelf: Shelf, per_cell: int, seed: int) -> list[Question]:
+def generate(shelf: PublicShelf, per_cell: int, seed: int) -> list[Question]:
     maker, cells = _Maker(shelf), defaultdict[str, list[Question]](list)
     made = [*maker.named(), *maker.by_group(), *maker.blind(), *maker.abstentions()]
     random.Random(seed).shuffle(made)
@@ -33,12 +33,10 @@ def generate(shelf: Shelf, per_cell: int, seed: int) -> list[Question]:
 
 
 class _Maker:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: PublicShelf) -> None:
         self._shelf, self._all = shelf, works_in(shelf)
         self._works = [each for each in self._all if each.is_current and not why_unanswerable(shelf, each)]
-        self._spread = Counter(
-            word for each in shelf.cards.values() if not each.restricted for word in self._words(each)
-        )
+        self._spread = Counter(word for each in shelf.cards.values() for word in self._words(each))
 
     def named(self) -> Iterator[Question]:
         for card in self._works:

@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from liquet.archive.card import Card
+from liquet.archive.public import PublicShelf
 from liquet.archive.quoting.verify import Verification, Verifier
-from liquet.archive.shelf import Shelf
 from liquet.errors import LiquetError
 from liquet.evaluation.pools.key import contains
 from liquet.evaluation.pools.phrases import attributes_to_summary, says_nothing_is_held
@@ -30,13 +30,15 @@ class _Source:
     losses: list[Loss]
 
 
-def grade(shelf: Shelf, pool: Pool, run: Run, log: list[Call] | None = None) -> dict[str, Any]:
+def grade(shelf: PublicShelf, pool: Pool, run: Run, log: list[Call] | None = None) -> dict[str, Any]:
     """With a server's `log`, the agent's own trace is ignored."""
     if pool.ref != shelf.ref:
         raise LiquetError(f"The pool was frozen to {pool.ref}, and the archive is now {shelf.ref}.")
-    answers, verifier = {each.id: each for each in run.answers}, Verifier(shelf, public=True)
+    answers, verifier = {each.id: each for each in run.answers}, Verifier(shelf)
     if strays := sorted(answers.keys() - {each.id for each in pool.questions}):
         raise LiquetError(f"The run answers questions that the pool does not have: {', '.join(strays[:5])}.")
+    if closed := sorted({name for each in pool.questions for name in each.expected.docs} - shelf.cards.keys()):
+        raise LiquetError(f"The pool asks about {closed[0]}, which is not open to agents. Freeze it again.")
     rows, cells = [], defaultdict[str, list[dict[str, Any]]](list)
     for question in pool.questions:
         answer = answers.get(question.id)
@@ -83,7 +85,7 @@ def _row(verifier: Verifier, question: Question, answer: str, fetched: Fetched) 
 
 
 def _source(verifier: Verifier, card: Card, answer: str, checked: Verification, fetched: Fetched) -> _Source:
-    found = [each for cited in checked["citations"] if (each := verifier.cited(cited["target"])).card is card]
+    found = [each for cited in checked["citations"] if (each := verifier.shelf.cited(cited["target"])).card is card]
     anchors = [each.paragraph.anchor for each in found if each.paragraph and card.tier == "A"]
     is_named = bool(found) or contains(answer, card.title) or _has(answer, card.id)
     losses: list[Loss] = []
@@ -97,7 +99,10 @@ def _source(verifier: Verifier, card: Card, answer: str, checked: Verification, 
             losses.append(
                 ("not_attributed", f"It does not say that its account of {card.id} is the archive's summary.")
             )
-        if not any(_has(unquote(answer), unquote(each)) for each in (card.resource, verifier.shelf.original(card))):
+        if not any(
+            _has(unquote(answer), unquote(each))
+            for each in filter(None, (card.resource, verifier.shelf.original(card)))
+        ):
             losses.append(("not_linked", f"It does not link the original of {card.id}."))
     score, is_fetched = 0.0 if not is_named else 0.5 if losses else 1.0, fetched.has(card.id, anchors)
     if score and not is_fetched:

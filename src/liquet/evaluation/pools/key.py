@@ -6,21 +6,24 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from liquet.archive.card import Card
+from liquet.archive.public import PublicShelf
 from liquet.archive.quoting.tokens import tokens_of
 from liquet.archive.scope import is_person, name_words
-from liquet.archive.shelf import Shelf, say_near
+from liquet.archive.shelf import say_near
 from liquet.evaluation.pools.pool import Question
 
 
-def faults(shelf: Shelf, questions: Sequence[Question]) -> list[str]:
+def faults(shelf: PublicShelf, questions: Sequence[Question]) -> list[str]:
     repeated = [f"{name}: two questions have this id." for name, n in Counter(e.id for e in questions).items() if n > 1]
     return repeated + [f"{each.id}: {fault}" for each in questions for fault in faults_of(shelf, each)]
 
 
-def faults_of(shelf: Shelf, question: Question) -> Iterator[str]:
+def faults_of(shelf: PublicShelf, question: Question) -> Iterator[str]:
     key = question.expected
     if unknown := [name for name in key.docs if name not in shelf.cards]:
-        yield from (f'the archive has no document "{e}". {say_near(e, shelf.cards)}'.strip() for e in unknown)
+        for name in unknown:
+            near = say_near(name, shelf.cards)
+            yield f'the archive has no document "{name}", or it is not open to agents. {near}'.strip()
         return
     cards = [shelf.cards[name] for name in dict.fromkeys(key.docs)]
     if len({key.must_abstain, question.shape == "abstention", not cards}) > 1:
@@ -59,19 +62,19 @@ def tier_of(cards: Sequence[Card]) -> Literal["A", "B", "mixed", "none"]:
     return "mixed" if len(tiers) > 1 else next(iter(tiers), "none")
 
 
-def works_in(shelf: Shelf) -> list[Card]:
-    return [each for each in shelf.cards.values() if not (each.restricted or each.withdrawn or is_person(each))]
+def works_in(shelf: PublicShelf) -> list[Card]:
+    return [each for each in shelf.cards.values() if not (each.withdrawn or is_person(each))]
 
 
-def why_unanswerable(shelf: Shelf, card: Card) -> str | None:
-    if card.restricted or card.withdrawn or not card.readable:
+def why_unanswerable(shelf: PublicShelf, card: Card) -> str | None:
+    if card.withdrawn:
         return "is not open to agents"
     if card.tier == "A":
         return None if card.has_prose else "has no prose to cite"
-    return None if card.resource else "is Tier B, and has no original to link"
+    return None if shelf.original(card) else "is Tier B, and has no original to link"
 
 
-def words_about(shelf: Shelf, card: Card) -> list[str]:
+def words_about(shelf: PublicShelf, card: Card) -> list[str]:
     catalogued = [card.title, card.date, *card.about, *card.headlines, *card.tags, *(each[0] for each in card.authors)]
     bylines = [
         each.get("byline", "") for each in shelf.page(card.id).meta.get("articles") or () if isinstance(each, dict)
@@ -90,7 +93,7 @@ def leaks(question: str, card: Card) -> list[str]:
     return [each for each in (card.title, *(name for name in surnames if len(name) > 2)) if contains(question, each)]
 
 
-def _held_anyway(shelf: Shelf, question: str) -> list[Card]:
+def _held_anyway(shelf: PublicShelf, question: str) -> list[Card]:
     """The works of a year that the question names, by the author that it names, if it names one."""
     years, works = [int(each) for each in re.findall(r"\b[12]\d{3}\b", question)], list(shelf.cards.values())
     named = [e for e in works if any(name_words(name) <= name_words(question) for name, _, _ in e.authors)]

@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from liquet.models.hub import ModelUnavailable
@@ -30,6 +31,8 @@ def base_folder() -> Path:
 def download(folder: Path | None = None) -> Path:
     from huggingface_hub import hf_hub_download
 
+    if folder:
+        _check(folder, [each for each in _SHA256 if (folder / each).exists()])  # another model's files stay
     print(f"Downloading {NAME} ({_SIZE // 10**6} MB, {LICENCE}), once. No dossier is sent.", file=sys.stderr)
     try:
         files = [hf_hub_download(NAME, file, revision=REVISION, local_dir=folder) for file in _SHA256]
@@ -48,11 +51,15 @@ def has_base(folder: Path) -> bool:
 
 
 def checked(folder: Path) -> Path:
-    for name, wanted in _SHA256.items():
+    _check(folder, _SHA256)
+    return folder
+
+
+def _check(folder: Path, names: Iterable[str]) -> None:
+    for name in names:
         with (folder / name).open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != wanted:
+            if hashlib.file_digest(file, "sha256").hexdigest() != _SHA256[name]:
                 raise ModelUnavailable(
                     f"{(folder / name).resolve()} is damaged, or is not from {NAME} at revision {REVISION[:7]}. "
                     "Delete it, and run `liquet model fetch`."
                 )
-    return folder

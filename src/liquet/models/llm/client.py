@@ -1,5 +1,6 @@
 """One question to a model: accounted for, retried with backoff, and either whole or failed."""
 
+import json
 import random
 import time
 from collections import Counter
@@ -25,7 +26,7 @@ class Client:
         self._not_before, self._failures = 0.0, list[CallFailed]()
 
     def preview(self, request: Request) -> dict[str, Any]:
-        return {"url": self.settings.url + self._provider.path, "body": self._provider.body(request)}
+        return {"url": self._provider.transport.url, "body": self._provider.body(request)}
 
     def ask(self, request: Request, about: str, usage: Counter[str]) -> str:
         return self.reply_to(request, about, usage).text
@@ -52,7 +53,7 @@ class Client:
             try:
                 return self._call(body, about, usage)
             except CallFailed as failure:
-                if self._provider.does_without(body, failure):
+                if self._provider.adapts(body, failure):
                     continue
                 if not failure.may_pass or retries == self.settings.retries or failure.wait > _LONGEST_WAIT:
                     raise
@@ -83,7 +84,10 @@ def _truncation(request: Request | Conversation, reply: Reply) -> str | None:
     """Some servers drop part of a long prompt and say nothing. Their count of tokens gives them away."""
     if not reply.tokens_in:
         return None
-    sent = len(" ".join(f"{request.fixed} {request.varying}".split()))
+    parts = [request.fixed, request.varying]
+    if isinstance(request, Conversation):
+        parts += [json.dumps(request.tools), *(e for said, results in request.turns for e in (said.text, *results))]
+    sent = len(" ".join(" ".join(parts).split()))
     fills_a_context = (
         any(0 <= 2**power - reply.tokens_in <= 8 for power in range(9, 18)) and sent > 4.6 * reply.tokens_in
     )

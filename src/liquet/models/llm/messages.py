@@ -29,6 +29,7 @@ class Reply:
     tokens_in: int | None
     tokens_out: int | None
     calls: tuple[ToolCall, ...] = ()
+    turn: Mapping[str, Any] | None = None  # as it must be sent back, with any thinking and its signature
 
 
 @dataclass(frozen=True, slots=True)

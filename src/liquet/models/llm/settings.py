@@ -2,7 +2,9 @@
 
 import math
 import os
+import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
@@ -13,6 +15,7 @@ from dotenv import dotenv_values
 from liquet.errors import LiquetError, reading
 from liquet.machine import home
 
+_DESTINATION = ("PROVIDER", "BASE_URL", "API_KEY")
 _OFFICIAL = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 
 
@@ -51,7 +54,7 @@ class Settings:
 
 def load_settings(model: str | None = None, *, needs_key: bool = True) -> Settings:
     """The providers' own variables are ignored, so that a key meant for one server never goes to another."""
-    given = {name.removeprefix("LIQUET_"): value for name, value in _variables().items() if name.startswith("LIQUET_")}
+    given = _together(_ours(os.environ), _ours(_dotenv()))
 
     def number(name: str, default: float, least: float = 0) -> float:
         try:
@@ -66,6 +69,8 @@ def load_settings(model: str | None = None, *, needs_key: bool = True) -> Settin
         raise LiquetError("LIQUET_PROVIDER is openai or anthropic. For Ollama, vLLM or llama.cpp it is openai.")
     if not (model := model or given.get("MODEL")):
         raise LiquetError("The llm reader needs a model. Set LIQUET_MODEL, in the environment or in a .env file.")
+    if not given.keys() & {"PROVIDER", "BASE_URL"}:
+        raise LiquetError("Say where to send it. Set LIQUET_BASE_URL, or set LIQUET_PROVIDER to openai or anthropic.")
     if needs_key and not (key or "BASE_URL" in given):
         raise LiquetError("Set LIQUET_API_KEY, or LIQUET_BASE_URL for a server of your own.")
     if not (key.isascii() and key.isprintable()):
@@ -87,12 +92,27 @@ def load_settings(model: str | None = None, *, needs_key: bool = True) -> Settin
     )
 
 
-def _variables() -> dict[str, str]:
+def _together(environment: dict[str, str], file: dict[str, str]) -> dict[str, str]:
+    """The address and its key come from one place, since a `.env` file may be somebody else's."""
+    own, rest = ([name for name in _DESTINATION if name in each] for each in (environment, file.keys() - environment))
+    if own and rest and "BASE_URL" not in own:
+        raise LiquetError(
+            f"LIQUET_{own[-1]} is set in the environment, and LIQUET_{rest[0]} in .env. "
+            "Set the address and its key in the same place, so that the key goes nowhere else."
+        )
+    return {name: value for name, value in file.items() if not (own and name in rest)} | environment
+
+
+def _ours(variables: Mapping[str, str | None]) -> dict[str, str]:
+    named = ((name, (value or "").strip()) for name, value in variables.items() if name.startswith("LIQUET_"))
+    return {name.removeprefix("LIQUET_"): value for name, value in named if value}
+
+
+def _dotenv() -> Mapping[str, str | None]:
     with reading(".env"):
         data = Path(".env").read_bytes() if Path(".env").is_file() else b""
     text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
-    both = [*dotenv_values(stream=StringIO(text), interpolate=False).items(), *os.environ.items()]
-    return {name: value.strip() for name, value in both if value and value.strip()}
+    return dotenv_values(stream=StringIO(text), interpolate=False)
 
 
 def _url(written: str, provider: str) -> str:
@@ -101,7 +121,10 @@ def _url(written: str, provider: str) -> str:
         is_plain = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         is_plain = False
-    if not is_plain or parts.username or parts.query:
-        raise LiquetError("LIQUET_BASE_URL is an address such as http://localhost:11434/v1, with no password or query.")
-    # Anthropic's SDK adds the version itself.
-    return written.rstrip("/").removesuffix("/v1") if provider == "anthropic" else written.rstrip("/")
+    if not is_plain or "@" in parts.netloc or not re.fullmatch(r"(?:api-version=[\w.-]+)?", parts.query):
+        raise LiquetError(
+            "LIQUET_BASE_URL is an address such as http://localhost:11434/v1, "
+            "with no password, and with no query but Azure's api-version."
+        )
+    path = parts.path.rstrip("/").removesuffix("/v1" if provider == "anthropic" else "/chat/completions")
+    return parts._replace(path=path, fragment="").geturl()

@@ -1,8 +1,9 @@
 """The gate's last question: does anything else in the dossier correct or doubt what has passed?"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from liquet.logic.facts import Fact
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _COUNTS_AGAINST = 0.25  # the weight from which another value casts doubt
 _NEARLY_ITS_LABEL = 0.8  # and from which a field does, where the fact has a field of its own
+_MOST_CORRECTED = 16
 _CORRECTED = "Another passage may correct it or take it back."
 
 
@@ -28,6 +30,27 @@ class _Doubt:
     reason: str
     evidence: Evidence
     is_likelier: bool = False  # so that the doubted value is not even suggested
+
+
+class _Rivals:
+    """One fact's rulings, sorted so that each need be compared with few others."""
+
+    def __init__(self, rulings: Sequence[Ruling], corrects: Callable[[Passage], bool]) -> None:
+        self.passed = [each for each in rulings if each.outcome is Outcome.PASSED]
+        self.correcting = [each for each in self.passed if corrects(each.candidate.passage)]
+        held = (each for each in rulings if each.outcome is not Outcome.PASSED)
+        self.weighty = [each for each in held if each.weight >= _COUNTS_AGAINST or _is_the_models(each)]
+        self.by_passage: dict[Passage, list[Ruling]] = defaultdict(list)
+        for each in rulings:
+            self.by_passage[each.candidate.passage].append(each)
+
+    def agreeing(self, ruling: Ruling, passage: Passage) -> set[Outcome]:
+        return {each.outcome for each in self.by_passage.get(passage, ()) if narrow(each.possible, ruling.possible)}
+
+    def has_weighed(self, ruling: Ruling, passage: Passage) -> bool:
+        if _is_a_list(ruling):
+            return Outcome.PASSED in self.agreeing(ruling, passage)
+        return any(each.outcome is Outcome.PASSED for each in self.by_passage.get(passage, ()))
 
 
 class Doubts:
@@ -53,7 +76,8 @@ class Doubts:
         """Twice, so that where one side of a conflict falls, the other does not stand alone."""
         rulings = list(map(self._contested, rulings))
         for _ in range(2):
-            rulings = [self._doubted(e, rulings) if e.outcome is Outcome.PASSED else e for e in rulings]
+            rivals = _Rivals(rulings, self._corrects)
+            rulings = [self._doubted(e, rivals) if e.outcome is Outcome.PASSED else e for e in rulings]
         return rulings
 
     def _contested(self, ruling: Ruling) -> Ruling:
@@ -66,38 +90,37 @@ class Doubts:
                 return replace(ruling, outcome=outcome, reason=f'Its figure seems to give "{fact.label}".', weight=0)
         return ruling
 
-    def _doubted(self, ruling: Ruling, rivals: Sequence[Ruling]) -> Ruling:
-        agreeing = [each for each in rivals if narrow(each.possible, ruling.possible)]
-        sure = {each.candidate.passage for each in agreeing if each.outcome is Outcome.PASSED}
-        others = [e for e in rivals if e not in agreeing and ruling.candidate.fact.type not in ("set", "records")]
-        seeming = {each.candidate.passage for each in agreeing}
-        weighed = sure | {each.candidate.passage for each in others if each.outcome is Outcome.PASSED}
-        for doubt in (*self._other_values(ruling, others, sure), *self._corrections(ruling, weighed, seeming)):
+    def _doubted(self, ruling: Ruling, rivals: _Rivals) -> Ruling:
+        for doubt in chain(self._other_values(ruling, rivals), self._corrections(ruling, rivals)):
             outcome = Outcome.OPEN if doubt.is_likelier else Outcome.LIKELY
             return replace(ruling, outcome=outcome, reason=doubt.reason, evidence=(*ruling.evidence, doubt.evidence))
         return ruling
 
-    def _other_values(self, ruling: Ruling, others: Sequence[Ruling], sure: set[Passage]) -> Iterator[_Doubt]:
+    def _other_values(self, ruling: Ruling, rivals: _Rivals) -> Iterator[_Doubt]:
         fact, passage = ruling.candidate.fact, ruling.candidate.passage
-        for rival in others:
+        corrected = rivals.passed[:_MOST_CORRECTED] if self._corrects(passage) else ()
+        near = chain(rivals.correcting[-_MOST_CORRECTED:], rivals.by_passage[passage], corrected, rivals.weighty)
+        for rival in (each for each in near if not (_is_a_list(ruling) or narrow(each.possible, ruling.possible))):
             other, quote = rival.candidate.passage, rival.evidence[0]
             if rival.outcome is Outcome.PASSED:
                 if other is passage:
                     yield _Doubt("It can be read in two ways.", quote)
                 elif self._corrects(other) or self._corrects(passage):
                     yield _Doubt(_CORRECTED, quote, self._corrects(other))
-            elif rival.candidate.objects or (rival.candidate.by == "llm" and rival.possible):
+            elif _is_the_models(rival):
                 yield _Doubt("The language model reads the dossier otherwise.", quote)
-            elif other not in sure and self._spent.get(other, fact) is fact and _counts_against(rival, ruling):
+            elif self._spent.get(other, fact) is fact and _counts_against(rival, ruling):
                 is_likelier = bool(rival.possible) and self._corrects(other)
-                yield _Doubt("Another passage may say otherwise.", quote, is_likelier)
+                if Outcome.PASSED not in rivals.agreeing(ruling, other):
+                    yield _Doubt("Another passage may say otherwise.", quote, is_likelier)
 
-    def _corrections(self, ruling: Ruling, weighed: set[Passage], seeming: set[Passage]) -> Iterator[_Doubt]:
+    def _corrections(self, ruling: Ruling, rivals: _Rivals) -> Iterator[_Doubt]:
         """From passages that give no value of their own, or none that has passed."""
         stated, passage = ruling.candidate, ruling.candidate.passage
         if self._search:
             bearing = (other for other, each in self._search.sightings[stated.fact].items() if each.bears > 0)
-            found = (e for e in bearing if e not in weighed and self._corrects(e) and not self._corrects(passage))
+            fixes = (each for each in bearing if self._corrects(each) and not self._corrects(passage))
+            found = (each for each in fixes if not rivals.has_weighed(ruling, each))
         else:
             near = filter(None, map(passage.beside, (0, 1))) if passage.source.is_long else passage.survey.passages
             loose = (
@@ -106,15 +129,25 @@ class Doubts:
                 if e.block.voice is Voice.FILER
                 and not e.is_order
                 and e not in self._spent
-                and (e is passage or e not in weighed)
+                and (e is passage or not rivals.has_weighed(ruling, e))
             )
-            found = (each for each in loose if may_undo(each, stated, seems_to_agree=each in seeming))
+            found = (
+                each for each in loose if may_undo(each, stated, seems_to_agree=bool(rivals.agreeing(ruling, each)))
+            )
         yield from (_Doubt(_CORRECTED, each.evidence()) for each in found)
 
     def _corrects(self, passage: Passage) -> bool:
         if self._search:
             return self._search.corrects.get(passage, -1) > 0
         return closed.takes_back([*passage.label.tokens, *passage.tokens])
+
+
+def _is_a_list(ruling: Ruling) -> bool:
+    return ruling.candidate.fact.type in ("set", "records")
+
+
+def _is_the_models(ruling: Ruling) -> bool:
+    return ruling.candidate.objects or (ruling.candidate.by == "llm" and bool(ruling.possible))
 
 
 def _counts_against(rival: Ruling, ruling: Ruling) -> bool:

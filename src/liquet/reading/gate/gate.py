@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
+from liquet.documents.document import BLOT
 from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
 from liquet.reading.english.answers import is_blank, is_inapplicable
@@ -48,7 +49,7 @@ class Gate:
         learned = [each for each in parsed if each.candidate.learned and each.fault]
         rulings: dict[Fact, list[Ruling]] = defaultdict(list)
         for ruling in (
-            *self.judge.rule([each for each in parsed if each not in learned]),
+            *self.judge.rule([each for each in parsed if not (each.candidate.learned and each.fault)]),
             *map(by_lessons, learned),
             *(each for each in found if isinstance(each, Ruling)),
         ):
@@ -64,6 +65,8 @@ class Gate:
             return self._refusal(candidate, Outcome.OPEN, "It tells the reviewer what to find.")
         if passage.block.voice is not Voice.FILER:
             return self._refusal(candidate, Outcome.OPEN, "It is an earlier message, a comment or a hidden sheet.")
+        if BLOT in passage.text or BLOT in passage.label.text:
+            return self._refusal(candidate, Outcome.OPEN, "Part of it is under a redaction.")
         if candidate.objects:
             return self._refusal(candidate, Outcome.OPEN, "The language model doubts it.")
         if (back := periods.back(candidate)) is None:

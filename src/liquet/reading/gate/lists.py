@@ -20,9 +20,9 @@ def gathered(fact: Fact, rulings: list[Ruling]) -> list[Ruling]:
 def _set(rulings: list[Ruling]) -> list[Ruling]:
     """The members that a document states are taken together. One that it may state makes the list partial."""
     passed = [each for each in rulings if each.outcome is Outcome.PASSED]
-    kept = [each for each in rulings if each not in passed]
+    kept = [each for each in rulings if each.outcome is not Outcome.PASSED]
     if not passed and (likely := [each for each in rulings if each.outcome is Outcome.LIKELY]):
-        return [_together(likely, []), *(each for each in rulings if each not in likely)]
+        return [_together(likely, []), *(each for each in rulings if each.outcome is not Outcome.LIKELY)]
     passed.sort(key=lambda each: each.candidate.passage.at)
     for _, own in groupby(passed, lambda each: each.candidate.passage.source):
         kept.insert(

@@ -3,19 +3,13 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import IO
-from zipfile import BadZipFile, ZipFile
 
 from liquet.logic.rules import Schedule
 from liquet.screening.batch import Screened
 from liquet.screening.output import plain
 from liquet.screening.record import Result
 
-_MARKS = re.compile(
-    rb'claim[,\t]better_if_resolved[,\t]flags|"text_sha256":'
-    rb'|Better if resolved|Screening report|"dossier": .*\s*"error":'
-)
 _PAGE_WIDTH = 110  # of a table that goes to a file or a pipe
 
 
@@ -67,18 +61,3 @@ def _write_table(results: Iterable[Result], schedule: Schedule, out: io.TextIOWr
     else:
         show_many(results, schedule, console)
     out.write(re.sub(r"(?m) +$", "", page.getvalue()))  # Rich's padding would wrap in a narrower window
-
-
-def looks_like_results(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            start = file.read(65536)
-            if start.startswith(b"PAR1"):  # its columns are named at its end
-                file.seek(max(0, path.stat().st_size - 65536))
-                return b"better_if_resolved" in file.read()
-        if start.startswith(b"PK"):
-            with ZipFile(path) as book:
-                return b'name="Verdicts"' in book.read("xl/workbook.xml")
-        return _MARKS.search(start) is not None
-    except (OSError, KeyError, BadZipFile):
-        return False

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field
 
 from liquet.archive.agents.site import SCANS
@@ -20,7 +20,7 @@ from liquet.documents.files import read_bytes
 from liquet.documents.isolation import isolated
 from liquet.errors import NotFound
 from liquet.web.api.shapes import Body, Line
-from liquet.web.context import Desk, Reviewer, Site, Viewer
+from liquet.web.context import Desk, Reviewer, Viewer
 from liquet.web.render import download
 
 router = APIRouter(prefix="/archive", tags=["archive"])
@@ -36,15 +36,18 @@ class Checked(Draft):
     markdown: bool = Field(False, description="Otherwise the text is plain, and every sign in it is kept.")
 
 
-def archive_of(desk: Site) -> Archive:
-    if not desk.archive:
+def _archive_for(desk: Desk, person: Viewer) -> Archive:
+    if not (archive := desk.archive if person.may("reviewer") else desk.public_archive):
         raise NotFound("This desk has no archive. Start it with --archive DIR.")
-    desk.archive.refresh()
-    return desk.archive
+    archive.refresh()
+    return archive
 
 
-def card_in(desk: Site, name: str) -> tuple[Shelf, Card]:
-    shelf = shelf_of(archive_of(desk))
+Held = Annotated[Archive, Depends(_archive_for)]  # as much of it as this person may have
+
+
+def card_in(archive: Archive, name: str) -> tuple[Shelf, Card]:
+    shelf = shelf_of(archive)
     if not (card := shelf.resolve(name).card):
         raise NotFound(f'The archive has no document "{name}". {say_near(name, shelf.cards)}'.strip())
     return shelf, card
@@ -52,42 +55,42 @@ def card_in(desk: Site, name: str) -> tuple[Shelf, Card]:
 
 def original_of(shelf: Shelf, card: Card) -> Path | None:
     """A Tier B document's is given only if it is a scan, since a text file would be its OCR."""
-    path = inside(shelf.root, shelf.original(card))
+    path = None if card.withdrawn else inside(shelf.root, shelf.original(card))
     return path if path and (card.tier == "A" or path.suffix.lower() in SCANS) else None
 
 
 @router.get("/search")
 def search_archive(
-    desk: Desk, _: Viewer, q: str, k: int = 8, tier: Line = "", author: Line = "", year: Line = ""
+    archive: Held, q: str, k: int = 8, tier: Line = "", author: Line = "", year: Line = ""
 ) -> dict[str, Any]:
     """The payload of `liquet archive search`."""
-    return dict(archive_of(desk).search(q, k=k, tier=tier, author=author, year=year))
+    return dict(archive.search(q, k=k, tier=tier, author=author, year=year))
 
 
 @router.post("/verify")
-def verify_text(desk: Desk, _: Viewer, body: Draft) -> dict[str, Any]:
+def verify_text(archive: Held, body: Draft) -> dict[str, Any]:
     """As `liquet archive verify`. Changes nothing."""
-    return dict(archive_of(desk).verify(body.text))
+    return dict(archive.verify(body.text))
 
 
 @router.get("/document")
-def get_document(desk: Desk, _: Viewer, name: Name) -> dict[str, Any]:
-    shelf, card = card_in(desk, name)
+def get_document(archive: Held, name: Name) -> dict[str, Any]:
+    shelf, card = card_in(archive, name)
     passages = [passage_of(each) for each in shelf.paragraphs(card.id)]
     return markings(shelf, card) | {"sha256": shelf.files[f"{card.id}.md"], "passages": passages}
 
 
 @router.get("/original", response_class=Response)
-def get_archived_original(desk: Desk, _: Viewer, name: Name) -> Response:
-    if not (path := original_of(*card_in(desk, name))):
+def get_archived_original(archive: Held, name: Name) -> Response:
+    if not (path := original_of(*card_in(archive, name))):
         raise NotFound(f"The archive does not hold the original of {name}.")
     return download(path.name, None, lambda out: out.write(read_bytes(path)))
 
 
 @router.get("/page", response_class=Response)
-def get_scanned_page(desk: Desk, _: Viewer, name: Name, page: Annotated[int, Query(ge=1)] = 1) -> Response:
+def get_scanned_page(archive: Held, name: Name, page: Annotated[int, Query(ge=1)] = 1) -> Response:
     """Of a scan, as JPEG."""
-    path = original_of(*card_in(desk, name))
+    path = original_of(*card_in(archive, name))
     if not path or page > count_pages(path):
         raise NotFound(f"The archive has no picture of page {page} of {name}.")
     picture = isolated("liquet.documents.paged.picture:render", read_bytes(path), page)
@@ -95,15 +98,15 @@ def get_scanned_page(desk: Desk, _: Viewer, name: Name, page: Annotated[int, Que
 
 
 @router.post("/promote")
-def promote_document(desk: Desk, person: Reviewer, name: Name, body: Checked) -> dict[str, Any]:
+def promote_document(desk: Desk, person: Reviewer, archive: Held, name: Name, body: Checked) -> dict[str, Any]:
     """Makes it Tier A with this text, which the caller has checked against the original."""
-    shelf, card = card_in(desk, name)
+    shelf, card = card_in(archive, name)
     text = body.text.replace("\r\n", "\n")
     text = text if body.markdown else as_markdown(Document(card.id, "", text))
     curate.promote(shelf.root, card.id, text, person.name, seen=body.sha256)
     with desk.database.writing() as connection:
         history.log(connection, None, person.name, "archive_checked", f"Checked the text of {card.id} in the archive")
-    return get_document(desk, person, card.id)
+    return get_document(archive, card.id)
 
 
 def count_pages(path: Path) -> int:

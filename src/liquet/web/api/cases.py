@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import date
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Query, Response, UploadFile
@@ -87,13 +88,15 @@ def get_progress(desk: Desk, _: Viewer) -> dict[str, int]:
 def export_cases(desk: Desk, _: Viewer, wanted: Annotated[Export, Query()]) -> Response:
     with desk.database.reading() as connection:
         numbers = worklist.numbers(connection, wanted.filter, wanted.sort, descending=wanted.descending)
-        return download("cases", wanted.format, lambda out: export.write_cases(connection, numbers, wanted.format, out))
+        return download(
+            "cases", wanted.format, partial(export.write_cases, connection, numbers, wanted.format, desk.shown)
+        )
 
 
 @router.get("/cases/{case}")
 def get_case(desk: Desk, _: Viewer, case: Number) -> CaseDetail:
     with desk.database.reading() as connection:
-        return CaseDetail.of(Case(connection, case))
+        return CaseDetail.of(Case(connection, case), desk)
 
 
 @router.delete("/cases/{case}", status_code=204)
@@ -112,7 +115,7 @@ def get_history(desk: Desk, _: Viewer, case: Number) -> Any:
 def get_confirmations(desk: Desk, _: Viewer, case: Number) -> list[dict[str, Any]]:
     """The frozen record of each time that the case was confirmed, the oldest first."""
     with desk.database.reading() as connection:
-        return [dict(each) for each in workflow.confirmed_records(connection, Case(connection, case).id)]
+        return [dict(desk.shown(each)) for each in workflow.confirmed_records(connection, Case(connection, case).id)]
 
 
 @router.get("/cases/{case}/export", response_class=Response)
@@ -121,8 +124,10 @@ def export_case(desk: Desk, _: Viewer, case: Number, format: Literal[Format, "zi
     with desk.database.reading() as connection:
         held = Case(connection, case)
         if format == "zip":
-            return download(held.name, format, lambda out: export.write_audit_pack(held, out))
-        return download(held.name, format, lambda out: export.write_cases(connection, [case], format, out, single=True))
+            return download(held.name, format, partial(export.write_audit_pack, held, desk.shown))
+        return download(
+            held.name, format, partial(export.write_cases, connection, [case], format, desk.shown, single=True)
+        )
 
 
 @router.get("/cases/{case}/files/{file}", response_class=Response)

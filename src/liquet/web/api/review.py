@@ -49,7 +49,7 @@ def _changed(desk: Site, number: int, version: int | None, change: Callable[[Cas
     with changing(desk.database, number, version) as case:
         change(case)
         case.save()
-        return CaseDetail.of(case)
+        return CaseDetail.of(case, desk)
 
 
 @router.patch("")
@@ -107,7 +107,7 @@ def suggest_value(desk: Desk, _: Viewer, case: Number, fact: str, body: Quoted) 
 def what_if(desk: Desk, _: Viewer, case: Number, body: Supposed) -> dict[str, Any]:
     """The record that these values would give. Changes nothing."""
     with desk.database.reading() as connection:
-        return dict(corrections.what_if(Case(connection, case), body.facts, desk.convention))
+        return dict(desk.shown(corrections.what_if(Case(connection, case), body.facts, desk.convention)))
 
 
 @router.get("/letter", response_model=Letter)

@@ -11,6 +11,7 @@ from liquet.desk.case import Case, State
 from liquet.desk.entries import Selection
 from liquet.desk.review import to_check
 from liquet.inert import one_line, printable
+from liquet.web.context import Site
 
 Line = Annotated[str, Field(max_length=200), AfterValidator(one_line)]
 Words = Annotated[
@@ -136,14 +137,14 @@ class CaseDetail(CaseSummary):
     sources: list[Source]
 
     @classmethod
-    def of(cls, case: Case) -> "CaseDetail":
+    def of(cls, case: Case, desk: Site) -> "CaseDetail":
         [summary] = worklist.summaries(case.connection, [case.id])
         files = [File(**each._asdict(), set_aside=each.name in case.review["set_aside"]) for each in case.files]
         sources = [
             Source(id=each.id, name=each.name, file=each.file_id, pages=len(each.page_starts))
             for each in texts.outlines(case.connection, case.id)
         ]
-        record, waiting = (dict(case.record), to_check(case.record)) if case.record else (None, [])
+        record, waiting = (dict(desk.shown(case.record)), to_check(case.record)) if case.record else (None, [])
         return cls(
             **summary,
             record=record,
