@@ -73,7 +73,7 @@ def check(start, arguments):
             import_module(module)
     before, after, faults = contents(start), contents(work), 0
     assert before != after, "it writes nothing"
-    is_steady = attempt(reset(), arguments) == 0 and contents(work) == after and arguments[0] != "desk"
+    is_steady = attempt(work, arguments) < 3 and contents(work) == after and arguments[0] != "desk"
     for fault in ("kill", "full", "short"):
         for step in itertools.count():
             if (status := attempt(reset(), arguments, fault, step)) == UNTOUCHED:

@@ -33,13 +33,14 @@ class Round:
     files: dict[str, tuple[float, float]]  # by pattern: how many times a text is seen as checks, and as a search
     pairs: float
     rates: tuple[float, float]  # at its start and end, as shares of the highest
+    most_steps: int | None = None  # where it stops, to fit two cores
     mines: bool = False  # whether the search's mistakes are checked too
 
 
 BROAD = ("context", "land", "papers", "people", "premises", "public", "traps")
 AIMED = ("filings", "letters", "notices", "owners")  # at the kinds of mistake that the first round leaves
 ROUNDS = [
-    Round({f"{kind}-*.txt": (0.9, 1.5) for kind in BROAD}, 1, (1, 0.7)),
+    Round({f"{kind}-*.txt": (0.9, 1.5) for kind in BROAD}, 1, (1, 0.7), most_steps=1300),
     Round(
         {f"{kind}-*.txt": (0.25, 0.35) for kind in BROAD} | {f"{kind}-*.txt": (1, 1.5) for kind in AIMED},
         0.1,
@@ -176,7 +177,8 @@ def train(base: Path, folder: Path) -> None:
         done = saved["done"]
     for number, lesson in list(enumerate(ROUNDS))[done[0] :]:
         steps, seen, started = steps_of(lesson, words, Random(number)), defaultdict(list), time.monotonic()
-        for at, step in list(enumerate(steps))[done[1] if number == done[0] else 0 :]:
+        count = lesson.most_steps or len(steps)
+        for at, step in list(enumerate(steps))[done[1] if number == done[0] else 0 : count]:
             rate = np.interp(at, (0, len(steps)), lesson.rates) * (min(1, (at + 1) / 30) if not number else 1)
             for group in optimizer.param_groups:
                 group["lr"] = group["highest"] * float(rate)
@@ -194,10 +196,10 @@ def train(base: Path, folder: Path) -> None:
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
             optimizer.step()
             optimizer.zero_grad()
-            if (last := at + 1 == len(steps)) or at % 50 == 49:
+            if (last := at + 1 == count) or at % 50 == 49:
                 means = ", ".join(f"{name} {np.mean(each):.3f}" for name, each in sorted(seen.items()))
                 print(
-                    f"round {number}, step {at + 1} of {len(steps)}, {time.monotonic() - started:.0f} s: {means}",
+                    f"round {number}, step {at + 1} of {count}, {time.monotonic() - started:.0f} s: {means}",
                     flush=True,
                 )
                 seen.clear()

@@ -39,7 +39,7 @@ TO_ONE_FILE = [
 IN_OTHER_FORMS = [
     *(f"{SCREEN} --format {each} --out" for each in ("table", "json", "csv", "tsv", "parquet", "xlsx", "html")),
     "screen schedule.yaml dossiers/a.txt --out",
-    "screen schedule.yaml dossiers --explain quantity --out",
+    "screen schedule.yaml dossiers --explain quantity --format table --out",
     "screen schedule.yaml dossiers --explain quantity --format json --out",
     "screen schedule.yaml --register register.csv --format csv --out",
     "archive search archive --questions gold.jsonl --out",

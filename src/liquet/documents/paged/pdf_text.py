@@ -40,7 +40,8 @@ class PageText:
         if hidden:  # a person sees nothing where a patch has the paper's colour, or has other words on it
             seen = [box for text, box, _ in found if text != BLOT]
             found = [each for each in found if each[0] != BLOT or not self._is_patched(each[1], seen)]
-        self.hides_words = bool(hidden) or self.covers.hides_a_scan()
+        is_more_than_a_glyph = len(hidden) > 1 or any(BLOT in text for text, *_ in found if hidden)
+        self.hides_words = is_more_than_a_glyph or self.covers.hides_a_scan()
         self.turn = next(iter(Counter(turn for *_, turn in found if turn is not None).most_common(1)), (0, 0))[0]
         left, bottom, right, top = self._box
         self.width, self.height = (top - bottom, right - left) if self.turn % 2 else (right - left, top - bottom)
