@@ -38,7 +38,7 @@ def text_as_pdf(text, lines_a_page=28):
         rows = enumerate(lines[first : first + lines_a_page], 10)
         cells = [(50 + 260 * at, row, cell) for row, line in rows for at, cell in enumerate(line.split("\t"))]
         pages.append(placed(*cells, (280, 58, f"Page {number}")))
-    return pdf(*pages)
+    return pdf(*pages, pagesize=(1200, 842))
 
 
 def text_as_docx(text):

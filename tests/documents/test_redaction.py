@@ -12,7 +12,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 import liquet
 from liquet.documents.load import load_bytes
 
-BEFORE, SECRET, AFTER = "The informer ", "Quillfeather", " was paid in full."
+BEFORE, SECRET, AFTER = "The informer ", "Quillfeather", " was paid in full, US 100."
 LEFT, WIDTH = 50 + stringWidth(BEFORE, "Helvetica", 10), stringWidth(SECRET, "Helvetica", 10)
 HIGHLIGHT = '<w:rPr><w:highlight w:val="black"/></w:rPr>'
 BOX = (LEFT - 1, 696, WIDTH + 2, 15)

@@ -41,8 +41,8 @@ def _named(path: Path) -> "Dossier":
     from liquet.documents.load import load_dossier, readable
 
     if not (outer := next((each for each in path.parents if each.is_file()), None)):
-        return load_dossier(path)
-    whole, name = load_dossier(outer), path.relative_to(outer.parent).as_posix()
+        return load_dossier(path, any_mailbox=True)
+    whole, name = load_dossier(outer, any_mailbox=True), path.relative_to(outer.parent).as_posix()
     documents = tuple(each for each in whole.documents if each.name == name)
     unread = tuple(each for each in whole.unread if each.source == name)
     if not (documents or unread):

@@ -70,7 +70,7 @@ class Run:
         warn(*job.notes)
         if self.options.reader.dry_run:
             return _show_requests(job)
-        single = len(places) == 1 and not (places[0].is_dir() or register)
+        single = len(places) == 1 and len(job) == 1 and not (places[0].is_dir() or register)
         check_free(self.out, outputs.RESULTS, [*self.own, self.options.facts, *job.files.values()])
         with self._journal(resume, wanted=len(job) > 1) as journal:
             screened = job.run(jobs, keep_text=self.form == "html", cluster=self.cluster, journal=journal)

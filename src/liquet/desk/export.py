@@ -1,5 +1,6 @@
 """Cases leaving the desk: as reports, or as a case set to learn from."""
 
+import codecs
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
@@ -35,6 +36,7 @@ def write_cases(
         raise LiquetError("There are no cases to export.")
     rules = {version["sha256"]: schedules.rules_of(connection, version) for version in versions}
     screened = (_screened(Case(connection, number), shown, with_text=form == "html") for number in numbers)
+    stream.write(codecs.BOM_UTF8 * (form == "csv"))  # without it, Excel takes the file for Windows' code page
     write(screened, list(rules.values()), form, stream, single=single)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
+from io import BytesIO
 from pathlib import PurePosixPath
 from typing import BinaryIO
 
@@ -17,6 +18,8 @@ from liquet.desk.review import no_review
 from liquet.desk.tables import cases, files, reviews
 from liquet.documents import limits
 from liquet.documents.find import entries, is_clutter, unique_name
+from liquet.documents.formats.mailboxes import messages_in, threads_of
+from liquet.documents.kinds import MAILBOX
 from liquet.errors import LiquetError
 from liquet.inert import plain_name
 from liquet.logic.wording import joined
@@ -71,10 +74,23 @@ def open_cases(
         if name or len(each.path) > 1:
             folders.setdefault(name or each.path[0], []).append(("/".join(each.path[not name :]), each))
         else:
-            dossiers.append((PurePosixPath(each.path[0]).stem, [(each.path[0], each)]))
+            dossiers += _threads_in(each) or [(PurePosixPath(each.path[0]).stem, [(each.path[0], each)])]
     with database.writing(alone=True) as connection:
         version = schedules.named_or_shipped(connection, who, schedule)
         return [_open(connection, who, version, *each, as_of) for each in (*dossiers, *folders.items())]
+
+
+def _threads_in(upload: Upload) -> list[tuple[str, list[tuple[str, Upload]]]]:
+    """Each is a case, if the file is a mailbox."""
+    upload.stream.seek(0)
+    threads = threads_of(messages_in(upload.data)) if MAILBOX.match(upload.stream.read(1000)) else []
+    return [
+        (
+            f"{PurePosixPath(upload.path[0]).stem}-{number}",
+            [(f"{at}.eml", Upload.of(f"{at}.eml", BytesIO(each))) for at, each in enumerate(messages, 1)],
+        )
+        for number, messages in enumerate(threads, 1)
+    ]
 
 
 def add_reply(case: Case, who: str, uploads: Sequence[Upload], reason: str = "") -> None:

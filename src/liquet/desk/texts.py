@@ -29,6 +29,7 @@ def store_document(connection: Connection, case_id: int, file_id: int, document:
         *([each.kind, each.start, each.end] for each in document.regions),
         *(["table", each.rows, each.headers] for each in document.tables),
         *(["field", *each] for each in document.fields),
+        *(["unseen", each, 0] for each in document.unseen),
     ]
     added = insert(documents).values(case_id=case_id, file_id=file_id, length=len(document.text), **values)
     number = connection.scalar(added.returning(documents.c.id))
@@ -73,13 +74,17 @@ def picture(data: bytes, page: int, face: Face) -> bytes:
 
 
 def _document(row: Row[Any]) -> Document:
-    regions, tables, fields = [], [], []
+    regions, tables, fields, unseen = [], [], [], []
     for kind, one, other in row.regions:
         if kind == "table":
             tables.append(Table(tuple(tuple(Cell(*cell) for cell in cells) for cells in one), other))
         elif kind == "field":
             fields.append(Field(Cell(*one), Cell(*other)))
+        elif kind == "unseen":
+            unseen.append(one)
         else:
             regions.append(Region(Kind(kind), one, other))
     layout = tuple(row.page_starts), tuple(regions)
-    return Document(row.name, row.sha256, row.text, *layout, row.text_sha256, None, tuple(tables), tuple(fields))
+    return Document(
+        row.name, row.sha256, row.text, *layout, row.text_sha256, None, tuple(tables), tuple(fields), tuple(unseen)
+    )

@@ -6,16 +6,14 @@ plain conventions whatever the format:
 - lines end in LF, and a blank line parts paragraphs and tables;
 - a table row, or a label beside its value, is one line with a tab between cells;
 - a form field is `label: value`, and a tick box is ☒ or ☐;
-- words under a redaction are █.
+- words under a redaction are █, struck ones are ~~so~~, and raised figures are ⁴⁵.
 """
 
 import hashlib
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
-
-BLOT = "█"
 
 
 class Kind(StrEnum):
@@ -95,6 +93,9 @@ class Document:
     facsimile: Facsimile | None = None  # only where it was asked for
     tables: tuple[Table, ...] = ()
     fields: tuple[Field, ...] = ()
+    unseen: tuple[str, ...] = field(
+        default=(), repr=False
+    )  # lines as they would read with what nobody sees; never shown
 
     def __post_init__(self) -> None:
         if not self.text_sha256:

@@ -1,16 +1,22 @@
 """What a format's reader makes of one file: its text so far, what it could not read, and the files inside it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from io import StringIO
+from typing import Any
 
 from liquet.documents import limits
-from liquet.documents.document import BLOT, Cell, Document, Face, Facsimile, Field, Kind, Region, Table
+from liquet.documents.document import Cell, Document, Face, Facsimile, Field, Kind, Region, Table
 from liquet.documents.encoding import without_controls
+from liquet.documents.looks import BLACKED, BLOT, END, UNSEEN
 from liquet.errors import LiquetError
+
+_MARKED = re.compile(f"(?:[{UNSEEN}{BLACKED}][^{END}]*{END}?)+")
+_WITHOUT_MARKS = dict.fromkeys(map(ord, UNSEEN + BLACKED + END))
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,8 @@ class Draft:
     most: int = limits.CHARACTERS
     attachments: list[Attachment] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
+    unseen: list[str] = field(default_factory=list)
+    differences: list[str] = field(default_factory=list)  # what only a message's other form says
     keeps_cells: bool = True  # a register's would cost memory, and no reader is shown it
     _tables: list[list[tuple[Cell, ...]]] = field(default_factory=list)
     _headers: Counter[int] = field(default_factory=Counter)  # by table
@@ -51,8 +59,19 @@ class Draft:
             self.regions += (Region(each.kind, start + each.start, start + each.end) for each in regions)
 
     def line(self, text: str, kind: Kind | None = None) -> None:
+        [text] = self.seen([text])
         if text.strip():
             self.write(text + "\n", [Region(kind, 0, len(text))] if kind else ())
+
+    def seen(self, texts: Sequence[str | None]) -> list[Any]:
+        """The cells of one line, without the words that their looks hide."""
+        if not any(each and END in each for each in texts):
+            return list(texts)
+        line = "\t".join(each or "" for each in texts)
+        self.unseen.append(line.translate(_WITHOUT_MARKS))
+        if BLACKED in line:
+            self.note_covered()
+        return [each and _MARKED.sub(lambda run: BLOT * (BLACKED in run[0]), each).strip(" ") for each in texts]
 
     def row(self, texts: Sequence[str | None], *, header: bool = False) -> None:
         """A row keeps its empty cells, so that a blank field differs from a heading. None is merged to its left."""
@@ -82,12 +101,10 @@ class Draft:
     def note_covered(self) -> None:
         self.regions.append(Region(Kind.COVERED, at := self.next_offset(), at))
 
-    def blot(self, words: str) -> str:
-        """What stands for words that are blacked out."""
-        if not words.strip():
-            return words
-        self.note_covered()
-        return f"{words[: len(words) - len(words.lstrip())]}{BLOT}{words[len(words.rstrip()) :]}"
+    def comment(self, words: str, by: str = "") -> None:
+        """A reader's remark, which is shown and states nothing."""
+        if words.strip():
+            self.paragraph(f"Comment{by}: {' '.join(words.split())}", Kind.QUOTED)
 
     def leave_unread(self, reason: str | None, page: int | None = None) -> None:
         if reason and (reason, page) not in self.unread[-1:]:
@@ -98,7 +115,7 @@ class Draft:
         facsimile = Facsimile(data, tuple(self.faces)) if self.faces else None
         tables = tuple(Table(tuple(rows), self._headers[at]) for at, rows in enumerate(self._tables))
         text, digest = without_controls(self.text), sha256(data).hexdigest()
-        return Document(name, digest, text, *layout, facsimile=facsimile, tables=tables, fields=tuple(self.fields))
+        return Document(name, digest, text, *layout, "", facsimile, tables, tuple(self.fields), tuple(self.unseen))
 
     @contextmanager
     def region(self, kind: Kind) -> Iterator[None]:
@@ -111,6 +128,7 @@ class Draft:
         return self._text.tell() + self._gap
 
     def _cells(self, texts: Sequence[str | None]) -> tuple[Cell, ...]:
+        texts = self.seen(texts)
         start, line, cells = self.next_offset(), "\t".join(each or "" for each in texts), []
         self.line(line)
         for text in texts if self.keeps_cells and line.strip() else ():

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias, TypeVar, cast
 
 from liquet.documents import limits
-from liquet.documents.remote import Remote, is_url
+from liquet.documents.files import bytes_of
+from liquet.documents.kinds import MAILBOX
+from liquet.documents.remote import Held, Remote, is_url
 from liquet.errors import LiquetError, cause_of, reading
 from liquet.inert import plain_name
 
@@ -26,10 +30,11 @@ def find_dossiers(inputs: Sequence[_Place], leave_out: Sequence[Place] = ()) -> 
     found: dict[str, _Place] = {}
     for given in inputs:
         with reading(given):
-            paths = entries(given) if given.is_dir() else [given]
+            paths = entries(given) if given.is_dir() and not is_mailbox(given) else [given]
         if given.is_dir():  # the schedule, the register and the results often lie beside the dossiers
             names = {each.name for each in leave_out}
             paths = [each for each in paths if each.name not in names or each.resolve() not in leave_out]
+        paths = [cast(_Place, each) for path in paths for each in dossiers_in(path)]
         if not paths:
             raise LiquetError(f"The folder {given} holds no dossiers")
         for path in paths:
@@ -41,6 +46,36 @@ def find_dossiers(inputs: Sequence[_Place], leave_out: Sequence[Place] = ()) -> 
                     "Rename one, or put both in one sub-folder to read them together."
                 )
     return list(found.values())
+
+
+def is_mailbox(path: Place) -> bool:
+    if isinstance(path, Remote):
+        return path.name.lower().endswith(".mbox") and not path.is_dir()
+    if path.is_dir():
+        return (path / "cur").is_dir() and (path / "new").is_dir()
+    with suppress(OSError):
+        if path.is_file() and path.suffix.lower() in ("", ".mbox", ".mbx"):
+            with path.open("rb") as file:
+                return bool(MAILBOX.match(file.read(1000)))
+    return False
+
+
+def dossiers_in(path: Place) -> list[Place]:
+    """A mailbox stands for its threads, and anything else for itself."""
+    if not is_mailbox(path):
+        return [path]
+    from liquet.documents.formats.mailboxes import messages_in, messages_of, threads_of
+
+    with reading(path):
+        is_folder = isinstance(path, Path) and path.is_dir()
+        messages = messages_of(Path(str(path))) if is_folder else messages_in(bytes_of(path, limits.TABLE_BYTES))
+        threads = threads_of(messages)
+    found: list[Place] = []
+    for number, thread in enumerate(threads, 1):
+        place = f"{path.resolve()}/{dossier_name(path)}-{number}"
+        own = (Held(f"{place}/{at}.eml", len(e), sha256(e).hexdigest(), data=e) for at, e in enumerate(thread, 1))
+        found.append(Remote(place, entries=tuple(own)))
+    return found
 
 
 def dossier_name(path: Place) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from liquet.documents.document import Kind
 from liquet.documents.draft import Draft
+from liquet.documents.looks import END, Looks
 from liquet.values.units import known_units
 
 TOP_ROWS = 30  # among which the header is looked for
@@ -22,6 +23,26 @@ class Grid:
     name: str  # a sheet's name, or empty
     rows: Sequence[Row]  # without the blank ones
     hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+
+    def as_seen(self, draft: Draft) -> "Grid":
+        """For a dossier. A register keeps the rows that a filter hides."""
+        rows, closed_up = [], 0
+        for number, cells in self.rows:
+            hidden = range(len(cells)) if number in self.hidden_rows else self.hidden_columns
+            marked = [Looks(hidden=at in hidden).shown(each) for at, each in enumerate(cells)] if hidden else cells
+            if seen := trimmed(draft.seen(marked)):
+                rows.append(Row(number - closed_up, seen))
+            closed_up += not seen
+        return Grid(self.name, rows, self.hidden)
+
+    def as_a_register(self) -> "Grid":
+        """A cell whose looks hide it is in error, so that it is neither read nor taken for a blank."""
+        if not self.name:
+            return self
+        masked = (Row(e.number, tuple("#HIDDEN!" if END in cell else cell for cell in e.cells)) for e in self.rows)
+        return replace(self, rows=list(masked))
 
 
 Places: TypeAlias = dict[int, int | tuple[int, ...]]
@@ -52,7 +73,7 @@ def header_index(rows: Sequence[Row], known: Callable[[str], object] | None = No
 
 def units_in(row: Row) -> tuple[str, ...] | None:
     """The cells of a row that only gives the unit of each column."""
-    cells = tuple(cell.strip("()[] -–") for cell in row.cells)
+    cells = tuple(cell.strip("()[] -–—−") for cell in row.cells)
     filled = [cell for cell in cells if cell]
     is_units = any(map(known_units, filled)) and not any(re.search(r"(?<![a-z^])\d", cell) for cell in filled)
     return cells if is_units and sum(bool(known_units(cell)) for cell in filled) * 2 >= len(filled) else None

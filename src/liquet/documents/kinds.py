@@ -11,6 +11,7 @@ from liquet.documents.isolation import isolated
 from liquet.errors import LiquetError
 
 _FORMATS = "liquet.documents.formats"
+MAILBOX = re.compile(rb"From \S+ +[^\r\n]*\d\d:\d\d[^\r\n]*\r?\n[\w-]+:")
 _MAGIC = {
     "pdf": re.compile(rb"[\s\0\xef\xbb\xbf]{0,1024}%PDF-"),
     "zip": re.compile(rb"PK(?:\x03\x04|\x05\x06)"),
@@ -20,6 +21,8 @@ _MAGIC = {
     ),
     "parquet": re.compile(rb"PAR1[\x00-\x1f]"),
     "rtf": re.compile(rb"\{\\rtf"),
+    "tnef": re.compile(rb"\x78\x9f\x3e\x22"),
+    "mbox": MAILBOX,
 }
 _MARKUP = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table)\b")
 _HEADERS = re.compile(rb"(?is)(?=[\w-]+: )(?:(?!\r?\n\r?\n).){0,8000}?\n(?:MIME-Version|Content-Type): ")
@@ -50,6 +53,7 @@ _PAGED = {"pdf": "liquet.documents.paged.pdf:read_pdf", "image": "liquet.documen
 _ISOLATED = {
     "compound": f"{_FORMATS}.outlook:read_compound",
     "rtf": f"{_FORMATS}.rtf:read_rtf",
+    "tnef": f"{_FORMATS}.tnef:read_tnef",
 }
 
 
@@ -93,12 +97,17 @@ def read_draft(kind: str, data: bytes, *, placed: bool = False) -> Draft:
             from liquet.documents.package import Package
 
             draft = (read_docx if kind == "docx" else read_odt)(Package(data))
+        case "pptx":
+            from liquet.documents.formats.slides import read_pptx
+            from liquet.documents.package import Package
+
+            draft = read_pptx(Package(data))
         case _ if kind in _PAGED:
             draft = isolated(_PAGED[kind], data, placed)
         case _ if kind in _ISOLATED:
             draft = isolated(_ISOLATED[kind], data)
         case _:
-            write_grids(draft, read_grids(kind, data))
+            write_grids(draft, [each.as_seen(draft) if each.name else each for each in read_grids(kind, data)])
             if kind in ("xlsx", "ods"):
                 _add_what_floats(draft, data)
     return draft
@@ -131,6 +140,8 @@ def _kind_of_package(data: bytes) -> str:
         return "docx"
     if "xl/workbook.xml" in package.names:
         return "xlsx"
+    if "ppt/presentation.xml" in package.names:
+        return "pptx"
     declared = package.read("mimetype", 1000).decode("ascii", "replace") if "mimetype" in package.names else ""
     if "opendocument.spreadsheet" in declared or "opendocument.text" in declared:
         return "ods" if "spreadsheet" in declared else "odt"

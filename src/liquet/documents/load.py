@@ -7,15 +7,15 @@ from liquet.documents import limits
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.draft import Attachment
 from liquet.documents.files import bytes_of
-from liquet.documents.find import Place, dossier_name, entries, is_clutter, unique_name
+from liquet.documents.find import Place, dossier_name, dossiers_in, entries, is_clutter, is_mailbox, unique_name
 from liquet.documents.kinds import kind_of, read_draft
 from liquet.errors import LiquetError, damaged
 from liquet.inert import plain_name
 
 
-def load_dossier(path: Place, *, strict: bool = True) -> Dossier:
+def load_dossier(path: Place, *, strict: bool = True, any_mailbox: bool = False) -> Dossier:
     """If it is `strict`, it raises when none of it can be read."""
-    gathered = _Gathered()
+    gathered = _Gathered(any_mailbox=any_mailbox)
     if path.is_dir():
         gathered.folder(path, "", 0)
     else:
@@ -23,9 +23,11 @@ def load_dossier(path: Place, *, strict: bool = True) -> Dossier:
     return gathered.dossier(dossier_name(path), strict=strict)
 
 
-def load_bytes(name: str, data: bytes, *, strict: bool = True, placed: bool = False) -> Dossier:
+def load_bytes(
+    name: str, data: bytes, *, strict: bool = True, placed: bool = False, any_mailbox: bool = False
+) -> Dossier:
     """`placed` keeps a facsimile of each PDF and picture, even of one that has no legible words."""
-    gathered = _Gathered(placed=placed)
+    gathered = _Gathered(placed=placed, any_mailbox=any_mailbox)
     gathered.add(plain_name(name), Attachment(name, data), 0)
     return gathered.dossier(plain_name(PurePosixPath(name).stem), strict=strict)
 
@@ -45,6 +47,7 @@ class _Gathered:
     names: set[str] = field(default_factory=set)
     size: int = 0
     placed: bool = False
+    any_mailbox: bool = False  # even one of several threads
 
     def dossier(self, name: str, *, strict: bool) -> Dossier:
         dossier = Dossier(name, tuple(self.documents), tuple(self.unread))
@@ -53,6 +56,10 @@ class _Gathered:
     def folder(self, path: Place, prefix: str, depth: int) -> None:
         try:
             _check_depth(depth)
+            if is_mailbox(path) and not self.any_mailbox and len(threads := dossiers_in(path)) > 1:
+                raise LiquetError(
+                    f"it is a mailbox of {len(threads):,} threads, and not one dossier; screen it by itself"
+                )
             for entry in entries(path):
                 self._check_room()
                 name = prefix + plain_name(entry.name)
@@ -80,6 +87,8 @@ class _Gathered:
             kind = "" if file.draft else kind_of(name, file.data)
             if kind == "zip":
                 self._zip(name, file.data, depth)
+            elif kind == "mbox":
+                self._mailbox(name, file.data, depth)
             else:
                 self._document(name, file, kind, depth)
         except LiquetError as error:
@@ -89,7 +98,7 @@ class _Gathered:
 
     def _document(self, name: str, file: Attachment, kind: str, depth: int) -> None:
         draft = file.draft or read_draft(kind, file.data, placed=self.placed)
-        if draft.text.strip() or (draft.faces and draft.unread):
+        if draft.text.strip() or draft.unseen or (draft.faces and draft.unread):
             self.documents.append(draft.document(name, file.data))
         elif not (draft.unread or draft.attachments or file.inline):
             raise LiquetError("it is empty")
@@ -99,6 +108,16 @@ class _Gathered:
             if not (each.inline and _is_ornament(each.data)):
                 inner = PurePosixPath(each.name.replace("\\", "/")).name or "attachment"
                 self.add(f"{name}/{plain_name(inner)}", each, depth + 1)
+
+    def _mailbox(self, name: str, data: bytes, depth: int) -> None:
+        from liquet.documents.formats.mailboxes import messages_in, threads_of
+
+        messages = messages_in(data)
+        if not self.any_mailbox and (count := len(threads_of(messages))) > 1:
+            raise LiquetError(f"it is a mailbox of {count:,} threads, and not one dossier; screen it by itself")
+        for number, message in enumerate(messages, 1):
+            self._check_room()
+            self.add(f"{name}/{number}.eml", Attachment("", message), depth + 1)
 
     def _zip(self, name: str, data: bytes, depth: int) -> None:
         from liquet.documents.package import Package, parts_of

@@ -1,7 +1,9 @@
 """A zip, or an office file that is one, opened with care: its stated sizes are checked before anything is unpacked."""
 
 import re
+import unicodedata
 import zlib
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -10,6 +12,8 @@ from lxml import etree
 
 from liquet.documents import limits
 from liquet.errors import LiquetError
+
+_UTF_8 = 0x800  # a member's flag
 
 
 class Package:
@@ -49,7 +53,15 @@ class Package:
 
 def parts_of(member: ZipInfo) -> list[str]:
     """Of its path, without any that could lead outside."""
-    return [part for part in re.split(r"[/\\]|^\w:", member.filename) if part not in ("", ".", "..")]
+    name = member.filename if member.flag_bits & _UTF_8 else _as_written(member.filename)
+    return [part for part in re.split(r"[/\\]|^\w:", unicodedata.normalize("NFC", name)) if part not in ("", ".", "..")]
+
+
+def _as_written(name: str) -> str:
+    """The format's own code page is 437, but a Mac writes UTF-8 and does not say so."""
+    with suppress(UnicodeError):
+        return name.encode("cp437").decode()
+    return name
 
 
 def local(element: etree._Element) -> str:

@@ -79,6 +79,17 @@ class Remote:
             return bytes(data)
 
 
+@dataclass(frozen=True, slots=True)
+class Held(Remote):
+    """A file that is in memory, as a mailbox's message is."""
+
+    data: bytes = field(default=b"", compare=False, repr=False)
+
+    def read_bytes(self, limit: int) -> bytes:
+        limits.check_size(self.size, limit)
+        return self.data
+
+
 def _is_web(url: str) -> bool:
     return url.startswith(("http://", "https://"))
 

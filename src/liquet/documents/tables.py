@@ -38,7 +38,7 @@ class Table:
 def parse_table(name: str, data: bytes, *, sheet: str | None = None, known: Known = None) -> Table:
     """`known` tells whether a cell is a column name that the caller expects, which helps to find the header."""
     with reading(name):
-        grids = read_grids(kind_of(name, data), data)
+        grids = [each.as_a_register() for each in read_grids(kind_of(name, data), data)]
         chosen = _choose(grids, sheet, known)
     rows = grids[chosen].rows
     at = header_index(rows, known)

@@ -17,9 +17,11 @@ from liquet.errors import LiquetError, reading
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.logic.rules import Schedule
+from liquet.reading.cells import read_cell
 from liquet.schedule.load import load_schedule
 from liquet.schedule.problems import suggestion
 from liquet.screening.notation import possible_to_json
+from liquet.values.convention import UNKNOWN, UnreadableValue
 
 _TYPES: dict[str, type | tuple[type, ...]] = {"boolean": bool, "number": (int, float), "set": list, "records": list}
 
@@ -131,8 +133,22 @@ def _case(line: str, paths: Mapping[str, Path], schedule: Schedule) -> Case:
             raise LiquetError(f'the schedule has no fact "{name}". {suggestion(name, schedule.facts)}'.strip())
         if not _could_be(schedule.facts[name], value):
             raise LiquetError(f"{json.dumps(value)} is not a value of {name}.")
+        if schedule.facts[name].type == "date":
+            key["facts"][name] = _dates_in(schedule.facts[name], value)
     quotes = {name: [each] if isinstance(each, str) else list(map(str, each)) for name, each in evidence.items()}
     return Case(key["dossier"], paths[key["dossier"]], key["facts"], quotes, key)
+
+
+def _dates_in(fact: Fact, value: Any) -> Any:
+    """Read as a register's are, so that one which could be either of two days is refused."""
+    if isinstance(value, dict):
+        return {key: _dates_in(fact, each) for key, each in value.items()}
+    if not isinstance(value, str):
+        return [_dates_in(fact, each) for each in value] if isinstance(value, list) else value
+    try:
+        return in_key_notation(read_cell(fact, value, UNKNOWN))
+    except UnreadableValue as error:
+        raise LiquetError(f'"{value}" does not give one day for {fact.name}. Write it as 2024-05-31.') from error
 
 
 def _could_be(fact: Fact, value: Any) -> bool:

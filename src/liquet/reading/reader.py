@@ -1,15 +1,17 @@
 """A dossier's way to a reading: survey, propose, gate, resolve."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from liquet.documents.document import Dossier
+from liquet.documents.document import Document, Dossier
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.reading.candidates import Candidate
-from liquet.reading.findings import Reading
+from liquet.reading.findings import Finding, Flag, Reading, Status
 from liquet.reading.gate.gate import Gate
+from liquet.reading.layout.seen import unseen_lines
 from liquet.reading.propose import labels, words
 from liquet.reading.resolve import resolve
 from liquet.reading.rulings import Outcome, Ruling
@@ -19,6 +21,9 @@ from liquet.values.convention import Convention
 
 if TYPE_CHECKING:
     from liquet.models.checker.runtime import Checker
+
+_MOST_UNSEEN = 500  # lines of a document
+_UNSEEN = Finding(Status.UNCLEAR, note="Only words that are hidden or struck out speak of it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +45,23 @@ class Hearing:
         findings = {fact.name: resolve(rulings.get(fact, [])) for fact in self.survey.vocabulary.facts}
         passed = (each for own in rulings.values() for each in own if each.outcome is Outcome.PASSED)
         cautions = dict.fromkeys(flag for each in passed for flag in each.cautions)
-        return Reading(findings, (*cautions, *self.survey.order_flags()))
+        unseen = list(_unseen_answers(self.survey, findings))
+        findings |= {fact.name: _UNSEEN for fact, _ in unseen if findings[fact.name].status is Status.NOT_STATED}
+        return Reading(findings, (*cautions, *self.survey.order_flags(), *(flag for _, flag in unseen)))
+
+
+def _unseen_answers(survey: Survey, findings: Mapping[str, Finding]) -> Iterator[tuple[Fact, Flag]]:
+    """The facts to which hidden or struck words would give another answer. Those words are never quoted."""
+    for document in survey.dossier.documents:
+        if lines := list(islice(unseen_lines(document), _MOST_UNSEEN)):
+            hidden = Dossier("", (Document(document.name, "", "\n\n".join(lines)),))
+            other = Survey(hidden, survey.vocabulary, survey.sources[0].convention)
+            for fact, own in Gate().rule([*labels.propose(other), *words.propose(other)]).items():
+                likely = (each for each in own if each.outcome in (Outcome.PASSED, Outcome.LIKELY))
+                seen = findings[fact.name].possible or findings[fact.name].suggested
+                if any(each.possible != seen for each in likely):
+                    said = f'Words in {document.name} that are hidden or struck out speak of "{fact.label}".'
+                    yield fact, Flag("unseen", f"{said} They were not used.")
 
 
 @dataclass(eq=False)

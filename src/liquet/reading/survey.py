@@ -15,6 +15,7 @@ from liquet.reading.layout.blocks import Grid
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.layout.orders import under_orders
 from liquet.reading.layout.page import Page
+from liquet.reading.layout.seen import as_seen
 from liquet.reading.layout.sentences import Sentence, sentences_of
 from liquet.reading.phrases import Match, Phrase
 from liquet.reading.replies import Replies
@@ -123,7 +124,7 @@ class Survey:
         self._phrases: dict[str, Phrase] = {}
         for document in dossier.documents:
             replies = Replies(document, vocabulary.facts)
-            shown = replies.without_our_words()
+            shown = as_seen(replies.without_our_words())
             page = Page(shown, lambda label: vocabulary.labels.named(label) is not None)
             sentences = list(sentences_of([*page.blocks, *replies.answers()]))
             source = Source(document, shown, _completed(convention, document.text), page.grids, len(sentences) > _LONG)

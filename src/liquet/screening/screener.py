@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 
 from liquet.documents.document import Dossier
+from liquet.documents.language import with_languages
 from liquet.logic.decide import decide
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import joined
@@ -45,6 +46,7 @@ class Screener:
         return [[each] for each in self.reader.read_all(dossiers)]
 
     def conclude(self, dossier: Dossier, readings: Sequence[Reading]) -> Record:
+        dossier = with_languages(dossier)
         readings = [*readings, *self.attestations.for_dossier(dossier.name)]
         findings = {
             name: settled(fact, [e.findings[name] for e in readings if name in e.findings], unread=bool(dossier.unread))

@@ -12,12 +12,14 @@ from liquet.values.units import PERIOD, is_duration, is_money, known_units, peri
 
 _CURRENCY = rf"(?:\b(?:US|CA|AU|NZ|HK|[CASR]))?\$|[£€¥₹₩]|\b(?:{'|'.join(sorted(CURRENCIES))}|Rs\.?|kr\.?)(?: ?[$£€])?"
 _FIGURE = re.compile(
-    rf"(?P<sign>(?<![\w%)°.,-])(?<![\d%] )[-−](?=[\d$£€.])|\bminus )?(?:(?P<currency>{_CURRENCY}) ?|(?<![\w#]))"
+    rf"(?P<sign>(?<![\w%)°.,-])(?<![\d%] )[-−–](?=[\d$£€.])|\bminus )?(?:(?P<currency>{_CURRENCY}) ?|(?<![\w#]))"
     rf"(?P<number>(?<!\d[.,:/])(?=[\d.¼½¾⅓⅔⅛⅜⅝⅞]){IN_FIGURES}(?<![a-z ])(?<=\S)"
     rf"|(?=[a-zA-Z])(?i:{IN_WORDS}|(?P<article>an?|a single)\b))"
 )
-_SCALE = re.compile(rf"(?i) ?({'|'.join(SCALES)}|mn|mil|bn|grand|k|mm?|b)\b")
+_SCALE = re.compile(rf"(?i) ?({'|'.join(SCALES)}|lakhs?|crores?|mn|mil|bn|grand|k|mm?|b)\b")
 _SHORT_SCALES = {
+    **dict.fromkeys(("lakh", "lakhs"), 10**5),
+    **dict.fromkeys(("crore", "crores"), 10**7),
     "k": 10**3,
     "grand": 10**3,
     "m": 10**6,

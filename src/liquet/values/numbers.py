@@ -32,9 +32,10 @@ IN_WORDS = (
 IN_FIGURES = (
     rf"(?:(?:\d{{1,6}} ?)?{_VULGAR}|(?:\d{{1,6}} )?[1-7]/[2-8](?![\d/])"
     r"|(?:[1-9]\d{0,2}(?:[ '’]\d{3}(?!\d)){1,8}|\d{1,30}|(?=\.\d))(?:[.,]\d{1,30}){0,9}"
-    r"(?:[eE][-+]?\d\d?\b| ?[x×] ?10\^[-+]?\d\d?\b)?)"
+    r"(?:[eE][-+]?\d\d?\b| ?[x×] ?10(?:\^[-+]?\d\d?\b|[⁻⁺]?[⁰¹²³⁴-⁹]{1,2}))?)"
 )
 
+_LOWERED = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹", "-+0123456789")
 _EXPONENT = re.compile(r"(.+?)(?:[eE]| ?[x×] ?10\^)([-+]?\d+)")
 _MIXED = re.compile(rf"(?:(\d+) ?)??(\d/\d|{_VULGAR})")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[.,]\d{3})+|(?:,\d\d)+,\d{3})")  # the second as in India
@@ -51,7 +52,7 @@ def number(written: str, convention: Convention) -> Fraction:
         return _from_words(lowered(written).replace("-", " ").replace(",", ""))
     if mixed := _MIXED.fullmatch(written):
         return int(mixed[1] or 0) + Fraction(unicodedata.normalize("NFKC", mixed[2]).replace("⁄", "/"))
-    if scientific := _EXPONENT.fullmatch(written):
+    if scientific := _EXPONENT.fullmatch(re.sub("(?<=10)(?=[⁻⁺⁰¹²³⁴-⁹])", "^", written).translate(_LOWERED)):
         return number(scientific[1].replace(",", "."), Convention(decimal=".")) * Fraction(10) ** int(scientific[2])
     return _from_figures(written, convention)
 

@@ -10,6 +10,7 @@ from liquet.logic.units import COUNT, Unit
 from liquet.values.convention import UNKNOWN, Convention, UnreadableValue
 from liquet.values.figures import Figure, find_figures
 from liquet.values.numbers import number
+from liquet.values.scales import SCALED_MONEY
 from liquet.values.units import basis_named, choose, is_count, is_duration, parse_unit
 
 _MORE = (
@@ -190,6 +191,8 @@ def _convert(
 ) -> Fraction:
     amount = number(figure.number, convention) * figure.scale
     period = (figure.period or unit.period) if unit.period else None
+    if abs(figure.scale) > 1 and (scaled := SCALED_MONEY.fullmatch(assumed)):
+        assumed = scaled["currency"]  # the figure has the heading's scale already
     figure = replace(figure, unit=figure.unit or assumed)
     meanings = [replace(each, period=period) for each in figure.units]
     if not meanings or (is_count(unit) and not unit.dimensions):

@@ -18,4 +18,10 @@ def size_of(word: str) -> int:
 
 def find_scales(text: str) -> list[tuple[tuple[int, int], int]]:
     """Where the text says how its figures are scaled, and by how much."""
-    return [(each.span(), size_of(each["size"])) for each in _DECLARED.finditer(text)]
+    return [(each.span(), size_of(each["size"])) for each in _DECLARED.finditer(text) if not _is_a_figures(each)]
+
+
+def _is_a_figures(scale: re.Match[str]) -> bool:
+    """As in "850 £k", and not in "2025 £k"."""
+    before = scale.string[max(0, scale.start() - 8) : scale.start()]
+    return bool(re.search(r"\d ?$", before)) and not re.search(r"(?<![\d,.])(?:19|20)\d\d ?$", before)

@@ -15,7 +15,7 @@ _TABLE = {
         ("mg", "1e-6", "milligram*, milligramme*"),
         ("g", "1e-3", "gm*, gram*, gramme*"),
         ("kg", "1", "kgs, kilo*, kilogram*, kilogramme*"),
-        ("t", "1000", "te, tonne*, metric ton*, metric tonne*, ton*"),
+        ("t", "1000", "te, MT, Mg, tonne*, metric ton*, metric tonne*, ton*"),
         ("short ton", "907.18474", "short tons, US ton*, ton*"),
         ("long ton", "1016.0469088", "long tons, imperial ton*, ton*"),
         ("lb", "0.45359237", "lbs, pound*"),

@@ -34,7 +34,10 @@ _POWERS = (
     (re.compile(r"(?i)(?:cubic|cu\.?) ?(.+)|(.+?)(?:\^3|\*\*3|³|(?<=[a-z])3)"), 3),
 )
 # Where two spellings differ only in case, the commoner one is what a careless writer means.
-_ANY_CASE = {spelling.lower(): units for spelling, units in SPELLINGS.items() if spelling not in ("ML", "K", "Pa", "C")}
+_ANY_CASE = {
+    spelling.lower(): units for spelling, units in SPELLINGS.items() if spelling not in ("ML", "Mg", "K", "Pa", "C")
+}
+_MEGA = ("Mm", "Mt", "Ml")  # and neither milli nor metric
 _SYSTEMS = {"us": ("US", "short"), "imperial": ("imperial", "long"), "metric": ("t", "imperial")}
 
 
@@ -67,7 +70,7 @@ def period_named(text: str) -> str:
 @lru_cache(maxsize=4096)
 def known_units(text: str) -> tuple[Unit, ...]:
     """Every unit that the words could stand for."""
-    if found := SPELLINGS.get(text) or _ANY_CASE.get(text.lower().replace("º", "°")):
+    if found := SPELLINGS.get(text) or (text not in _MEGA and _ANY_CASE.get(text.lower().replace("º", "°"))):
         return found
     if scaled := SCALED_MONEY.fullmatch(text):
         size = size_of(scaled["size"])

@@ -1,5 +1,7 @@
 """The application: its routes, and how a refusal is told."""
 
+import mimetypes
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
@@ -41,6 +43,8 @@ def make_app(site: Site) -> FastAPI:
         )
     for pages in (desk_pages, case_pages, archive_pages):
         app.include_router(pages.router, include_in_schema=False)
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and a browser then refuses it
+    mimetypes.add_type("text/css", ".css")
     app.mount("/static", StaticFiles(packages=[("liquet.web", "static")]))
     for kind in (LiquetError, HTTPException, RequestValidationError, OperationalError):
         app.add_exception_handler(kind, _refused)

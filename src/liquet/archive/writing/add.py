@@ -150,7 +150,7 @@ class _Adding:
         file = plain_name(source.path.name)
         folder = sha256(os.fsencode(source.path.resolve().parent)).hexdigest()[:8]
         wanted = "/".join([*filter(None, [self._into]), *map(slug, (*source.folders, source.path.stem))])
-        dossier, namesakes = load_bytes(file, data, placed=True), self._by_file.get(folded(file), [])
+        dossier, namesakes = load_bytes(file, data, placed=True, any_mailbox=True), self._by_file.get(folded(file), [])
         beside = [each for each in namesakes if each.source and each.source.folder == folder]
         near = [e for e in namesakes if e in beside or any(_is_under(name, wanted) for name in (e.id, *e.formerly))]
         named = [each for each in namesakes if "id" in given and _is_under(each.id, given["id"])]

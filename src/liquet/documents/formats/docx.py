@@ -8,20 +8,22 @@ from lxml import etree
 
 from liquet.documents.document import Kind
 from liquet.documents.draft import Attachment, Draft
-from liquet.documents.formats.blackout import is_blacked_out
+from liquet.documents.formats.word_styles import Styles, symbol
 from liquet.documents.grid import write_table
+from liquet.documents.looks import Looks, raised
 from liquet.documents.package import Package, attribute, local
 
 Element = etree._Element
 
 _SKIPPED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "sdtEndPr", "instrText", "delText", "sectPr", "tcPr"}
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SYMBOLS = {"FE": "☒", "FD": "☒", "78": "☒", "52": "☒", "54": "☒", "FC": "✓", "50": "✓", "B0": "°", "B7": "•"}
-_SYMBOLS |= dict.fromkeys(("A8", "6F", "71", "A3", "72"), "☐") | {"B1": "±", "6D": "µ"}
+_PROMPT = Looks(hidden=True)  # "Choose an item" is no answer
+_CHART = "it has a chart or a diagram, whose words are not read"
+_EQUATIONS = {"f": " {}/{} ", "sSup": "{}{}", "rad": "{}√{}", "d": "({})"}
 
 
 def read_docx(package: Package) -> Draft:
-    draft = Draft()
+    draft, styles = Draft(), Styles(package)
     main = next(name for name in sorted(package.names) if re.fullmatch(r"word/document\d*\.xml", name))
     parts = [
         name
@@ -34,12 +36,14 @@ def read_docx(package: Package) -> Draft:
         words = "".join(map(str, root.itertext()))
         if name == main or words not in seen:  # the first page's header often repeats the others'
             seen.add(words)
-            _Part(package, name, draft).blocks(root)
+            _Part(package, name, draft, styles).blocks(root)
             draft.gap()
     for name in _parts(package, "comments"):
         for comment in package.xml(name):
-            if words := " ".join(_Part(package, name, draft).lines(comment)):
-                draft.paragraph(f"Comment by {attribute(comment, 'author') or 'a reader'}: {words}", Kind.QUOTED)
+            words = " ".join(_Part(package, name, draft, styles).lines(comment))
+            draft.comment(words, f" by {attribute(comment, 'author') or 'a reader'}")
+    if any(re.match(r"word/(?:charts|diagrams)/", each) for each in package.names):
+        draft.leave_unread(_CHART)
     return draft
 
 
@@ -64,8 +68,8 @@ def _children(element: Element, *names: str) -> Iterator[Element]:
 
 
 class _Part:
-    def __init__(self, package: Package, name: str, draft: Draft) -> None:
-        self._package, self._draft = package, draft
+    def __init__(self, package: Package, name: str, draft: Draft, styles: Styles) -> None:
+        self._package, self._draft, self._styles = package, draft, styles
         relations = f"word/_rels/{posixpath.basename(name)}.rels"
         found = package.xml(relations) if relations in package.names else ()
         self._targets = {each.get("Id"): each.get("Target", "") for each in found}
@@ -84,19 +88,22 @@ class _Part:
                 text, carried = (carried + self._text(block)).rstrip(" \n"), ""
                 style = attribute(block.find("{*}pPr/{*}pStyle"), "val") or ""
                 heading = re.match(r"(?i)heading|title|berschrift|titre", style)
-                item = not heading and block.find("{*}pPr/{*}numPr") is not None
+                number = self._styles.number_of(block)
+                item = bool(number) and not heading
                 # Lines of a form, and items of a list, stay together.
                 together = item or bool(re.match(r"[^.:]{1,60}[:\t]|[☒☐]", text))
                 if not (together and listing):
                     draft.gap()
-                draft.line("- " * bool(item and text.strip()) + text, Kind.HEADING if heading else None)
+                [text] = draft.seen([text])
+                draft.line(f"{number} {text}" if number and text.strip() else text, Kind.HEADING if heading else None)
                 listing = together
             while self._boxes:
                 self.blocks(self._boxes.pop(0))
         draft.line(carried)
 
     def lines(self, container: Element) -> list[str]:
-        return [text for each in _children(container, "p") if (text := self._text(each).strip())]
+        numbered = ((self._styles.number_of(each), self._text(each).strip()) for each in _children(container, "p"))
+        return [f"{number} {text}" if number not in (None, "-") else text for number, text in numbered if text]
 
     def _table(self, table: Element) -> None:
         rows: list[list[str | None]] = []
@@ -132,26 +139,27 @@ class _Part:
             case "t":
                 return element.text or ""
             case "r":
-                properties = element.find("{*}rPr")
                 style = attribute(element.find("{*}rPr/{*}rStyle"), "val")
-                text = "" if _is_on(properties, "vanish") or style == "PlaceholderText" else self._text(element)
-                text = self._draft.blot(text) if _is_blacked_out(element) else text
-                struck = text.strip() and (_is_on(properties, "strike") or _is_on(properties, "dstrike"))
-                return f"~~{text}~~" if struck else text
+                text = self._text(element)
+                return _PROMPT.shown(text) if style == "PlaceholderText" else self._styles.shown(element, text)
+            case _ if name in _EQUATIONS:
+                parts = [self._text(each) for each in element if not local(each).endswith("Pr")]
+                parts[1:] = map(raised, parts[1:]) if name == "sSup" else parts[1:]
+                return _EQUATIONS[name].format(*[",".join(parts)] if name == "d" else [*parts, "", ""])
             case "sdt" if (box := element.find("{*}sdtPr/{*}checkbox")) is not None:
                 return "☒" if _is_on(box, "checked") else "☐"
             case "sdt" if _is_on(element.find("{*}sdtPr"), "showingPlcHdr"):
-                return ""
+                return _PROMPT.shown(" ".join(each.text or "" for each in element.iter("{*}t")))
             case "ffData":
                 return _legacy_field(element)
             case "sym":
-                return _SYMBOLS.get((attribute(element, "char") or "")[-2:].upper(), "")
+                return symbol(attribute(element, "font") or "", int(attribute(element, "char") or "0", 16))
             case "txbxContent":
                 self._boxes.append(element)
             case "blip" | "imagedata" | "OLEObject":
                 self._attach(attribute(element, "embed") or attribute(element, "id"), picture=name != "OLEObject")
             case "chart" | "relIds":
-                self._draft.leave_unread("it has a chart or a diagram, whose words are not read")
+                self._draft.leave_unread(_CHART)
             case _ if name in _CHARACTERS:
                 return _CHARACTERS[name]
             case _ if name not in _SKIPPED:
@@ -166,24 +174,10 @@ class _Part:
                 self._draft.attachments.append(attachment)
 
 
-def _is_blacked_out(run: Element) -> bool:
-    """Word turns words of no stated colour white on dark shading, but not under its highlighter."""
-    ink = (attribute(run.find("{*}rPr/{*}color"), "val") or "auto").replace("auto", "")
-    if marker := (attribute(run.find("{*}rPr/{*}highlight"), "val") or "none").replace("none", ""):
-        return is_blacked_out(ink, marker)
-    shadings = (
-        (each.find(f"{{*}}{local(each)}Pr/{{*}}shd") for each in (run, *run.iterancestors("{*}p", "{*}tc")))
-        if ink
-        else ()
-    )
-    grounds = (attribute(each, "color" if attribute(each, "val") == "solid" else "fill") for each in shadings)
-    return is_blacked_out(ink, next((each for each in grounds if each not in (None, "auto")), None))
-
-
 def _legacy_field(field: Element) -> str:
     if (box := field.find("{*}checkBox")) is not None:
         return "☒" if _is_on(box, "checked" if box.find("{*}checked") is not None else "default") else "☐"
     entries = [attribute(each, "val") or "" for each in field.iterfind("{*}ddList/{*}listEntry")]
     chosen = attribute(field.find("{*}ddList/{*}result"), "val") or "0"
     entry = entries[int(chosen)] if chosen.isdigit() and int(chosen) < len(entries) else ""
-    return "" if re.match(r"(?i)\W*(?:please )?(?:select|choose)\b", entry) else entry
+    return _PROMPT.shown(entry) if re.match(r"(?i)\W*(?:please )?(?:select|choose)\b", entry) else entry

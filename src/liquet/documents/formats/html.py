@@ -3,6 +3,8 @@
 import base64
 import binascii
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from lxml import etree
 
@@ -10,19 +12,19 @@ from liquet.documents import limits
 from liquet.documents.document import Kind
 from liquet.documents.draft import Attachment, Draft
 from liquet.documents.encoding import decode
-from liquet.documents.formats.blackout import is_blacked_out
+from liquet.documents.formats.css import looks_of
 from liquet.documents.grid import write_table
+from liquet.documents.looks import Looks
 from liquet.errors import LiquetError
 
 Element = etree._Element
 
-_UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "button", "datalist"}
-_HIDDEN = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
+_UNSEEN = {"head", "script", "style", "template", "noscript", "button", "datalist", "ix:header"}
+_EMBEDDED = ("img", "iframe", "object", "embed")
 _PARAGRAPHS = {"p", "ul", "ol", "dl", "section", "article", "fieldset", "form", "hr", "header", "footer", "figure"}
 _LINES = {"div", "li", "dt", "tr", "legend", "address", "caption", "summary", "main", "nav", "center", "td", "th"}
-_INLINE = {"span", "mark", "font", "b", "strong", "i", "em", "u"}
-_RULE = re.compile(r"(?<![^{}])([^{}]+)\{([^{}]*)\}")
-_COLOUR = re.compile(r"(?i)(?<![\w-])(color|background(?:-color)?)\s*:([^;!]+)")
+_SCALES = {"3": "thousand", "6": "million", "9": "billion"}  # of a figure in inline XBRL
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CHARSET = re.compile(rb"(?i)<meta[^>]{0,200}charset=[\"']?([\w-]+)")
 
 
@@ -40,40 +42,36 @@ def write_html(draft: Draft, markup: str, *, mail: bool = False) -> None:
     if any("depth" in each.message.lower() or "limit" in each.message.lower() for each in parser.error_log):
         raise LiquetError("its markup is nested too deeply, or has a part that is too long")
     if root is not None:
-        _black_out(root, draft)
+        _show_looks(root)
         writer = _Writer(draft, mail)
         writer.element(root)
         writer.end_line()
 
 
-def _black_out(root: Element, draft: Draft) -> None:
-    """By the colours that elements give themselves, and plain rules for a tag, a class or an id."""
-    sheets = re.sub(
-        r"(?s)/\*.*?\*/|@media(?:[^{}]*\{){2}.*?\}\s*\}", "", " ".join(e.text or "" for e in root.iter("style"))
-    )
-    rules = {
-        name.strip(): rule
-        for names, rule in _RULE.findall(sheets)
-        for name in names.split(",")
-        if "color" in rule or "background" in rule
-    }
-    waiting: list[tuple[Element, str | None, str | None]] = [(root, None, None)]
-    while waiting:
-        element, ink, ground = waiting.pop()
-        own = [*(f".{each}" for each in element.get("class", "").split()), f"#{element.get('id')}"]
-        names = [str(element.tag), *(tag + each for each in own for tag in ("", str(element.tag)))]
-        ink, ground = element.get("color", ink), element.get("bgcolor", ground)
-        for key, value in _COLOUR.findall(
-            ";".join([*(rules.get(each, "") for each in names), element.get("style", "")])
-        ):
-            ink, ground = (value.strip(), ground) if key.lower() == "color" else (ink, value.strip())
-        # Words of no known colour on a dark page have theirs from a rule that is not followed here.
-        if (ink or element.tag in _INLINE) and element.tag not in _UNSEEN and is_blacked_out(ink, ground):
-            element.text = draft.blot(element.text or "")
+def _show_looks(root: Element) -> None:
+    """Rewrites each piece of text, and each form's answer, as it looks."""
+    for element, looks in list(looks_of(root)):
+        if element.tag in ("input", "select", "textarea"):
+            element.set("shown", looks.shown(_entry(element)))
+        elif element.tag not in _UNSEEN and element.tag not in ("option", "optgroup"):
+            is_flowing = element.tag != "pre" and next(element.iterancestors("pre"), None) is None
+            element.text = _shown(looks, element.text, is_flowing)
+            if (scale := _SCALES.get(element.get("scale", ""))) and str(element.tag).endswith(":nonfraction"):
+                etree.SubElement(element, "span").text = looks.shown(f" {scale}")
             for child in element:
-                child.tail = draft.blot(child.tail or "")
-        known = ground if ink or element.tag in _INLINE else None
-        waiting += [(child, ink, known) for child in element]
+                child.tail = _shown(looks, child.tail, is_flowing)
+        if looks.hidden:
+            element.set("unseen", "")
+
+
+def _shown(looks: Looks, text: str | None, is_flowing: bool) -> str | None:
+    text = text and _NOT_IN_XML.sub("\ufffd", re.sub(r"\s+", " ", text) if is_flowing else text)
+    return text and looks.shown(text)
+
+
+class _Unsorted(Draft):
+    def seen(self, texts: Sequence[Any]) -> list[Any]:
+        return list(texts)
 
 
 class _Writer:
@@ -82,20 +80,21 @@ class _Writer:
         self._line = ""
 
     def end_line(self, kind: Kind | None = None) -> None:
-        self._draft.line(re.sub(" +", " ", self._line).strip(" "), kind)
+        self._draft.line(re.sub(" +", " ", self._line).replace("~~~~", "").strip(" "), kind)
         self._line = ""
 
     def element(self, element: Element) -> None:
-        tag, style = str(element.tag), element.get("style", "")
-        if tag in _UNSEEN or element.get("hidden") is not None or _HIDDEN.search(style):
+        tag = str(element.tag)
+        if tag in _UNSEEN or (tag in _EMBEDDED and element.get("unseen") is not None):
             return
-        if tag in ("del", "s", "strike") or "line-through" in style:
-            self._line += f"~~{self._words(element)}~~"
-        elif tag in ("input", "select", "textarea"):
-            self._line += f" {_entry(element)} "
+        if tag in ("input", "select", "textarea"):
+            self._line += f" {element.get('shown', '')} "
+        elif tag == "svg":
+            if any("".join(map(str, each.itertext())).strip() for each in element.iter("text")):
+                self._draft.leave_unread("it has a drawing or a chart, whose words are not read")
         elif tag == "br":
             self._break(gap=not self._line.strip())
-        elif tag in ("img", "iframe", "object", "embed"):
+        elif tag in _EMBEDDED:
             self._embedded(element)
         elif tag == "pre":
             self._break()
@@ -133,7 +132,8 @@ class _Writer:
             self._draft.gap()
 
     def _words(self, element: Element) -> str:
-        inner = _Writer(Draft(unread=self._draft.unread, attachments=self._draft.attachments), self._mail)
+        """Still with their marks, so that a whole row is kept where a cell is unseen."""
+        inner = _Writer(_Unsorted(unread=self._draft.unread, attachments=self._draft.attachments), self._mail)
         inner._inside(element)
         inner.end_line()
         return inner._draft.text.strip()
@@ -148,7 +148,7 @@ class _Writer:
         for row in table.iter("tr"):
             cells: list[str | None] = []
             headers += headers == len(rows) and _is_header(row)
-            for cell in () if _HIDDEN.search(row.get("style", "")) else row.iterchildren("td", "th"):
+            for cell in row.iterchildren("td", "th"):
                 while (held := spanning.get(len(cells))) and held[1] > len(rows):
                     cells.append(held[0])
                 spanning[len(cells)] = self._words(cell), len(rows) + _span(cell, "rowspan")

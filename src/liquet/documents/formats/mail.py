@@ -15,6 +15,7 @@ from liquet.documents.formats.replies import reply_regions
 from liquet.errors import LiquetError
 
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
+_LINK = re.compile(r"<?\b(?:https?|mailto|cid|tel):[^\s>\]]*>?|\[image[^\]]*\]")
 _SEALED = ("application/pkcs7-mime", "application/x-pkcs7-mime", "multipart/encrypted")
 
 
@@ -27,9 +28,17 @@ def read_eml(data: bytes) -> Draft:
     except RecursionError as error:
         raise LiquetError(f"its parts are nested deeper than the limit of {limits.NESTING}") from error
     draft = Draft()
-    write_envelope(draft, {name: _header(message, name) for name in ("From", "To", "Cc", "Date", "Subject")})
+    write_envelope(draft, {name: header_of(message, name) for name in ("From", "To", "Cc", "Date", "Subject")})
     _write_part(draft, message, 0)
-    draft.regions += reply_regions(draft.text, mail=True)
+    return finished(draft)
+
+
+def finished(draft: Draft) -> Draft:
+    """What only its other form says comes after any earlier message, so that it is not taken for a part of that."""
+    quoted = [each.start for each in draft.regions if each.kind is Kind.QUOTED]
+    draft.regions += reply_regions(draft.text, mail=True, quoted=quoted)
+    for each in draft.differences:
+        draft.paragraph(each)
     return draft
 
 
@@ -50,7 +59,7 @@ def _write_part(draft: Draft, part: Message, depth: int) -> None:
     elif kind == "message/rfc822" and inner:
         draft.attachments.append(Attachment(name or "message.eml", _as_bytes(part, inner[0])))
     elif kind == "multipart/alternative" and inner:
-        _write_part(draft, _fullest(inner), depth + 1)
+        _write_alternatives(draft, inner, depth + 1)
     elif inner:
         for each in inner:
             _write_part(draft, each, depth + 1)
@@ -81,18 +90,40 @@ def _write_leaf(draft: Draft, part: Message, name: str) -> None:
             draft.write(_unflowed(text, part).rstrip("\n") + "\n")
 
 
-def _fullest(alternatives: list[Message]) -> Message:
-    """The plain one, unless it is only a stub, or the other has a table, a struck word or files that it would lose."""
-    plain = next((each for each in alternatives if each.get_content_type() == "text/plain"), None)
-    rich = next(
-        (each for each in alternatives[::-1] if each.is_multipart() or each.get_content_subtype() == "html"), None
+def _write_alternatives(draft: Draft, parts: list[Message], depth: int) -> None:
+    """The last is the one that a mail program shows."""
+    drafts = [Draft() for _ in parts]
+    shown = max(
+        range(len(parts)),
+        key=lambda at: (
+            parts[at].is_multipart() or parts[at].get_content_subtype() == "html",
+            parts[at].get_content_subtype() == "plain",
+            at,
+        ),
     )
-    if plain is None or rich is None or rich.is_multipart():
-        return rich or plain or alternatives[0]
-    markup = _content(rich)
-    words = re.sub(rb"(?is)<(style|head)\b.*?</\1>|<[^>]*>|&\w+;|\s", b"", markup[:1_000_000])
-    loses = re.search(rb"(?i)<(?:table|del|s|strike|input)\b|line-through", markup)
-    return rich if loses or len(b"".join(_content(plain).split())) < 0.8 * len(words) else plain
+    for at, part in sorted(enumerate(parts), key=lambda each: each[0] != shown):
+        _write_part(draft if at == shown else drafts[at], part, depth)
+        draft.attachments += drafts[at].attachments
+        write_differences(draft, drafts[at].text)
+
+
+def write_differences(draft: Draft, other: str) -> None:
+    """Whatever another form of the message says and this one does not, so that the two can conflict."""
+
+    def letters(text: str) -> str:
+        return "".join(re.findall(r"[^\W_]|(?<=\d)[.,](?=\d)", _LINK.sub("", text).casefold()))
+
+    known, earlier = letters(" ".join([draft.text, *draft.unseen])), reply_regions(other, mail=True)
+    shared = set(re.findall(r"\w+", draft.text.casefold()))
+    for part in re.finditer(r"(?:.+\n(?=[a-z]))*.+", other):
+        is_new = letters(re.sub(r"^\W*\d{1,2}\. ", "", part[0])) not in known
+        if is_new and not any(each.start <= part.start() < each.end for each in earlier):
+            # A notice such as "view this as HTML" is no part of the message, and would be read as one.
+            words = re.findall(r"\w+", part[0].casefold())
+            is_a_variant = (
+                re.search(r"\d", part[0]) or not known or 2 * sum(map(shared.__contains__, words)) >= len(words)
+            )
+            (draft.differences if is_a_variant else draft.unseen).append(part[0])
 
 
 def _content(part: Message) -> bytes:
@@ -114,7 +145,7 @@ def _unflowed(text: str, part: Message) -> str:
     return re.sub(r"(?m)^([^>\n].*?)(?<!^--) \n(?=[^>\n])", lambda line: line[1] + joint, text)
 
 
-def _header(message: Message, name: str) -> str:
+def header_of(message: Message, name: str) -> str:
     raw = next((value for key, value in message.raw_items() if key.lower() == name.lower()), "")
     return _words(raw)
 

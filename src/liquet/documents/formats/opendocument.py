@@ -10,29 +10,44 @@ from lxml import etree
 from liquet.documents.document import Kind
 from liquet.documents.draft import Attachment, Draft
 from liquet.documents.formats.cell_text import cell_text
+from liquet.documents.formats.open_styles import Styles
 from liquet.documents.formats.workbooks import counted_rows
 from liquet.documents.grid import Grid, Row, trimmed, write_table
+from liquet.documents.looks import Looks
 from liquet.documents.package import Package, attribute, local
 from liquet.errors import LiquetError
 
 Element = etree._Element
 _MOST_COLUMNS = 16384
+_PLAIN = Looks(ink=None)
+_MARKS = {"s": " ", "tab": "\t", "line-break": "\n", "annotation": "", "note-body": ""}
 
 
 def read_ods(data: bytes) -> list[Grid]:
-    tables = _content(Package(data)).iterfind(".//{*}spreadsheet/{*}table")
-    return [Grid(attribute(table, "name") or "", counted_rows(_rows(table))) for table in tables]
+    styles = Styles(package := Package(data), content := _content(package))
+    return [_grid(styles, table) for table in content.iterfind(".//{*}spreadsheet/{*}table")]
 
 
 def read_odt(package: Package) -> Draft:
-    draft = Draft()
-    for body in _content(package).iterfind("{*}body/{*}text"):
-        _write_blocks(draft, body)
+    draft, styles = Draft(), Styles(package, content := _content(package))
+    margins = (
+        each for each in styles.shared.iterfind(".//{*}master-page/*") if local(each).startswith(("header", "footer"))
+    )
+    for part in (*content.iterfind("{*}body/{*}text"), *content.iter("{*}note-body"), *margins):
+        _write_blocks(draft, styles, part, _PLAIN)
+    add_comments(draft, content)
+    if content.find(".//{*}object") is not None:
+        draft.leave_unread("it has a chart or another object, whose words are not read")
     pictures = sorted(name for name in package.names if name.startswith("Pictures/"))
     draft.attachments += [
         Attachment(name.removeprefix("Pictures/"), package.read(name), inline=True) for name in pictures
     ]
     return draft
+
+
+def add_comments(draft: Draft, content: Element) -> None:
+    for note in content.iter("{*}annotation"):
+        draft.comment(" ".join("".join(map(str, each.itertext())) for each in note.iter("{*}p")))
 
 
 def _content(package: Package) -> Element:
@@ -41,28 +56,44 @@ def _content(package: Package) -> Element:
     return package.xml("content.xml")
 
 
-def _write_blocks(draft: Draft, container: Element) -> None:
+def _write_blocks(draft: Draft, styles: Styles, container: Element, looks: Looks) -> None:
     for block in container:
         match local(block):
             case "p" if local(container) == "list-item":
-                draft.line(f"- {_text(block)}")
+                draft.line(f"- {_text(styles, block, looks)}")
             case "p" | "h" as name:
-                draft.paragraph(_text(block), Kind.HEADING if name == "h" else None)
+                draft.paragraph(_text(styles, block, looks), Kind.HEADING if name == "h" else None)
             case "table":
                 headers = len(block.findall("{*}table-header-rows/{*}table-row"))
-                write_table(draft, [row.cells for row in counted_rows(_rows(block))], headers)
+                write_table(draft, [row.cells for row in counted_rows(_rows(styles, block, looks))], headers)
             case "forms" if len(block):
                 draft.leave_unread("it has form controls, whose answers are not read; save it as a PDF")
             case name if name != "tracked-changes":
-                _write_blocks(draft, block)
+                _write_blocks(draft, styles, block, styles.applied(block, looks))
 
 
-def _rows(table: Element) -> Iterator[Row]:
+def _grid(styles: Styles, table: Element) -> Grid:
+    def hidden(tag: str, repeats: str, first: int) -> Iterator[int]:
+        for each in table.iter(tag):
+            count = int(attribute(each, repeats) or 1)
+            if attribute(each, "visibility") in ("collapse", "filter"):
+                yield from range(first, first + min(count, _MOST_COLUMNS))
+            first += count
+
+    rows, columns = (
+        hidden("{*}table-row", "number-rows-repeated", 1),
+        hidden("{*}table-column", "number-columns-repeated", 0),
+    )
+    name, is_hidden = attribute(table, "name") or "", styles.setting(table, "display") == "false"
+    return Grid(name, counted_rows(_rows(styles, table, _PLAIN)), is_hidden, frozenset(rows), frozenset(columns))
+
+
+def _rows(styles: Styles, table: Element, looks: Looks) -> Iterator[Row]:
     number = 1
     for row in table.iter("{*}table-row"):
         cells: list[str] = []
         for cell in row:
-            cells += [_cell(cell)] * min(
+            cells += [_cell(styles, cell, styles.applied(cell, looks))] * min(
                 int(attribute(cell, "number-columns-repeated") or 1), _MOST_COLUMNS - len(cells)
             )
         repeats, kept = int(attribute(row, "number-rows-repeated") or 1), trimmed(cells)
@@ -70,14 +101,19 @@ def _rows(table: Element) -> Iterator[Row]:
         number += repeats
 
 
-def _cell(cell: Element) -> str:
-    shown, value = (
-        cell_text(" ".join(_text(each) for each in cell if local(each) != "annotation")),
-        attribute(cell, "value"),
-    )
-    if shown.startswith(("#", "Err:")):
-        return shown
+def _cell(styles: Styles, cell: Element, looks: Looks) -> str:
+    def words(seen: Looks) -> str:
+        return cell_text(" ".join(_text(styles, each, seen) for each in cell if local(each) != "annotation"))
+
+    typed = _typed(cell, words(_PLAIN)) if attribute(cell, "value-type") not in (None, "string") else None
+    return words(looks) if typed is None else looks._replace(hidden=looks.hidden or not len(cell)).shown(typed)
+
+
+def _typed(cell: Element, shown: str) -> str | None:
+    value = attribute(cell, "value")
     match attribute(cell, "value-type"):
+        case _ if shown.startswith(("#", "Err:")) or re.search(r"(?i)\d ?(?:k|m|bn)\b", shown):
+            return None  # the sign after it may scale it
         case "percentage" if value:
             return cell_text(Decimal(value), "0%")
         case "currency" | "float" if value:
@@ -87,12 +123,14 @@ def _cell(cell: Element) -> str:
             return cell_text(datetime.fromisoformat(day))
         case "boolean":
             return cell_text(attribute(cell, "boolean-value") == "true")
-    return shown
+    return None
 
 
-def _text(element: Element) -> str:
-    pieces = [element.text or ""]
+def _text(styles: Styles, element: Element, above: Looks) -> str:
+    looks = styles.applied(element, above)
+    pieces = [looks.shown(element.text or "")]
     for child in element:
-        mark = {"s": " ", "tab": "\t", "line-break": "\n", "annotation": ""}.get(local(child))
-        pieces += [_text(child) + " " * (local(child) == "p") if mark is None else mark, child.tail or ""]
-    return "".join(pieces)
+        mark = _MARKS.get(local(child))
+        pieces.append(_text(styles, child, looks) + " " * (local(child) == "p") if mark is None else mark)
+        pieces.append(looks.shown(child.tail or ""))
+    return "".join(pieces).replace("~~~~", "")

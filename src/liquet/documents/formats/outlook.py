@@ -1,26 +1,28 @@
 """An Outlook .msg file, and the other kinds of file that share its container."""
 
+import re
 import struct
 from datetime import datetime, timedelta
 from io import BytesIO
 from typing import Any
 
 import olefile
+from compressed_rtf import decompress
 
 from liquet.documents import limits
 from liquet.documents.draft import Attachment, Draft
 from liquet.documents.encoding import decode
 from liquet.documents.formats.html import write_html
-from liquet.documents.formats.mail import write_envelope
-from liquet.documents.formats.replies import reply_regions
-from liquet.documents.formats.rtf import rtf_text
+from liquet.documents.formats.mail import finished, write_differences, write_envelope
+from liquet.documents.formats.old_word import read_doc
+from liquet.documents.formats.rtf import write_rtf
 from liquet.documents.formats.workbooks import read_xls
 from liquet.documents.grid import write_grids
 from liquet.errors import LiquetError
 
 # MAPI property ids, from [MS-OXPROPS].
 _SUBJECT, _SENDER, _ADDRESS, _TO, _CC, _SENT, _CODE_PAGE = 0x0037, 0x0C1A, 0x5D01, 0x0E04, 0x0E03, 0x0039, 0x3FFD
-_BODY, _RTF, _HTML = 0x1000, 0x1009, 0x1013
+_CLASS, _BODY, _RTF, _HTML = 0x001A, 0x1000, 0x1009, 0x1013
 _DATA, _SHORT_NAME, _LONG_NAME, _DISPLAY_NAME, _CONTENT_ID = 0x3701, 0x3704, 0x3707, 0x3001, 0x3712
 
 
@@ -29,7 +31,8 @@ def read_compound(data: bytes) -> Draft:
         if file.exists("EncryptedPackage") or file.exists("EncryptionInfo"):
             raise LiquetError("it is locked with a password")
         if file.exists("Workbook") or file.exists("Book"):
-            write_grids(draft := Draft(), read_xls(data))
+            draft = Draft()
+            write_grids(draft, [each.as_seen(draft) for each in read_xls(data)])
             return draft
         if file.exists("__properties_version1.0"):
             return _Storage(file, []).message()
@@ -37,8 +40,21 @@ def read_compound(data: bytes) -> Draft:
             inner = file.openstream("CONTENTS" if file.exists("CONTENTS") else "Package").read()
             return Draft(attachments=[Attachment("embedded", inner)])
         if file.exists("WordDocument"):
-            raise LiquetError("it is in the old Word format; save it as .docx or PDF")
+            return read_doc(data)
     raise LiquetError("it is an office file of a kind that Liquet does not read; save it as a PDF")
+
+
+def write_body(draft: Draft, plain: str | bytes, markup: str | bytes, rich: bytes) -> None:
+    """As Outlook shows it, and then whatever only its plain form says."""
+    plain, markup = (each if isinstance(each, str) else decode(each) for each in (plain, markup))
+    if markup.strip():
+        write_html(draft, markup, mail=True)
+    elif rich and not (plain.strip() and b"\\from" in rich[:200]):  # which only wraps the plain form, or a page
+        write_rtf(draft, rich)
+    else:
+        draft.write(plain.rstrip() + "\n" * bool(plain.strip()))
+    write_differences(draft, plain)
+    finished(draft)
 
 
 class _Storage:
@@ -55,24 +71,17 @@ class _Storage:
         sender = f"{self._text(_SENDER)} {self._text(_ADDRESS)}".strip()
         people = {"From": sender, "To": self._text(_TO), "Cc": self._text(_CC)}
         write_envelope(draft, people | {"Date": day, "Subject": self._text(_SUBJECT)})
-        self._write_body(draft)
-        draft.regions += reply_regions(draft.text, mail=True)
+        if re.match(r"(?i)IPM\.Note\.(?:SMIME$|rpmsg)", self._text(_CLASS)):
+            draft.leave_unread("its content is encrypted, or sealed inside a signature")
+        packed = self._bytes(_RTF)
+        write_body(
+            draft, self._text(_BODY), self._text(_HTML) or self._bytes(_HTML), decompress(packed) if packed else b""
+        )
         depth = len(self._path)
         inside = {each[depth] for each in self._file.listdir() if each[:depth] == self._path and len(each) > depth + 1}
         for name in sorted(each for each in inside if each.startswith("__attach_version1.0_")):
             _Storage(self._file, [*self._path, name], header=8)._attach(draft)
         return draft
-
-    def _write_body(self, draft: Draft) -> None:
-        plain, markup = self._text(_BODY), self._text(_HTML) or decode(self._bytes(_HTML))
-        if markup.strip() and ("<table" in markup.lower() or not plain.strip()):
-            write_html(draft, markup, mail=True)
-        elif plain.strip():
-            draft.write(plain.rstrip() + "\n")
-        elif packed := self._bytes(_RTF):
-            from compressed_rtf import decompress
-
-            draft.write(rtf_text(decompress(packed)))
 
     def _attach(self, draft: Draft) -> None:
         name = self._text(_LONG_NAME) or self._text(_SHORT_NAME) or self._text(_DISPLAY_NAME) or "attachment"

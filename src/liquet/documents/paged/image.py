@@ -1,5 +1,6 @@
 """A photograph or scan. Each frame of a TIFF is a page."""
 
+import re
 import warnings
 from io import BytesIO
 
@@ -47,4 +48,4 @@ def is_ornament(data: bytes) -> bool:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
             return image.width * image.height < 120_000 and image.width < 700
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        return len(data) < 20_000
+        return len(data) < 20_000 and bool(re.match(rb"(?s)\x01\0\0\0.{36} EMF|\xd7\xcd\xc6\x9a|.{0,300}<svg", data))

@@ -27,6 +27,7 @@ class Printed:
     edge: str = ""  # in a margin: its words and its place, without the page's number
     boxes: tuple[Box, ...] = ()
     entry: int = 0  # where a form field's value starts, in a line that is a label and that value
+    is_comment: bool = False
 
 
 def printed(words: list[Word], height: float, *, placed: bool) -> list[Printed]:
@@ -80,7 +81,7 @@ def write_pages(
         if len(draft.page_starts) in covered:
             draft.note_covered()
         for at, line in enumerate(page):
-            kinds = [Kind.RUNNING] * repeats[at] + [Kind.OCR] * line.ocr
+            kinds = [Kind.RUNNING] * repeats[at] + [Kind.OCR] * line.ocr + [Kind.QUOTED] * line.is_comment
             if line.text:
                 offset = draft.next_offset()
                 boxes += ((offset + box[0], offset + box[1], box[2], box[3], box[4], box[5]) for box in line.boxes)

@@ -30,7 +30,7 @@ def read_pdf(data: bytes, placed: bool) -> Draft:
         locked = "password" in str(error).lower() or "security" in str(error).lower()
         raise LiquetError("it is locked with a password" if locked else "it is a damaged or truncated PDF") from error
     try:
-        return _read(pdf, whole=b"%%EOF" in data[-65536:], placed=placed)
+        return _read(pdf, whole=b"%%EOF" in data[-65536:], placed=placed, has_layers=b"/OCProperties" in data)
     finally:
         pdf.close()
 
@@ -50,9 +50,10 @@ def hides_words(data: bytes, depth: int = 0) -> bool:
         return any(depth >= limits.NESTING or hides_words(each, depth + 1) for each in inner if b"%PDF-" in each[:1024])
 
 
-def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
+def _read(pdf: Any, *, whole: bool, placed: bool, has_layers: bool) -> Draft:
     limits.check_pages(len(pdf))
     draft, pages, faces, covered = Draft(), [], [], set()
+    files = [pdf.get_attachment(index) for index in range(pdf.count_attachments())]
     if not whole:
         draft.leave_unread("it is truncated, so its end may be missing")
     if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
@@ -61,9 +62,14 @@ def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
         pdf.init_forms()
     for index in range(len(pdf)):
         try:
-            text = PageText(page := pdf[index])
+            text = PageText(page := pdf[index], has_layers=has_layers)
             lines, face, reason = _read_page(page, text, pdf.formenv.raw if pdf.formenv else None, placed=placed)
             covered |= {index + 1} if text.hides_words else set()
+            shown = {each.text for each in lines}
+            draft.unseen += [
+                e.text for e in printed(text.with_unseen, text.height, placed=False) if e.text not in shown
+            ]
+            files += [pdfium.PdfAttachment(each, pdf) for each in text.files if each]
             page.close()
         except pdfium.PdfiumError:
             lines, face, reason = [], Face(1, 1), "the page is damaged"
@@ -72,8 +78,7 @@ def _read(pdf: Any, *, whole: bool, placed: bool) -> Draft:
         draft.leave_unread(reason, index + 1)
         progress()
     write_pages(draft, pages, faces if placed else (), covered)
-    for index in range(pdf.count_attachments()):
-        attachment = pdf.get_attachment(index)
+    for attachment in files:
         try:
             draft.attachments.append(Attachment(attachment.get_name(), bytes(attachment.get_data())))
         except pdfium.PdfiumError:
@@ -87,14 +92,15 @@ def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[l
     if garbled:
         text.words = []
     pictures = [text.placed("", box) for box in _large_pictures(page)]
-    if pictures and _has_hidden_text(page):
+    if text.covers.has_ocr:
         for word in text.words:
             word.ocr = True
     text.add_annotations(form)
     rotation = (-90 * text.turn - page.get_rotation()) % 360 if text.words else 0
     face, reason = Face(text.width, text.height, rotation), None
     bare = any(sum(len(word.text) for word in text.words if word.is_inside(each)) < 100 for each in pictures)
-    if bare or not text.words or (len(letters) < 100 and raw.FPDFPage_CountObjects(page.raw) > 300):
+    is_empty = not (text.words or text.with_unseen)
+    if bare or is_empty or (len(letters) < 100 and raw.FPDFPage_CountObjects(page.raw) > 300):
         scale = _SCAN_PIXELS / max(page.get_size())
         text.covers.apply_marks()
         scanned = scan(page.render(scale, rotation=rotation, grayscale=True).to_pil(), scale)
@@ -103,6 +109,7 @@ def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[l
             face = replace(scanned.face, rotation=rotation)
         text.words, reason = text.words + fresh, scanned.unread
     asides = [line for aside in text.asides if aside for line in (Printed(""), Printed(aside))]
+    asides += [line for words in text.comments for line in (Printed(""), Printed(f"Comment: {words}", is_comment=True))]
     return printed(text.words, text.height, placed=placed) + asides, face, reason
 
 
@@ -127,9 +134,3 @@ def _holds_a_picture(item: Any, depth: int = 0) -> bool:
         return bool(kind == raw.FPDF_PAGEOBJ_IMAGE)
     inner = (raw.FPDFFormObj_GetObject(item, at) for at in range(raw.FPDFFormObj_CountObjects(item)))
     return any(_holds_a_picture(each, depth + 1) for each in inner)
-
-
-def _has_hidden_text(page: Any) -> bool:
-    """A scanner's own OCR is laid invisibly over the picture, and needs checking like any other."""
-    texts = page.get_objects([raw.FPDF_PAGEOBJ_TEXT])
-    return any(raw.FPDFTextObj_GetTextRenderMode(each.raw) == raw.FPDF_TEXTRENDERMODE_INVISIBLE for each in texts)

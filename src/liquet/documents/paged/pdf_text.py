@@ -5,14 +5,16 @@ import math
 import re
 import struct
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import pypdfium2.raw as raw
 
-from liquet.documents.document import BLOT
-from liquet.documents.paged.covers import Covers, Edges, edges_of, overlap
+from liquet.documents.looks import BLOT
+from liquet.documents.paged.covers import Covers
+from liquet.documents.paged.drawn import Edges, edges_of, overlap
 from liquet.documents.paged.words import Word
 
 _TWO_BOXES = struct.Struct("8f")  # two of PDFium's, read at once
@@ -23,19 +25,20 @@ _GLYPHS = str.maketrans(
     | dict.fromkeys("\uf0a8\uf06f\uf071\uf0a3", "☐")
     | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 )
-_NOTES = (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_STAMP, raw.FPDF_ANNOT_HIGHLIGHT)
+_WORDLESS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_REDACT)
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _ENTRIES = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 
 
 class PageText:
-    def __init__(self, page: Any) -> None:
+    def __init__(self, page: Any, *, has_layers: bool = False) -> None:
         self._page = page
         self._box = page.get_bbox()
         text_page = page.get_textpage()
-        self.covers = Covers(page)
+        self.covers = Covers(page, has_layers=has_layers)
         hidden = self.covers.hidden_letters(text_page.raw)
-        found = list(_words(text_page.raw, hidden))
+        found, unseen = list(_words(text_page.raw, hidden, self.covers.unseen)), bool(hidden or self.covers.unseen)
+        every = list(_words(text_page.raw, set(), set())) if unseen else []
         text_page.close()
         if hidden:  # a person sees nothing where a patch has the paper's colour, or has other words on it
             seen = [box for text, box, _ in found if text != BLOT]
@@ -46,8 +49,20 @@ class PageText:
         left, bottom, right, top = self._box
         self.width, self.height = (top - bottom, right - left) if self.turn % 2 else (right - left, top - bottom)
         self.words = [self.placed(text, box) for text, box, turn in found if turn == self.turn]
+        self._strike([self.placed("", each) for each in self.covers.rules])
+        self.with_unseen = [self.placed(text, box) for text, box, turn in every if turn is not None]
+        self.comments: list[str] = []
+        self.files: list[Any] = []
         # A stamp or a note up the margin would break every line that it crosses.
         self.asides = [" ".join(text for text, _, turn in found if turn != self.turn)]
+
+    def _strike(self, rules: list[Word]) -> None:
+        middles = sorted(((each.top + each.bottom) / 2, each.left, each.right) for each in rules)
+        for word in self.words if middles else ():
+            low, high = (bisect_left(middles, (word.top + share * word.height,)) for share in (0.36, 0.68))
+            crossed = sum(max(0, min(right, word.right) - max(left, word.left)) for _, left, right in middles[low:high])
+            if crossed > 0.6 * (word.right - word.left) and not word.text.startswith("_"):
+                word.text = f"~~{word.text}~~"
 
     def _is_patched(self, box: Edges, seen: list[Edges]) -> bool:
         return self.covers.is_blank(box) or any(overlap(box, each) for each in seen)
@@ -65,7 +80,7 @@ class PageText:
         for index in range(raw.FPDFPage_GetAnnotCount(self._page.raw)):
             note = raw.FPDFPage_GetAnnot(self._page.raw, index)
             kind, place = raw.FPDFAnnot_GetSubtype(note), self.placed("", edges := edges_of(note))
-            if raw.FPDFAnnot_GetFlags(note) & raw.FPDF_ANNOT_FLAG_HIDDEN:
+            if raw.FPDFAnnot_GetFlags(note) & (raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW):
                 pass
             elif kind in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT) and self.covers.is_under_annotation(edges):
                 self.hides_words = True
@@ -74,14 +89,14 @@ class PageText:
                 pass  # its note often repeats the words
             elif kind == raw.FPDF_ANNOT_WIDGET and form:
                 self._add_field(form, note, place)
-            elif kind == raw.FPDF_ANNOT_STRIKEOUT:
-                for word in self._under(place):
-                    word.text = f"~~{word.text}~~"
-            elif kind in _NOTES and (words := _string(raw.FPDFAnnot_GetStringValue, note, b"Contents")):
-                if kind == raw.FPDF_ANNOT_FREETEXT:
+            elif kind == raw.FPDF_ANNOT_FILEATTACHMENT:
+                self.files.append(raw.FPDFAnnot_GetFileAttachment(note))
+            elif kind not in _WORDLESS and (words := _string(raw.FPDFAnnot_GetStringValue, note, b"Contents")):
+                is_callout = _string(raw.FPDFAnnot_GetStringValue, note, b"IT") == "FreeTextCallout"
+                if kind == raw.FPDF_ANNOT_FREETEXT and not is_callout:
                     self._enter(words, place, "")
                 else:
-                    self.asides.append(f"Comment: {words}")
+                    self.comments.append(words)
             raw.FPDFPage_CloseAnnot(note)
 
     def _add_field(self, form: Any, note: Any, place: Word) -> None:
@@ -137,7 +152,7 @@ class PageText:
         return [word for word in self.words if word.is_inside(place)]
 
 
-def _words(text_page: Any, hidden: set[int]) -> Iterator[tuple[str, Edges, int | None]]:
+def _words(text_page: Any, hidden: set[int], unseen: set[int]) -> Iterator[tuple[str, Edges, int | None]]:
     """Each word, its box, and its quarter turns clockwise. Asking for a box is slow, so only its ends are asked."""
     count = raw.FPDFText_CountChars(text_page)
     buffer = (ctypes.c_ushort * (2 * count + 2))()
@@ -146,6 +161,8 @@ def _words(text_page: Any, hidden: set[int]) -> Iterator[tuple[str, Edges, int |
     if len(text) != count:
         codes = (raw.FPDFText_GetUnicode(text_page, at) for at in range(count))
         text = "".join(chr(code) if code < 0x110000 and not 0xD800 <= code < 0xE000 else "\ufffd" for code in codes)
+    if unseen:
+        text = "".join(" " if at in unseen else each for at, each in enumerate(text))
     first, last = boxes = (raw.FS_RECTF * 2)()
     pending = [found.span() for found in _WORD.finditer(text)][::-1]
     while pending:
@@ -157,7 +174,8 @@ def _words(text_page: Any, hidden: set[int]) -> Iterator[tuple[str, Edges, int |
         left, top, right, bottom, last_left, last_top, last_right, last_bottom = _TWO_BOXES.unpack(boxes)
         size = top - bottom
         strays = abs(bottom - last_bottom) > 0.6 * size or not -1 < last_left - left < 1.2 * size * (end - start)
-        if turn == 0 and strays and end - start > 1:
+        is_raised = last_bottom - bottom > 0.15 * size and last_top - last_bottom < 0.9 * size
+        if turn == 0 and (strays or is_raised) and end - start > 1:
             # Pieces from two places that the file happens to print one after the other.
             middle = (start + end) // 2
             pending += [(middle, end), (start, middle)]

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from liquet.documents.looks import raised
+
 _CELL_GAP = 0.9  # of the type's height; a space is about a quarter of it
 _MARK = re.compile(r"[•·▪◦*\-–☒☐\uf000-\uf0ff]|\d{1,2}(?:\.\d{1,2})*[.)]?|\(?[a-z]\)")
 
@@ -69,7 +71,10 @@ def _line(words: list[Word]) -> Line:
         if last and not _parts(cells[-1], word, gap, typical.height, leads=len(cells) == 1):
             cell = cells[-1]
             touches = abs(gap) < 0.08 * typical.height and not (word.ocr or word.entered or last.entered)
-            cell.text += " " * (not touches) + word.text
+            is_raised = word.height < 0.9 * typical.height and word.bottom < typical.bottom - 0.15 * typical.height
+            is_mark = is_raised and abs(gap) < 0.2 * typical.height and not (word.ocr or word.entered)
+            word.text = raised(word.text) if is_mark and len(word.text) < 5 else word.text
+            cell.text += " " * (not touches and not is_mark) + word.text
             cell.right, cell.ocr = max(cell.right, word.right), cell.ocr or word.ocr
         else:
             cells.append(Word(word.text, word.left, typical.top, word.right, typical.bottom, word.ocr, word.entered))

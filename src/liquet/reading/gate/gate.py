@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
-from liquet.documents.document import BLOT
+from liquet.documents.looks import BLOT
 from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
 from liquet.reading.english.answers import is_blank, is_inapplicable

@@ -12,6 +12,7 @@ from liquet.reading.english.answers import says_none
 from liquet.reading.english.sentences import has_verb
 from liquet.reading.figures import could_give
 from liquet.reading.findings import Evidence, Flag
+from liquet.reading.gate.attached import as_a_whole, has_a_strange_unit, periods_around
 from liquet.reading.gate.sets import members_in, members_in_label
 from liquet.reading.identifiers import find_identifiers
 from liquet.reading.layout.excerpt import Span
@@ -25,6 +26,7 @@ from liquet.values.units import is_count, is_money, known_units
 _A_MAXIMUM = re.compile(r"(?i)\b(?:max(?:imum)?|highest|largest|greatest|biggest|longest|heaviest|peak|most)\b")
 _A_MINIMUM = re.compile(r"(?i)\b(?:min(?:imum)?|lowest|smallest|least|shortest|youngest)\b")
 _DATED = re.compile(r"^.*\b(?:19|20)\d\d\b")
+_OWN_FIGURE = re.compile(r"\)?: *[(-]?\d|\)\t[(-]?(?!(?:19|20)\d\d\b)\d")  # after the scale in a row's own label
 _MOVES_ON = re.compile(r"(?m)^(?:#|[^\t|\n]{90,}$|[^\t|\n]*\w[.!?]$)")  # a heading, or a line of prose
 
 
@@ -98,6 +100,7 @@ def _named(fact: Fact, passage: Passage, span: Span) -> Read:
 
 
 def _amount(fact: Fact, passage: Passage, amount: Amount, *, fills: bool) -> Read:
+    amount = as_a_whole(fact, passage, amount)
     span, unit = (amount.start, amount.end), given_unit(passage)
     named = f"{fact.label} {fact.statement or ''}"
     if not fills and (
@@ -120,6 +123,10 @@ def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | Non
         own = Match(passage.survey.vocabulary.of[fact], passage.survey.phrase(amount.period))
         if not (own.hits or (fact.period and amount.period == "year")):
             raise UnreadableValue(f"the figure is for each {amount.period}, and the fact is not")
+    if has_a_strange_unit(fact, passage, amount):
+        raise UnreadableValue("the figure has a unit that is not known")
+    if fact.unit.period and not amount.period and fact.unit.period not in periods_around(passage, amount):
+        return f"The figure has no period, and may not be for each {fact.unit.period}."
     if not (amount.figure.unit or unit or is_count(fact.unit) or passage.label):
         return f"The figure has no unit, and may not be in {fact.unit.name}."
     if re.fullmatch(r"\W*\(\W*", text[: amount.start]) and text[amount.end :].lstrip().startswith(")"):
@@ -133,7 +140,7 @@ def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | Non
 def _is_unscaled(passage: Passage, amount: Amount) -> bool:
     """A figure alone in its cell or field, with no scale of its own."""
     is_bare = len(re.findall(r"[^\W\d]{2,}", passage.text)) < 3 and abs(amount.figure.scale) == 1
-    return is_bare and not SCALED_MONEY.fullmatch(given_unit(passage))
+    return is_bare and not any(map(SCALED_MONEY.fullmatch, (given_unit(passage), amount.figure.unit)))
 
 
 def _scaled(read: Read, passage: Passage) -> Read:
@@ -143,7 +150,12 @@ def _scaled(read: Read, passage: Passage) -> Read:
         return read
     span, size = above[-1]
     between = text[span[1] : start].partition("\n")[2].rpartition("\n")[0]
-    if _MOVES_ON.search(between) or any(other != size for at, other in above if at[0] > text.rfind("\n", 0, span[0])):
+    is_a_rows = "\n" in text[span[1] : start] and _OWN_FIGURE.match(text, span[1])
+    if (
+        is_a_rows
+        or _MOVES_ON.search(between)
+        or any(other != size for at, other in above if at[0] > text.rfind("\n", 0, span[0]))
+    ):
         raise UnreadableValue(f'it is not plain whether "{text[slice(*span)]}" applies to this figure')
     heading = Evidence.at(passage.source.document, *span)
     return replace(read, possible=tuple(_times(each, size) for each in read.possible), more=(heading,))

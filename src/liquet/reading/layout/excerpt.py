@@ -1,6 +1,7 @@
 """A stretch of a document, tidied for reading, that still knows where each character came from."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -11,8 +12,9 @@ _SAME = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "‐": "-", "‑": "-", "‒": "-"}
     | {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
 )
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _NOISE = re.compile(
-    r"(?P<space>\s{2,}|[^\S ]|\s*<br ?/?>\s*|&nbsp;)|~~[^~\n]{1,300}~~|<!--.{0,2000}?-->|\*+|`+"
+    r"(?P<space>\s{2,}|[^\S ]|\s*<br ?/?>\s*|&nbsp;)|\*+|`+"
     r"|(?<!\w)__(?=\w)|(?<=\w)__(?!\w)"
     r"|[\u00ad\u200b-\u200f\u2060\ufeff]|\\(?=[^\w\s])|</?(?:b|i|u|em|strong)>"
 )
@@ -45,6 +47,9 @@ class Excerpt:
                 start = noise.end()
             add(source[start:end], start)
         text = "".join(pieces).rstrip()
+        if not text.isascii() and _LIGATURE.search(text):
+            spelt = [unicodedata.normalize("NFKC", each) if _LIGATURE.match(each) else each for each in text]
+            text, origins = "".join(spelt), [at for at, each in zip(origins, spelt, strict=False) for _ in each]
         return cls(text if text.isascii() else text.translate(_SAME), origins[: len(text)])
 
     def __bool__(self) -> bool:

@@ -1,7 +1,8 @@
 """A document's blocks as sentences, each worded so that it can be read alone."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from liquet.reading.english.sentences import has_verb, sentences
 from liquet.reading.layout.blocks import Block, Form
@@ -11,6 +12,11 @@ _LONGEST = 600  # characters; a run of text with no stop in it is read in pieces
 _CONTEXT = 900  # characters shown to the checker with a quote
 _ONE_ANSWER = 60
 _NEARBY = 200
+_FIGURE = r"(?:[£$€]?\d[\d,.]*(?:k|m|%)?|£?[Nn]il)"
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_COMPARATIVE = re.compile(
+    rf"(?<!\S)(?P<now>{_FIGURE}) ?\((?:FY ?)?(?P<year>{_YEAR.pattern}) ?[-–:] ?(?P<then>{_FIGURE}) ?\)"
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,10 +55,25 @@ def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
                 label = body
                 continue
             prompt = label.then(block.column if opens else NOTHING, ", ")
-            if shown := prompt.then(body, " " if prompt.text.endswith(("?", ":")) else ": "):
-                ending = ": (blank)." if not body else "" if shown.text.rstrip("\"')")[-1:] in ".?!:;," else "."
-                yield Sentence(block, label, body, opens, shown.followed_by(ending))
+            for own, words in _by_period(block, body):
+                if shown := prompt.then(words, " " if prompt.text.endswith(("?", ":")) else ": "):
+                    ending = ": (blank)." if not body else "" if shown.text.rstrip("\"')")[-1:] in ".?!:;," else "."
+                    yield Sentence(own, label, words, opens, shown.followed_by(ending))
             label, opens = NOTHING, False
+
+
+def _by_period(block: Block, body: Excerpt) -> list[tuple[Block, Excerpt]]:
+    """A figure with its comparative, "7 (2024: 6)", is read as the sentence twice: once with each."""
+    found = list(_COMPARATIVE.finditer(body.text)) if "(" in body.text and block.back is None else []
+    if len(found) != 1 or any(each <= found[0]["year"] for each in _YEAR.findall(body.text[: found[0].start()])):
+        return [(block, body)]
+    [both] = found
+    before, after = body.cut(0, both.start()), body.cut(both.end())
+    joint = "" if after.text[:1] in ".,;" else " "
+    return [
+        (replace(block, back=back), before.then(body.cut(*both.span(name))).then(after, joint))
+        for back, name in enumerate(("now", "then"))
+    ]
 
 
 def context_of(sentences: Sequence[Sentence], at: int, related: Iterable[int]) -> list[int]:

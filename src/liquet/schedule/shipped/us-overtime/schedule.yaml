@@ -50,6 +50,7 @@ facts:
     type: number
     unit: USD an hour
     label: Hourly rate
+    aliases: [Pay rate, Payrate, Rate of pay, Hourly wage]
     statement: The hourly rate is {value}.
   total_compensation:
     type: number

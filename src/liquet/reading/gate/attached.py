@@ -1,0 +1,126 @@
+"""What is attached to a figure, and would change it. If that is not understood, there is no figure."""
+
+import re
+from dataclasses import replace
+
+from liquet.logic.facts import Fact
+from liquet.reading.english import closed
+from liquet.reading.english.tokens import tokenize
+from liquet.reading.survey import Passage
+from liquet.values.convention import UnreadableValue
+from liquet.values.numbers import IN_WORDS
+from liquet.values.quantities import Amount
+from liquet.values.units import is_count, is_money, period_named
+
+_COUNT = rf"(?:\d[\d,]*|\b(?:{IN_WORDS}))"
+_RAISED = "⁰¹²³⁴-⁹⁺⁻⁽ᵃᵇᶜᵈᵉᶠⁿ"
+_SMALL_PARTS = r"(?:[ -](?:cents?|pence|half|thirds?|quarters?)|p)\b"
+_BEFORE = {
+    rf"{_COUNT} ?[x×*@] ?|(?<![\w,./-]){_COUNT} |{_COUNT} (?:lots|times) (?:of )?": "a count stands before it",
+    rf"[\^√/\ufffd{_RAISED}]|\d ?\+ ?|[÷≠∞≅∝]\s?": "it is part of a sum or a formula",
+    r"\b(?:negative|neg\.?) |[£$€]\(|—|[£$€] ?[–—]": "it may be negative",
+    r"\b(?:e\.g\.?|eg|for (?:example|instance)|such as|say),? ": "it is only an example",
+}
+_AFTER = {
+    rf" ?(?:[x×*@]|times) ?{_COUNT}|[\^\ufffd{_RAISED}]| ?[+÷] ?[£$€]?\d": "it is part of a sum, or has a raised mark",
+    r"[-−–](?![\w–-])(?! ?[\d£$€])| (?:below (?:zero|freezing)|negative|CR|DR|overdrawn)\b": "it may be negative",
+    rf" ?¢| (?:cents?|pence|hundred|lacs?)\b| and {_COUNT}{_SMALL_PARTS}": "it goes on",
+}
+_PART_OF = re.compile(rf"(?i){_COUNT} (?:[a-z-]+ ){{1,2}}(?:of|at|weighing|holding|containing|each(?: \w+)?) $")
+_EACH = re.compile(r"(?i),? ?(?:(?:each|apiece|ea)\b(?! \w)|(?:per |/ ?|(?:for|in) each )([a-z]{3,}))")
+_OF_ONE = {"per", "each", "single", "one", "largest", "any", "unit", "heaviest", "biggest", "maximum", "highest"}
+_LOSS = re.compile(r"(?i)\b(?:loss|deficit|shortfall)\b")
+_FROM = re.compile(r"(?i)\b(?:from|starts? at|starting at) $")
+_PERIOD = re.compile(
+    r"(?i)\b(?:(hourly|daily|(?:bi-?)?weekly|fortnightly|(?:semi-?)?monthly|quarterly|yearly|annual(?:ly)?|annum|pcm|p\.a\b)"
+    r"|(hour|day|week|fortnight|month|quarter|year)|(12|twelve)[ -]months?)(?![a-z])"
+)
+
+
+def as_a_whole(fact: Fact, passage: Passage, amount: Amount) -> Amount:
+    """With the bound and the period that the words around it give. Raises UnreadableValue."""
+    before, after = passage.text[max(0, amount.start - 40) : amount.start], passage.text[amount.end :]
+    own = passage.survey.vocabulary.of[fact]
+    faults = [
+        why
+        for sign, why in _BEFORE.items()
+        if re.search(rf"(?i)(?:{sign})$", before) and not _follows_a_date(passage, amount)
+    ]
+    faults += ["it is the end of a longer figure"] * bool(
+        re.search(rf"(?i){_COUNT}(?: [a-z]+)? and $", before)
+        and re.match(rf"(?i){_COUNT}{_SMALL_PARTS}", passage.text[amount.start :])
+    )
+    faults += [why for sign, why in _AFTER.items() if re.match(rf"(?i){sign}", after)]
+    each = _EACH.match(after)
+    if (
+        (each or (_PART_OF.search(before) and amount.figure.unit))
+        and not own.words & _OF_ONE
+        and "/" not in fact.unit.name
+    ):
+        is_own = each and each[1] and any(token.stem in own.terms for token in tokenize(each[1]))
+        faults += ["it is for each of several"] * (not is_own)
+    if is_money(fact.unit):
+        faults += _about_money(fact, passage, amount, before, after)
+    elif fact.unit.dimensions != (("temperature", 1),):
+        faults += ["it cannot be negative"] * (
+            amount.figure.scale < 0 and not (is_count(fact.unit) or "%" in fact.unit.name)
+        )
+    elif re.fullmatch(r"[-–−] ", before):
+        faults.append("it may be negative")
+    if faults:
+        raise UnreadableValue(f"the figure was not read, since {faults[0]}")
+    if not (amount.bound or amount.upper) and _FROM.search(before) and not re.match(r" (?:to|until)\b", after):
+        amount = replace(amount, bound="at_least")
+    if fact.unit.period and not amount.period and len(periods := periods_around(passage, amount)) == 1:
+        [period] = periods
+        ends = {
+            name: replace(end, period=period)
+            for name in ("figure", "upper", "remainder")
+            if (end := getattr(amount, name))
+        }
+        amount = replace(amount, **ends)
+    return amount
+
+
+def periods_around(passage: Passage, amount: Amount) -> set[str]:
+    """Those that its clause names, or else its label, its column, its sentence or its heading."""
+    clause = passage.clause_at(amount.start)
+    beside = f"{passage.text[clause.start : amount.start]} {passage.text[amount.end : clause.end]}"
+    for words in (beside, passage.label.text, passage.column.text, passage.text, passage.heading.text):
+        if found := {
+            "year" if each[3] else period_named(each[1] or each[2])
+            for each in _PERIOD.finditer(words.replace("_", " "))
+        }:
+            return found
+    return set()
+
+
+def has_a_strange_unit(fact: Fact, passage: Passage, amount: Amount) -> bool:
+    """As "5 stone" has, where no table knows the word."""
+    following = re.match(r" ?([^\W\d]+)", passage.text[amount.end :])
+    if amount.figure.unit or is_count(fact.unit) or not following:
+        return False
+    word = following[1].casefold()
+    return word not in closed.HARMLESS | closed.LINKING | passage.survey.vocabulary.of[fact].words | {"and", "but"}
+
+
+def _about_money(fact: Fact, passage: Passage, amount: Amount, before: str, after: str) -> list[str]:
+    figure, clause = amount.figure, passage.clause_at(amount.start).text
+    is_bracketed = re.search(r"(?i)(?:\b(?:of|was|is|at)|^) ?\($", before) and after.startswith(")")
+    named = f"{passage.label.text} {fact.label} {fact.statement or ''}"
+    is_a_loss = (_LOSS.search(clause) and not _LOSS.search(f"{fact.label} {fact.statement}")) or (
+        _LOSS.search(passage.label.text)
+        and not re.search(r"(?i)profit|surplus", passage.label.text)
+        and "profit" in named.lower()
+    )
+    faults = ["it may be negative"] * bool(is_bracketed or is_a_loss or re.fullmatch(r"[-–−] ", before))
+    is_continental = re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", figure.number) and abs(figure.scale) == 1
+    return faults + ["its dot may mark thousands"] * bool(is_continental and passage.source.convention.decimal == ".")
+
+
+def _follows_a_date(passage: Passage, amount: Amount) -> bool:
+    """Or a year, which counts nothing."""
+    is_year = re.search(r"\b(?:19|20)\d\d $", passage.text[: amount.start])
+    return bool(is_year) or any(
+        each.end == amount.start - 1 and not isinstance(each, Amount) for each in passage.figures
+    )
