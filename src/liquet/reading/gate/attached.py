@@ -17,12 +17,12 @@ _RAISED = "⁰¹²³⁴-⁹⁺⁻⁽ᵃᵇᶜᵈᵉᶠⁿ"
 _SMALL_PARTS = r"(?:[ -](?:cents?|pence|half|thirds?|quarters?)|p)\b"
 _BEFORE = {
     rf"{_COUNT} ?[x×*@] ?|(?<![\w,./-]){_COUNT} |{_COUNT} (?:lots|times) (?:of )?": "a count stands before it",
-    rf"[\^√/\ufffd{_RAISED}]|\d ?\+ ?|[÷≠∞≅∝]\s?": "it is part of a sum or a formula",
+    rf"[\^√/\ufffd{_RAISED}]|<su[pb]>|\d ?\+ ?|[÷≠∞≅∝]\s?": "it is part of a sum or a formula",
     r"\b(?:negative|neg\.?) |[£$€]\(|—|[£$€] ?[–—]": "it may be negative",
     r"\b(?:e\.g\.?|eg|for (?:example|instance)|such as|say),? ": "it is only an example",
 }
 _AFTER = {
-    rf" ?(?:[x×*@]|times) ?{_COUNT}|[\^\ufffd{_RAISED}]| ?[+÷] ?[£$€]?\d": "it is part of a sum, or has a raised mark",
+    rf" ?(?:[x×*@]|times) ?{_COUNT}|[\^\ufffd{_RAISED}]|<su[pb]| ?[+÷] ?[£$€]?\d": "a sum or a raised mark follows it",
     r"[-−–](?![\w–-])(?! ?[\d£$€])| (?:below (?:zero|freezing)|negative|CR|DR|overdrawn)\b": "it may be negative",
     rf" ?¢| (?:cents?|pence|hundred|lacs?)\b| and {_COUNT}{_SMALL_PARTS}": "it goes on",
 }
