@@ -19,6 +19,7 @@ demo: $(VENV)/.installed
 	$(BIN)/liquet screen $(EXAMPLE)/schedule.yaml $(EXAMPLE)/dossiers
 
 test: $(VENV)/.installed-$(EXTRAS)
+	$(BIN)/python -m compileall -q src  # or, where Python may not keep bytecode, each command that a test runs compiles it
 	$(BIN)/pytest --quiet --numprocesses auto -rs
 
 lint: $(VENV)/.installed-$(EXTRAS)

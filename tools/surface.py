@@ -105,7 +105,12 @@ def routes():
 
 
 def tools():
-    for each in Toolbox([*Tools(None).all, screen_tool([], Options())]).described:
+    for each in Toolbox(
+        [
+            *Tools(liquet.Archive(Path(__file__).parents[1] / "examples/saltmere/archive")).all,
+            screen_tool([], Options()),
+        ]
+    ).described:
         yield from of_schema(each["name"], each["parameters"], {}, given=True)
 
 

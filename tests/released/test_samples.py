@@ -9,7 +9,7 @@ import pytest
 from desks import Desk
 
 import liquet
-from liquet.desk import backup, integrity
+from liquet.desk import accounts, backup, integrity
 from liquet.desk.database import Database
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/record.json"))
@@ -82,8 +82,10 @@ def test_a_backup(kept, url):
     database = Database(url)
     with (kept / "desk.zip").open("rb") as stream:
         assert backup.restore(database, stream, "admin") == 3
+    with database.writing() as connection:  # a restore ends every token
+        token = accounts.make_token(connection, "admin", "admin", "new")
     database.close()
-    works_as_it_did(url, read(kept / "desk.expected.json"))
+    works_as_it_did(url, read(kept / "desk.expected.json") | {"token": token})
 
 
 def test_an_archive_with_its_old_citations_and_a_payload(kept, run):

@@ -4,6 +4,7 @@ import re
 
 from liquet.errors import LiquetError
 
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("mac-roman", "cp932", "gb18030", "cp949", *(f"cp{each}" for each in range(1250, 1258)))
@@ -19,9 +20,9 @@ def decode(data: bytes, declared: str | None = None) -> str:
     allowed = [label.codec_info.name] if label else _CODE_PAGES
     found = chardet.detect_all(data, True, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, *allowed])
     best = max(found, key=lambda each: each["confidence"] * _WESTERN_ODDS ** (each["encoding"] == "Windows-1252"))
-    if not best["encoding"]:
+    text = data.decode(best["encoding"] or "utf-8", "replace").lstrip("\ufeff").rstrip("\x00\x1a")
+    if len(_BINARY.findall(text, 0, 8192)) > max(2, min(len(text), 8192) // 50):
         raise LiquetError("it is a binary file, in no format that Liquet reads")
-    text = data.decode(best["encoding"], "replace").lstrip("\ufeff").rstrip("\x00\x1a")
     return re.sub(r"\r(?<!\r\r)\r*+\n|\r", "\n", text) if "\r" in text else text
 
 

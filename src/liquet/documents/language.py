@@ -8,7 +8,11 @@ from typing import Any
 from liquet.documents.document import Dossier, Unread
 
 _SENTENCE = re.compile(r"(?:[^.!?:\t\n。]|\n(?=[^\W\dA-Z]))+")
-_ENGLISH = re.compile(r"(?i)\b(?:the|and|of|to|is|are|was|that|with|for|have|has|not|our|this|it|from|will|be|or)\b")
+_ENGLISH = frozenset("the and of to is are was that with for have has not our this it from by be or".split())  # noqa: SIM905
+_FOREIGN = frozenset(
+    """de la el le les des du et est une der die das und ist nicht wir het een van niet og och att er det til il di che
+    que en los las por para com uma nie jest na se ve bir ja ei ole yang dan ang wa""".split()  # noqa: SIM905
+)
 _SMALL_WORD = re.compile(r"(?<!\S)[^\W\dA-Z]+(?![\w-])")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")
 _FEWEST_WORDS, _SURE = 5, 0.95
@@ -24,7 +28,7 @@ def with_languages(dossier: Dossier) -> Dossier:
 
 def _other_language(text: str) -> str | None:
     """Its name in English. Names and lists of terms are no prose."""
-    foreign = [each for each in _SENTENCE.findall(text) if _is_prose(each) and not _ENGLISH.search(each)]
+    foreign = [each for each in _SENTENCE.findall(text) if _may_be_foreign(each)]
     if not foreign:
         return None
     code, chance = _identifier().classify(" ".join(sorted(foreign, key=len)[-20:])[:4000])
@@ -35,11 +39,15 @@ def _other_language(text: str) -> str | None:
     return str(Locale("en").languages.get(code, code))
 
 
-def _is_prose(sentence: str) -> bool:
+def _may_be_foreign(sentence: str) -> bool:
+    """The identifier takes a second to load, so it is asked only about these."""
+    if len(_UNSPACED.findall(sentence)) > 9:
+        return True
     words = _SMALL_WORD.findall(sentence)
-    return (len(words) >= _FEWEST_WORDS and 2 * len(words) > len(sentence.split())) or len(
-        _UNSPACED.findall(sentence)
-    ) > 9
+    if len(words) < _FEWEST_WORDS or 2 * len(words) <= len(sentence.split()):
+        return False
+    english, foreign = sum(each in _ENGLISH for each in words), sum(e in _FOREIGN or not e.isascii() for e in words)
+    return foreign > english or (not english and len(words) > 2 * _FEWEST_WORDS)
 
 
 @cache
