@@ -30,6 +30,8 @@ def may_undo(other: Passage, stated: Candidate, *, seems_to_agree: bool) -> bool
     figures = [each for each in other.figures if could_give(each, fact)]
     if follows and _EXCEPTS.match(other.text) and not (is_anothers and other.text.startswith("But")):
         return True
+    if other.at > passage.at and other.text.startswith(("Apart from", "Except")) and not is_anothers:
+        return True
     if takes_back or _POINTS_TO_A_BOX.search(other.text):
         beside = [each for each in (other.beside(-1), other, other.beside(1)) if each and each.block is other.block]
         named = {name for each in beside for name, cover in each.fits.items() if cover >= 0.3}

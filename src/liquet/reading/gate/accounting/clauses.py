@@ -112,7 +112,8 @@ def _check_subject(account: Account, values: int) -> None:
     tokens = account.clause.tokens
     opening = next((each.word for each in tokens if each.word not in ("and", "also", "but", "so")), "")
     is_the_writer = opening in ("i", "we") and any(e.word in ("am", "are") or e.clitic in ("m", "re") for e in tokens)
-    if account.answers or not (is_the_writer or opening in closed.PRONOUNS - {"this", "that", "these"}):
+    points_away = opening in ("that", "those") and any(each.word in AUXILIARIES for each in tokens[1:2])
+    if account.answers or not (is_the_writer or points_away or opening in closed.PRONOUNS - {"this", "that", "these"}):
         return
     is_plain = account.match.telling + 2 * values >= 2 and opening in ("it", "its", "i", "we")
     if not is_plain and (is_the_writer or not is_the_subject(account.passage, account.clause)):

@@ -98,7 +98,8 @@ def _check_earlier_clauses(fact: Fact, passage: Passage, clause: Phrase) -> None
         raise Unaccounted("A denial before it may reach it.")
     vocabulary, first = passage.survey.vocabulary, earlier[0].tokens[:3]
     subject = next((each for each in first if each.weight == 1), None)
-    if fact.type == "boolean" and opening in ("a", "an") and not has_verb(clause.text):
+    is_a_name = all(e.written.istitle() for e in (*earlier[-1].tokens[-1:], *clause.tokens))  # "in Houston, Texas"
+    if is_a_name or (fact.type == "boolean" and opening in ("a", "an") and not has_verb(clause.text)):
         raise Unaccounted("It may describe what is named just before it.")
     is_a_list = not has_verb(passage.text) and earlier[0].tokens[:1] and first[0].word not in ("the", "a", "our", "my")
     if not subject or first[0].word in ("we", "i", "it", "there") or is_a_list or first[0].word in _SETS_THE_SCENE:
@@ -110,8 +111,10 @@ def _check_earlier_clauses(fact: Fact, passage: Passage, clause: Phrase) -> None
 def _check_next_clause(fact: Fact, passage: Passage, clause: Phrase) -> None:
     """A tail that speaks of no other fact may deny a yes, or make an exception to it."""
     tail = next((each for each in passage.clauses if each.start >= clause.end), None)
-    if not tail or tail.firm or fact.type != "boolean" or tail.text.startswith("and "):
+    if not tail or (tail.firm and has_verb(clause.text)) or fact.type != "boolean" or tail.text.startswith("and "):
         return
+    if not has_verb(clause.text) and tail.tokens and closed.is_negator(tail.tokens[0]) and has_verb(tail.text):
+        raise Unaccounted("It may only name the matter that what follows denies.")
     matches = (Match(each, tail) for each in passage.survey.vocabulary.touched(tail.hits))
     if not any(each.cover >= 0.5 for each in matches) and (
         not has_verb(tail.text) or any(map(closed.is_negator, tail.tokens))
