@@ -22,10 +22,12 @@ VARYING = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.+]+Z?|\d{8}T[\d.]+")
 
 
 def contents(folder):
-    """What a person sees, without the times in it."""
+    """What a person sees, without the times in it, or the hash of them in a run's name."""
     files = (each.relative_to(folder) for each in folder.rglob("*") if each.is_file())
     shown = (each for each in files if not any(part.startswith(".") for part in each.parts))
-    return {str(each): VARYING.sub(b"", (folder / each).read_bytes()) for each in shown}
+    return {
+        re.sub(r"-[0-9a-f]{6}\.json", "", str(each)): VARYING.sub(b"", (folder / each).read_bytes()) for each in shown
+    }
 
 
 def attempt(folder, arguments, fault=None, step=0):
@@ -73,7 +75,7 @@ def check(start, arguments):
             import_module(module)
     before, after, faults = contents(start), contents(work), 0
     assert before != after, "it writes nothing"
-    is_steady = attempt(work, arguments) < 3 and contents(work) == after and arguments[0] != "desk"
+    is_steady = attempt(work, arguments) < 3 and contents(work) == after and not {"desk", "run"} & {*arguments}
     for fault in ("kill", "full", "short"):
         for step in itertools.count():
             if (status := attempt(reset(), arguments, fault, step)) == UNTOUCHED:

@@ -40,9 +40,9 @@ class Round:
 BROAD = ("context", "land", "papers", "people", "premises", "public", "traps")
 AIMED = ("filings", "letters", "notices", "owners")  # at the kinds of mistake that the first round leaves
 ROUNDS = [
-    Round({f"{kind}-*.txt": (0.9, 1.5) for kind in BROAD}, 1, (1, 0.7), most_steps=1300),
+    Round({f"{kind}-*.txt": (0.9, 1.5) for kind in BROAD}, 1, (1, 0.7), most_steps=850),
     Round(
-        {f"{kind}-*.txt": (0.25, 0.35) for kind in BROAD} | {f"{kind}-*.txt": (1, 1.5) for kind in AIMED},
+        {f"{kind}-*.txt": (0.42, 0.25) for kind in BROAD} | {f"{kind}-*.txt": (1.3, 1.2) for kind in AIMED},
         0.1,
         (0.7, 0),
         mines=True,

@@ -50,12 +50,12 @@ CHANGING = [
     "archive promote archive dues checked.txt --by Ann",
     "archive move archive dues old/dues",
     "archive withdraw archive dues --reason Superseded --by Ann",
-    "archive dismiss archive empty --reason Later --by Ann",
+    "archive dismiss archive FINDING --reason Later --by Ann",
     "archive site archive --out site",
     "archive skill --into skills",
     "schedule new mine",
     "eval generate schedule.yaml --count 2 --out set",
-    "eval run set --reader text --out runs",
+    "eval run set --reader text --out more-runs",
 ]
 
 
@@ -99,6 +99,10 @@ def here(prepared, tmp_path, monkeypatch):
 def filled_in(line, here):
     if line.startswith("learn"):
         pytest.importorskip("sklearn", reason="learning needs the learn extra")
+    if "FINDING" in line:
+        line = line.replace(
+            "FINDING", json.loads(do("archive audit archive --format json").stdout)["findings"][0]["id"]
+        )
     return line.replace("LAST_RUN", f"runs/{next((here / 'runs').iterdir()).name}")
 
 

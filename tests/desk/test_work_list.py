@@ -1,3 +1,4 @@
+import codecs
 import io
 import json
 import re
@@ -55,7 +56,15 @@ def test_an_empty_desk_offers_the_examples(new_url):
     assert desk.get("progress")["to_review"] == count > 0
     assert len(desk.get("export")) == count
     for form in ("xlsx", "html", "csv"):
-        assert desk.get("export", format=form).content
+        assert desk.get("export", format=form).content.startswith(codecs.BOM_UTF8) == (form == "csv")
+
+
+def test_a_mailbox_opens_a_case_for_each_thread(lone_desk):
+    mbox = "".join(
+        f"From ann Tue Mar  2 10:00:00 2027\nFrom: {e}@example.org\nSubject: {e}\n\n{FILING}\n" for e in "ab"
+    )
+    lone_desk.open(mbox, "post.mbox")
+    assert sorted(lone_desk.names()) == ["post-1", "post-2"]
 
 
 def test_exports_keep_a_name_as_text(desk):

@@ -37,7 +37,7 @@ def huge_picture():
         ("a.docx", lambda: word("<w:p/>")[:60], "truncated"),
         ("a.docx", lambda: word("<w:p>"), "damaged"),
         ("a.docx", lambda: compound({"EncryptedPackage": b"x"}), "password"),
-        ("a.doc", lambda: compound({"WordDocument": b"x"}), "save it as .docx"),
+        ("a.doc", lambda: compound({"WordDocument": b"x"}), "LibreOffice"),
         ("a.xlsx", lambda: workbook([["a"]])[:900], "truncated"),
         ("a.zip", bomb, "limit of 1,000 MB"),
         ("a.zip", lambda: nested(12), "nested deeper"),

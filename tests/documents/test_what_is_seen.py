@@ -10,6 +10,7 @@ import pytest
 import xlsxwriter
 from files import compound, pdf, word, zipped
 from openpyxl.styles import Font
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString
 
 import liquet
 from liquet.documents.encoding import decode
@@ -218,6 +219,17 @@ def test_a_small_attachment_with_a_content_id_is_read(screen):
     attachment = {"__substg1.0_3712001F": "id".encode("utf-16-le"), "__substg1.0_37010102": b"Net mass: 5 kg"}
     tree = {"__properties_version1.0": bytes(32), "__attach_version1.0_#00000000": attachment}
     assert screen("a.msg", compound(tree))["reading"]["mass"]["value"] == 5
+
+
+def test_a_file_pinned_to_a_page_is_read(screen):
+    def pin(canvas):
+        canvas.drawString(50, 800, "See the attached note.")
+        content = canvas._doc.Reference(PDFStream(content="Net mass: 5 kg"))
+        file = PDFDictionary({"F": PDFString("note.txt"), "EF": PDFDictionary({"F": content})})
+        kinds = {"Type": PDFName("Annot"), "Subtype": PDFName("FileAttachment")}
+        canvas._addAnnotation(PDFDictionary(kinds | {"Rect": PDFArray([9, 9, 29, 29]), "FS": file}))
+
+    assert screen("a.pdf", pdf(pin))["reading"]["mass"]["value"] == 5
 
 
 def test_winmail_and_slides_are_read(screen):

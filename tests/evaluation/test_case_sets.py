@@ -84,3 +84,17 @@ def test_the_checker_catches_a_text_or_a_name_that_is_not_as_keyed(generated, tm
 def test_the_projects_own_keys_are_sound(root):
     folders = [each.parent for each in root.glob("cases/*/*/gold.jsonl")]
     assert len(folders) >= 8 and sum(len(list(faults(load_case_set(each)))) for each in folders) == 0
+
+
+def test_a_date_in_a_key_gives_one_day_or_is_refused(tmp_path):
+    (tmp_path / "schedule.yaml").write_text(TINY.replace("facts: {", "facts: {opened: {type: date}, "))
+    (tmp_path / "dossiers").mkdir()
+    (tmp_path / "dossiers/a.txt").write_text("Hello.")
+
+    def key_with(day):
+        (tmp_path / "gold.jsonl").write_text(json.dumps({"dossier": "a", "facts": {"opened": day}}))
+        return load_case_set(tmp_path).cases[0].facts["opened"]
+
+    assert key_with("31/05/2024") == "2024-05-31"
+    with pytest.raises(liquet.LiquetError, match="does not give one day"):
+        key_with("03/05/2024")

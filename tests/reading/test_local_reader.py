@@ -81,6 +81,15 @@ def test_a_correction_leaves_the_rest_of_a_form_standing(local):
     assert (likely(found["hull_length"]), found["insured"]["value"], found["use"]["value"]) == (9, True, "fishing")
 
 
+def test_a_fields_own_answer_outweighs_a_guess_at_its_meaning(local):
+    found = read("Use: racing\nInsured: N\nHull length in feet when rigged: 22")
+    assert (found["use"]["value"], found["insured"]["value"], found["hull_length"]["status"]) == (
+        "racing",
+        False,
+        "unclear",
+    )
+
+
 def test_the_end_of_a_long_document_is_read(local):
     filler = "".join(f"Clause {at} concerns the painting of the harbour office.\n\n" for at in range(400))
     assert read(filler + "The boat is not insured.")["insured"]["value"] is False

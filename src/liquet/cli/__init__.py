@@ -51,7 +51,7 @@ def main() -> None:
     gc.set_threshold(100_000, 20, 50)  # reading makes many small objects and few cycles
     try:
         liquet(prog_name="liquet")
-    except LiquetError as error:
+    except (LiquetError, OSError) as error:  # a disk may fill at any step
         from liquet.cli.messages import complain
 
         complain(str(error))

@@ -10,7 +10,7 @@ from liquet.reading.survey import Passage
 from liquet.values.convention import UnreadableValue
 from liquet.values.numbers import IN_WORDS
 from liquet.values.quantities import Amount
-from liquet.values.units import is_count, is_money, period_named
+from liquet.values.units import is_count, is_duration, is_money, known_units, period_named
 
 _COUNT = rf"(?:\d[\d,]*|\b(?:{IN_WORDS}))"
 _RAISED = "⁰¹²³⁴-⁹⁺⁻⁽ᵃᵇᶜᵈᵉᶠⁿ"
@@ -102,6 +102,15 @@ def has_a_strange_unit(fact: Fact, passage: Passage, amount: Amount) -> bool:
         return False
     word = following[1].casefold()
     return word not in closed.HARMLESS | closed.LINKING | passage.survey.vocabulary.of[fact].words | {"and", "but"}
+
+
+def names_another_unit(fact: Fact, passage: Passage) -> bool:
+    """As "Weight in lb when full" does, for a fact in kilograms."""
+    words = set(re.findall(r"[^\W\d_]{2,}", passage.label.text.casefold())) - closed.HARMLESS - closed.LINKING
+    units = [each for word in words - passage.survey.vocabulary.of[fact].words for each in known_units(word)]
+    measures = [each for each in units if each.dimensions == fact.unit.dimensions or not is_duration(each)]
+    is_own = any((each.dimensions, each.factor) == (fact.unit.dimensions, fact.unit.factor) for each in measures)
+    return bool(measures) and not (is_own or is_count(fact.unit) or passage.named is fact)
 
 
 def _about_money(fact: Fact, passage: Passage, amount: Amount, before: str, after: str) -> list[str]:

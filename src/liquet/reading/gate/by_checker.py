@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from liquet.logic.possible import NONE
 from liquet.reading.candidates import Candidate
 from liquet.reading.gate.checks import Checks, Opinion
 from liquet.reading.gate.parsed import Parsed
+from liquet.reading.gate.signs import has_an_identifier
 from liquet.reading.rulings import Outcome, Ruling
 from liquet.reading.search import Search
 
@@ -39,7 +41,7 @@ class ByChecker:
         asked = []
         for each in parsed:
             candidate, found = each.candidate, self._checks.searched(each.candidate, each.read)
-            is_backed = bool(each.read.possible) and min(found.values()) > -3
+            is_backed = bool(each.read.possible) and (min(found.values()) > -3 or self._is_well_worded(each))
             if not each.fault and min(found["search"], found["settles"]) > 2.5 and not self._checks.related(candidate):
                 yield each.passed("Every word is accounted for, and the checker's search agrees.")
             elif not each.fault or candidate.by != "words" or is_backed:
@@ -51,15 +53,22 @@ class ByChecker:
         for each, opinion in zip(asked, self._checks.opinions(asked), strict=True):
             yield replace(self._passed(each, opinion) or self._held_back(each, opinion), scores=opinion.scores)
 
+    def _is_well_worded(self, parsed: Parsed) -> bool:
+        """So that it is checked though the search passed over it, as it may over one side of a conflict."""
+        has_its_words = parsed.read.span and parsed.candidate.strength >= 0.6
+        return not parsed.candidate.passage.source.is_long and bool(has_its_words or has_an_identifier(parsed))
+
     def _passed(self, parsed: Parsed, opinion: Opinion) -> Ruling | None:
         candidate, check = parsed.candidate, opinion.scores["check"]
-        objects = check < -1 and opinion.reason in ("void", "other", "past", "planned")
+        is_corrected = opinion.scores["corrected"] and opinion.reason == "void"
+        objects = check < (1 if is_corrected else -1) and opinion.reason in ("void", "other", "past", "planned")
         if not parsed.fault and candidate.passage.named is candidate.fact and not objects:
             return parsed.passed("It stands under the fact's own label, and the answer is plain.")
         if not parsed.fault and check > 1 and not self.search.has_read(candidate.passage, candidate.fact):
             return parsed.passed("Every word is accounted for, and the checker agrees.")
         chance = opinion.chance(self._calibration.weights)
-        if chance >= self._calibration.sure and (len(parsed.read.possible) == 1 or not parsed.fault):
+        is_plain = not parsed.fault or (len(parsed.read.possible) == 1 and not opinion.scores["another_answer"])
+        if chance >= self._calibration.sure and is_plain:
             return parsed.passed("The checker finds that it says so.", chance)
         return None
 
@@ -70,10 +79,12 @@ class ByChecker:
             return parsed.ruling(Outcome.LIKELY, "It seems to say so, but the checker is not sure.", chance, chance)
         if opinion.unsettled < 0.5:
             why = "It seems to say otherwise." if possible and opinion.scores["check"] < 0 else parsed.fault or why
-        elif opinion.reason == "blank" and settles < 0:
+        elif opinion.reason == "blank" and settles < 0 and (candidate.by, possible) != ("words", (NONE,)):
             return parsed.ruling(Outcome.BLANK, why)
         is_own_field = candidate.passage.named is candidate.fact
         may_speak = chance >= _POSSIBLE or opinion.unsettled < 0.6 or settles > 0 or not parsed.fault or is_own_field
+        may_speak = may_speak or has_an_identifier(parsed)
         is_open = may_speak or opinion.reason in ("hedge", "void") or candidate.by == "llm"
-        weight = 0.5 if is_own_field and not parsed.fault and opinion.reason != "void" else chance
+        is_a_rival = parsed.read.span and opinion.scores["cover"] > 0.9 and opinion.scores["check"] > -2
+        weight = 0.5 if (is_a_rival or (is_own_field and not parsed.fault)) and opinion.reason != "void" else chance
         return parsed.ruling(Outcome.OPEN if is_open else Outcome.ASIDE, why, weight, chance if possible else None)

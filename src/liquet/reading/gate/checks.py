@@ -4,10 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from liquet.models.checker.inputs import NO, REASONS, UNSETTLED, YES, Row, check_row, odds
 from liquet.models.checker.runtime import Numbers
 from liquet.reading.candidates import Candidate
 from liquet.reading.gate.parsed import Parsed
+from liquet.reading.gate.signs import signs
 from liquet.reading.gate.values import Read
 from liquet.reading.layout.sentences import context_of
 from liquet.reading.search import FAINT, Search
@@ -26,7 +29,7 @@ class Opinion:
     unsettled: float  # the chance that the passage says neither yes nor no
 
     def chance(self, weights: dict[str, float]) -> float:
-        total = sum(weights[name] * score for name, score in self.scores.items())
+        total = sum(weight * self.scores[name] for name, weight in weights.items())
         return 1 / (1 + math.exp(-total))
 
 
@@ -71,12 +74,24 @@ class Checks:
         candidate, read = parsed.candidate, parsed.read
         scores = {"check": odds(verdicts, _wanted(candidate, read)), **self.searched(candidate, read)}
         scores = {name: max(-_FARTHEST, min(_FARTHEST, each)) for name, each in scores.items()}
-        scores |= {"accounted": float(not parsed.fault), "bias": 1}
+        scores["weakest"] = min(scores[name] for name in ("check", "search", "settles"))
+        scores["rival"] = max(0, self._settles_another(candidate) - max(0, scores["settles"]))
+        scores["corrected"] = float(any(each > 0 for each in self.search.corrects.values()))
+        shares = np.exp(reasons - np.logaddexp.reduce(reasons)).tolist()
+        scores |= {f"seems_{name}": each for name, each in zip(REASONS, shares, strict=True)} | signs(parsed)
         return Opinion(scores, REASONS[int(reasons.argmax())], 1 / (1 + math.exp(-odds(verdicts, UNSETTLED))))
+
+    def _settles_another(self, candidate: Candidate) -> float:
+        others = (own for fact, own in self.search.sightings.items() if fact is not candidate.fact)
+        return max((own[candidate.passage].settles for own in others if candidate.passage in own), default=0)
 
     def searched(self, candidate: Candidate, read: Read = _NOTHING) -> dict[str, float]:
         """The search's log odds: for the value, that the passage settles the fact, and that the figure is the one."""
         seen = self.search.sightings[candidate.fact]
+        if candidate.fact.type == "set" and read.span and seen:  # of a list's rows, the search marks only one
+            best = max(seen.values(), key=lambda each: each.settles)
+            settles = max(0, best.settles) if best.passage is candidate.passage else 0
+            return {"search": odds(best.verdicts[None], YES), "settles": settles, "value": 0}
         if not (sighting := seen.get(candidate.passage)):
             return {"search": FAINT, "settles": FAINT, "value": 0}
         verdicts = sighting.verdicts[_key(candidate, read)]

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from liquet.logic.facts import Fact
+from liquet.reading.candidates import Candidate
 from liquet.reading.combine import narrow
 from liquet.reading.english import closed
 from liquet.reading.findings import Evidence
@@ -118,8 +119,7 @@ class Doubts:
         """From passages that give no value of their own, or none that has passed."""
         stated, passage = ruling.candidate, ruling.candidate.passage
         if self._search:
-            bearing = (other for other, each in self._search.sightings[stated.fact].items() if each.bears > 0)
-            fixes = (each for each in bearing if self._corrects(each) and not self._corrects(passage))
+            fixes = (each for each in self._fixes(self._search, stated) if not self._corrects(passage))
             found = (each for each in fixes if not rivals.has_weighed(ruling, each))
         else:
             near = filter(None, map(passage.beside, (0, 1))) if passage.source.is_long else passage.survey.passages
@@ -135,6 +135,14 @@ class Doubts:
                 each for each in loose if may_undo(each, stated, seems_to_agree=bool(rivals.agreeing(ruling, each)))
             )
         yield from (_Doubt(_CORRECTED, each.evidence()) for each in found)
+
+    def _fixes(self, search: "Search", stated: Candidate) -> Iterator[Passage]:
+        """The corrections that bear on its fact. One that bears on no fact is judged by its words."""
+        for other in filter(self._corrects, search.corrects):
+            facts = [fact for fact, own in search.sightings.items() if other in own and own[other].bears > 0]
+            is_loose = not facts and (stated.fact in other.fits or may_undo(other, stated, seems_to_agree=False))
+            if stated.fact in facts or is_loose:
+                yield other
 
     def _corrects(self, passage: Passage) -> bool:
         if self._search:

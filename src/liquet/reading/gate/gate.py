@@ -18,6 +18,7 @@ from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.periods import Periods
 from liquet.reading.gate.values import read_value
 from liquet.reading.layout.blocks import Form, Voice
+from liquet.reading.options import options_in
 from liquet.reading.rulings import Outcome, Ruling
 from liquet.values.convention import UnreadableValue
 
@@ -74,9 +75,8 @@ class Gate:
         if back != (fact.period.back if fact.period else 0):
             return self._refusal(candidate, Outcome.ASIDE, "It is for another period.")
         is_none = is_inapplicable(passage.text.removesuffix(".")) and fact.type != "text"
-        if not passage.text or (
-            passage.label and not (fact.values and candidate.value) and (is_blank(passage.text) or is_none)
-        ):
+        is_a_choice = fact.values and passage.text and options_in(fact, passage, candidate.clause).keys
+        if not passage.text or (passage.label and not is_a_choice and (is_blank(passage.text) or is_none)):
             is_own = candidate.strength >= 0.6 and not passage.is_about_another(fact)
             return self._refusal(candidate, Outcome.BLANK if is_own else Outcome.ASIDE, "It is left blank.")
         return None

@@ -19,6 +19,7 @@ def gathered(fact: Fact, rulings: list[Ruling]) -> list[Ruling]:
 
 def _set(rulings: list[Ruling]) -> list[Ruling]:
     """The members that a document states are taken together. One that it may state makes the list partial."""
+    rulings = _by_whole_lists(rulings)
     passed = [each for each in rulings if each.outcome is Outcome.PASSED]
     kept = [each for each in rulings if each.outcome is not Outcome.PASSED]
     if not passed and (likely := [each for each in rulings if each.outcome is Outcome.LIKELY]):
@@ -29,6 +30,15 @@ def _set(rulings: list[Ruling]) -> list[Ruling]:
             0, _together(list(own), [each for each in rulings if each.outcome in (Outcome.LIKELY, Outcome.OPEN)])
         )
     return kept
+
+
+def _by_whole_lists(rulings: list[Ruling]) -> list[Ruling]:
+    """Where the checker is sure of some members and nearly so of others, all are only suggested."""
+    passed = _members([each for each in rulings if each.outcome is Outcome.PASSED])
+    if _members([each for each in rulings if each.outcome is Outcome.LIKELY and each.scores]) <= passed:
+        return rulings
+    reason = "It seems to have further members, of which the checker is not sure."
+    return [replace(e, outcome=Outcome.LIKELY, reason=reason) if e.outcome is Outcome.PASSED else e for e in rulings]
 
 
 def _together(rulings: list[Ruling], doubted: list[Ruling]) -> Ruling:

@@ -12,7 +12,7 @@ from liquet.reading.english.answers import says_none
 from liquet.reading.english.sentences import has_verb
 from liquet.reading.figures import could_give
 from liquet.reading.findings import Evidence, Flag
-from liquet.reading.gate.attached import as_a_whole, has_a_strange_unit, periods_around
+from liquet.reading.gate.attached import as_a_whole, has_a_strange_unit, names_another_unit, periods_around
 from liquet.reading.gate.sets import members_in, members_in_label
 from liquet.reading.identifiers import find_identifiers
 from liquet.reading.layout.excerpt import Span
@@ -127,6 +127,8 @@ def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | Non
         raise UnreadableValue("the figure has a unit that is not known")
     if fact.unit.period and not amount.period and fact.unit.period not in periods_around(passage, amount):
         return f"The figure has no period, and may not be for each {fact.unit.period}."
+    if not (amount.figure.unit or unit) and names_another_unit(fact, passage):
+        raise UnreadableValue("the figure has no unit, and its label may give it another")
     if not (amount.figure.unit or unit or is_count(fact.unit) or passage.label):
         return f"The figure has no unit, and may not be in {fact.unit.name}."
     if re.fullmatch(r"\W*\(\W*", text[: amount.start]) and text[amount.end :].lstrip().startswith(")"):
