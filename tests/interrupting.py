@@ -24,7 +24,7 @@ VARYING = re.compile(rb"\d{4}-\d\d-\d\dT[\d:.+]+Z?|\d{8}T[\d.]+")
 def contents(folder):
     """What a person sees, without the times in it, or the hash of them in a run's name."""
     files = (each.relative_to(folder) for each in folder.rglob("*") if each.is_file())
-    shown = (each for each in files if not any(part.startswith(".") for part in each.parts))
+    shown = (e for e in files if e.name == "dismissed.json" or not any(part.startswith(".") for part in e.parts))
     return {
         re.sub(r"-[0-9a-f]{6}\.json", "", str(each)): VARYING.sub(b"", (folder / each).read_bytes()) for each in shown
     }

@@ -19,7 +19,7 @@ from liquet.reading.readers import ReaderChoice, offline_reader
 from liquet.reading.rulings import Ruling
 from liquet.values.convention import UNKNOWN
 
-SURE = 0.93
+SURE = 0.9
 
 
 def judged(case: Case, rulings: list[Ruling]) -> Iterator[tuple[dict[str, float], bool]]:
@@ -54,7 +54,7 @@ def calibrate(folder: Path, case_sets: list[Path]) -> None:
     (folder / CALIBRATION).write_text(json.dumps(written, indent=1) + "\n")
     chances = model.predict_proba(table)[:, 1]
     print(f"Of {right.sum()} right and {(~right).sum()} wrong values, with {weights}:")
-    for bar in (0.5, 0.8, 0.9, SURE, 0.97, 0.99):
+    for bar in (0.5, 0.8, SURE, 0.95, 0.97, 0.99):
         print(f"  at {bar}, {right[chances >= bar].sum()} right and {(~right)[chances >= bar].sum()} wrong pass")
 
 

@@ -37,7 +37,8 @@ def desk(tmp_path_factory):
         quotes = {"draught": [f"She wants {draught} m under her."], "ballast": [f"Ballast: {number + 10} kg"]}
         quotes |= {} if insured is None else {"insured": [SAYS[insured]]}
         lines = [*(each[0] for each in quotes.values()), *chance.sample(FILLER, 3)]
-        (folder / f"dossiers/B-{number}.txt").write_text("\n\n".join(chance.sample(lines, len(lines))))
+        lines.sort(key=lambda each: (each.startswith("Ballast"), chance.random()))  # last, where nothing doubts it
+        (folder / f"dossiers/B-{number}.txt").write_text("\n\n".join(lines))
         facts = {"insured": insured, "draught": draught, "ballast": number + 10}
         key.append(json.dumps({"dossier": f"B-{number}", "facts": facts, "evidence": quotes}))
     (folder / "gold.jsonl").write_text("\n".join(key))

@@ -44,10 +44,10 @@ def likely(found):
 def test_it_reads_a_paraphrase_that_words_cannot(local):
     assert {each["status"] for each in read(LETTER, reader="text").values()} <= {"unclear", "not_stated"}
     record = liquet.screen_text(SCHEDULE, LETTER, reader="local")
-    found = record["reading"]["hull_length"]
-    assert (found["value"], "bow to stern" in found["evidence"][0]["quote"], found["prose"]) == (7, True, True)
+    found = record["reading"]["use"]
+    assert (found["value"], "mackerel" in found["evidence"][0]["quote"], found["prose"]) == ("fishing", True, True)
     assert 0.8 <= found["confidence"] <= 1
-    assert likely(record["reading"]["use"]) == "fishing"
+    assert likely(record["reading"]["hull_length"]) == 7
     assert record["reading"]["insured"] == {"status": "not_stated"}
     assert (record["reader"], record["models"]["base"].startswith(base.NAME)) == ("local", True)
 

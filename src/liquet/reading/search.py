@@ -64,6 +64,9 @@ class Search:
     def has_read(self, passage: Passage, fact: Fact) -> bool:
         return passage in self.corrects and fact in self._facts
 
+    def facts_in(self, passage: Passage) -> list[Fact]:
+        return [fact for fact, own in self.sightings.items() if passage in own and own[passage].bears > 0]
+
     def tokens(self, passage: Passage) -> Tokens:
         if passage not in self._tokens:
             self._tokens[passage] = self.checker.words(passage.sentence.shown.text)

@@ -62,7 +62,7 @@ def dismiss(root: Path, wanted: Sequence[str], reason: str, who: str) -> Finding
         raise LiquetError(f"There {count} for {' '.join(wanted)}. Give the id that `liquet archive audit` shows.")
     with changing(root) as changes:
         entry = {**findings[0], "by": one_line(who), "at": changes.now, "reason": one_line(reason)}
-        kept = {"format": 1, "dismissed": [*_dismissals(root).values(), entry]}
+        kept = {"format": 1, "dismissed": [*(_dismissals(root) | {entry["id"]: entry}).values()]}
         changes.write(DISMISSED, json_text(kept, indent=1) + "\n", keep_old=False)
     return findings[0]
 

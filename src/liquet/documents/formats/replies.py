@@ -51,11 +51,8 @@ def _attributions(text: str, *, mail: bool) -> Iterator[tuple[int, int]]:
         for _ in range(3):
             words = text[start : last.end()]
             is_signed = _ADDRESS.search(words) and _DAY.search(words) and (mail or _MOMENT.search(words))
-            if (
-                len(words) < 300
-                and (is_signed or (_WROTE.match(words) and _DAY.search(words)))
-                and ">" not in words[:2]
-            ):
+            is_worded = _WROTE.match(words) and (_DAY.search(words) or ">" in text[last.end() : last.end() + 4])
+            if len(words) < 300 and (is_signed or is_worded) and ">" not in words[:2]:
                 yield start, last.end()
                 break
             if text[max(0, start - 2) : start] in ("", "\n\n"):

@@ -29,12 +29,13 @@ def base_folder() -> Path:
 
 
 def download(folder: Path | None = None) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     if folder:
         _check(folder, [each for each in _SHA256 if (folder / each).exists()])  # another model's files stay
     print(f"Downloading {NAME} ({_SIZE // 10**6} MB, {LICENCE}), once. No dossier is sent.", file=sys.stderr)
     try:
+        get_hf_file_metadata(hf_hub_url(NAME, TOKENIZER, revision=REVISION))  # offline, a download retries for 20 s
         files = [hf_hub_download(NAME, file, revision=REVISION, local_dir=folder) for file in _SHA256]
     except Exception as error:  # the hub's client raises its own errors, and those of its HTTP library
         raise ModelUnavailable(

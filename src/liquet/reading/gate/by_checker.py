@@ -64,12 +64,13 @@ class ByChecker:
         objects = check < (1 if is_corrected else -1) and opinion.reason in ("void", "other", "past", "planned")
         if not parsed.fault and candidate.passage.named is candidate.fact and not objects:
             return parsed.passed("It stands under the fact's own label, and the answer is plain.")
-        if not parsed.fault and check > 1 and not self.search.has_read(candidate.passage, candidate.fact):
-            return parsed.passed("Every word is accounted for, and the checker agrees.")
         chance = opinion.chance(self._calibration.weights)
         is_plain = not parsed.fault or (len(parsed.read.possible) == 1 and not opinion.scores["another_answer"])
         if chance >= self._calibration.sure and is_plain:
             return parsed.passed("The checker finds that it says so.", chance)
+        is_searched = self.search.has_read(candidate.passage, candidate.fact) and not opinion.scores["corrected"]
+        if not parsed.fault and check > (-1 if is_searched else 1):
+            return parsed.passed("Every word is accounted for, and the checker does not object.")
         return None
 
     def _held_back(self, parsed: Parsed, opinion: Opinion) -> Ruling:

@@ -139,9 +139,11 @@ class Doubts:
     def _fixes(self, search: "Search", stated: Candidate) -> Iterator[Passage]:
         """The corrections that bear on its fact. One that bears on no fact is judged by its words."""
         for other in filter(self._corrects, search.corrects):
-            facts = [fact for fact, own in search.sightings.items() if other in own and own[other].bears > 0]
-            is_loose = not facts and (stated.fact in other.fits or may_undo(other, stated, seems_to_agree=False))
-            if stated.fact in facts or is_loose:
+            beside = (each for each in map(other.beside, (-1, 1)) if each and each.block is other.block)
+            is_loose = not any(map(search.facts_in, (other, *filter(self._corrects, beside))))
+            if stated.fact in search.facts_in(other) or (
+                is_loose and (stated.fact in other.fits or may_undo(other, stated, seems_to_agree=False))
+            ):
                 yield other
 
     def _corrects(self, passage: Passage) -> bool:
