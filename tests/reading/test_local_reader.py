@@ -90,6 +90,11 @@ def test_a_fields_own_answer_outweighs_a_guess_at_its_meaning(local):
     )
 
 
+def test_a_neighbouring_row_of_a_table_makes_no_conflict(local):
+    table = "| Item | Value |\n|---|---|\n| Length overall | 8 m |\n| Hull length | 7 m |\n| Boat length | 9 m |"
+    assert likely(read(table)["hull_length"]) == 7
+
+
 def test_the_end_of_a_long_document_is_read(local):
     filler = "".join(f"Clause {at} concerns the painting of the harbour office.\n\n" for at in range(400))
     assert read(filler + "The boat is not insured.")["insured"]["value"] is False

@@ -76,6 +76,8 @@ class Doubts:
     def applied(self, rulings: list[Ruling]) -> list[Ruling]:
         """Twice, so that where one side of a conflict falls, the other does not stand alone."""
         rulings = list(map(self._contested, rulings))
+        passed = [each for each in rulings if each.outcome is Outcome.PASSED]
+        rulings = [_beside_other_rows(each, passed) for each in rulings]
         for _ in range(2):
             rivals = _Rivals(rulings, self._corrects)
             rulings = [self._doubted(e, rivals) if e.outcome is Outcome.PASSED else e for e in rulings]
@@ -150,6 +152,22 @@ class Doubts:
         if self._search:
             return self._search.corrects.get(passage, -1) > 0
         return closed.takes_back([*passage.label.tokens, *passage.tokens])
+
+
+def _beside_other_rows(ruling: Ruling, passed: Sequence[Ruling]) -> Ruling:
+    """One table does not give a figure twice, so a label that the checker only took for the fact's gives way."""
+    own = ruling.candidate.passage
+    if not (ruling.scores and ruling.scores["field"] and ruling.candidate.span) or ruling.is_plain_field:
+        return ruling
+    for rival in () if _is_a_list(ruling) or ruling.outcome not in (Outcome.PASSED, Outcome.LIKELY) else passed:
+        other = rival.candidate.passage
+        is_beside = other.source is own.source and other.block.group == own.block.group and bool(other.label)
+        if is_beside and other.label.text != own.label.text and not narrow(rival.possible, ruling.possible):
+            reason = "Another row of its table seems to give the fact."
+            if rival.is_plain_field:
+                return replace(ruling, outcome=Outcome.OPEN, reason=reason, weight=0)
+            return replace(ruling, outcome=Outcome.LIKELY, reason=reason, weight=ruling.confidence or 0)
+    return ruling
 
 
 def _is_a_list(ruling: Ruling) -> bool:
