@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     "--precision",
     metavar="SHARE",
     type=Between(0.5, 1),
-    default=0.92,
+    default=0.95,
     show_default=True,
     help="The least share of learned statements that must be right. More leaves more facts unclear.",
 )

@@ -15,6 +15,7 @@ from liquet.values.quantities import Amount
 _SIGNS_OFF = re.compile(r"(?i)(?:yours|(?:with )?(?:best|kind|many)|regards|thank|sincerely|signed|cheers|please)\b")
 _EXCEPTS = re.compile(r"(?i)(?:except|save|but|or|unless|apart)\b")
 _POINTS_TO_A_BOX = re.compile(r"(?i)\b(?:answer|box|question) (?:to |at |no\. )?\d")
+_LONGEST_CORRECTION = 20  # words
 _REFERS = ("it", "that", "this", "those", "them", "one")
 
 
@@ -22,6 +23,8 @@ def may_undo(other: Passage, stated: Candidate, *, seems_to_agree: bool) -> bool
     fact, passage, words = stated.fact, stated.passage, _words(other, stated)
     is_anothers, takes_back = other.is_about_another(fact), closed.takes_back(words)
     turns = takes_back or closed.may_change(words)
+    if stated.learned and len(other.tokens) > _LONGEST_CORRECTION:
+        return False  # a clause of a contract, which has such words as a matter of course
     if other is passage or other.source.is_long or (stated.learned and not turns):
         return takes_back or (turns and other is passage and not (is_anothers or stated.learned))
     if not other.text or other.block.form is Form.HEADING or (other.named and not turns):
