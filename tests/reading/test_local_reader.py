@@ -95,6 +95,12 @@ def test_a_neighbouring_row_of_a_table_makes_no_conflict(local):
     assert likely(read(table)["hull_length"]) == 7
 
 
+def test_a_figure_is_not_doubted_for_its_comparative(local):
+    text = "The average number of employees during the year was 7 (2024 - 6)."
+    found = liquet.screen_text("uk-audit", text, reader="local")["reading"]
+    assert [found[f"employees.{each}_year"].get("value") for each in ("this", "last")] == [7, 6]
+
+
 def test_the_end_of_a_long_document_is_read(local):
     filler = "".join(f"Clause {at} concerns the painting of the harbour office.\n\n" for at in range(400))
     assert read(filler + "The boat is not insured.")["insured"]["value"] is False

@@ -61,6 +61,8 @@ class Checks:
         key, span = _key(candidate, read), read.span
         words = passage.text[slice(*span)][:_LONGEST_VALUE] if span else key and choice_words(fact, key)
         context = context_of(passage.survey.sentences, passage.at, self.related(candidate))
+        if passage.block.back is not None and not passage.label:  # its comparative would seem to contradict it
+            context = [at for at in context if passage.survey.passages[at].block.back in (None, passage.block.back)]
         start = passage.sentence.body_start
         return check_row(
             search.subject,
