@@ -296,3 +296,10 @@ def test_an_old_word_file_is_read_through_libreoffice(needs, screen, tmp_path):
     line = [needs("soffice"), f"-env:UserInstallation={tmp_path.as_uri()}/profile", "--convert-to", "doc", "a.rtf"]
     subprocess.run(line, cwd=tmp_path, check=True, capture_output=True)
     assert screen("a.doc", (tmp_path / "a.doc").read_bytes())["reading"]["mass"]["value"] == 14
+
+
+def test_the_prompt_of_an_empty_control_is_marked_unseen():
+    prompt = "<w:sdtContent><w:p><w:r><w:t>Choose an item.</w:t></w:r></w:p></w:sdtContent>"
+    body = f"<w:p><w:r><w:t>Hello</w:t></w:r></w:p><w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{prompt}</w:sdt>"
+    [document] = load_bytes("a.docx", word(body)).documents
+    assert (document.text.strip(), "Choose an item." in " ".join(document.unseen)) == ("Hello", True)

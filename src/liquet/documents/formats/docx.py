@@ -77,6 +77,9 @@ class _Part:
 
     def blocks(self, container: Element) -> None:
         draft, carried, listing = self._draft, "", False
+        controls = (each for each in container.iter("{*}sdt") if each.find("{*}sdtContent/{*}p") is not None)
+        prompts = (each for each in controls if _is_on(each.find("{*}sdtPr"), "showingPlcHdr"))
+        draft.seen([self._inline(each) for each in prompts])  # kept among the unseen words, and left out of the text
         for block in _children(container, "p", "tbl", "altChunk"):
             if local(block) == "tbl":
                 self._table(block)
