@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from liquet.cli.desk import opened
+from liquet.cli.desk.opening import opened
 from liquet.cli.messages import note, say, warn
 from liquet.cli.options import (
     Between,

@@ -152,6 +152,54 @@ effects = Table(
     *_needed(JSON, "effect"),
 )
 
+# Whose each case is, and the words by which the filings that may share a total are found. All but `written` are folded.
+filings = Table(
+    "filings",
+    metadata,
+    _of_case(primary_key=True),
+    *_needed(Text, "schedule", "fact", "name", "digest"),  # `fact` names the filer, and `digest` is of what totals use
+    Column("written", Text),  # the filer's name. These three are null where the filer is open.
+    Column("filer", Text),  # after merging
+    Column("likeness", Text),  # the same without punctuation
+    Column("reference", Text),
+    Column("amends", Text),
+    Index("filings_by_likeness", "schedule", "likeness"),
+    Index("filings_by_amends", "schedule", "amends"),
+)
+
+filer_merges = Table(
+    "filer_merges",
+    metadata,
+    Column("schedule", Text, primary_key=True),
+    Column("filer", Text, primary_key=True),
+    *_needed(Text, "written", "merged_into"),
+)
+
+# Filers whose totals a worker must count again. A null stands for all of a schedule's.
+recounts = Table("recounts", metadata, _key(), *_needed(Text, "schedule"), Column("likeness", Text))
+
+# Confirmed cases whose verdicts other filings would now change.
+broken_totals = Table("broken_totals", metadata, _of_case(primary_key=True), *_needed(JSON, "effect"))
+
+# The open obligations and the terms of confirmed cases, by date. The record and the history are their source.
+deadlines = Table(
+    "deadlines",
+    metadata,
+    _of_case(primary_key=True),
+    Column("position", Integer, primary_key=True),  # of an obligation, from 1. The term has 0.
+    *_needed(Text, "text", "timing"),
+    *_needed(Boolean, "is_exact"),
+    Column("day", Text),  # the earliest that it can be, or null if that is not known
+    Index("deadlines_by_day", "day"),
+)
+
+renewals = Table(
+    "renewals",
+    metadata,
+    _of_case(primary_key=True),
+    Column("renews", ForeignKey("cases.id", ondelete="CASCADE"), nullable=False, unique=True),
+)
+
 users = Table(
     "users",
     metadata,

@@ -10,8 +10,8 @@ from starlette.exceptions import HTTPException
 
 from liquet._version import __version__
 from liquet.errors import Conflict, Forbidden, LiquetError, NotFound, NotSignedIn, Throttled
-from liquet.web import archive_pages, case_pages, desk_pages
-from liquet.web.api import archive, cases, people, review, schedules
+from liquet.web import archive_pages, case_pages, deadline_pages, desk_pages, filer_pages, letter_pages, report_pages
+from liquet.web.api import archive, cases, deadlines, filers, letters, mail, people, report, review, schedules
 from liquet.web.api.shapes import Refusal
 from liquet.web.context import Site
 from liquet.web.guard import Guard
@@ -37,11 +37,11 @@ def make_app(site: Site) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.site = site
-    for api in (cases, review, schedules, people, archive):
+    for api in (cases, review, letters, mail, filers, deadlines, report, schedules, people, archive):
         app.include_router(
             api.router, prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Refused"}}
         )
-    for pages in (desk_pages, case_pages, archive_pages):
+    for pages in (desk_pages, case_pages, letter_pages, filer_pages, deadline_pages, report_pages, archive_pages):
         app.include_router(pages.router, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and a browser then refuses it
     mimetypes.add_type("text/css", ".css")

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from liquet.archive.api import shelf_of
-from liquet.desk import assignees, corrections, history, letter, schedules, texts, workflow, worklist
+from liquet.desk import assignees, corrections, history, schedules, texts, workflow, worklist
 from liquet.desk.accounts import Person
 from liquet.desk.case import Case, State
 from liquet.desk.decisions import is_decided
@@ -37,7 +37,7 @@ def case_page(request: Request, desk: Desk, person: Viewer, case: Number) -> Res
             sources=sources,
             people=assignees.offered(connection, person.name),
             say_fact=say_fact,
-            **_panel(desk, held, held.record, person),
+            **panel_values(desk, held, held.record, person),
         )
 
 
@@ -47,7 +47,7 @@ def panel(request: Request, desk: Desk, person: Viewer, case: Number, supposed: 
     with desk.database.reading() as connection:
         held, facts = Case(connection, case), supposed.facts
         record = corrections.what_if(held, facts, desk.convention) if facts else held.record
-        return page(request, "case_panel.html", **_panel(desk, held, record, person) | {"supposed": facts})
+        return page(request, "case_panel.html", **panel_values(desk, held, record, person) | {"supposed": facts})
 
 
 @router.get("/sources/{source}/sheets/{number}")
@@ -59,17 +59,6 @@ def sheet(request: Request, desk: Desk, _: Viewer, case: Number, source: Number,
         return page(request, "sheet.html", source=held, sheet=sheets.loaded(connection, held, found[0]))
 
 
-@router.get("/letter")
-def letter_page(request: Request, desk: Desk, person: Viewer, case: Number) -> Response:
-    with desk.database.reading() as connection:
-        held = Case(connection, case)
-        draft = letter.draft(held, person.name)
-        shown = _panel(desk, held, held.record, person)
-        judged = {each.label for each in held.schedule.facts.values() if each.judged}  # no letter asks for these
-        shown["unchecked"] = [each for each in shown.get("unchecked", []) if each not in judged]
-        return page(request, "letter.html", letter=draft, **shown)
-
-
 @router.get("/history")
 def history_page(request: Request, desk: Desk, _: Viewer, case: Number) -> Response:
     with desk.database.reading() as connection:
@@ -77,7 +66,7 @@ def history_page(request: Request, desk: Desk, _: Viewer, case: Number) -> Respo
         return page(request, "history.html", case=held, events=events, altered=history.first_altered(events))
 
 
-def _panel(desk: Site, case: Case, record: Record | None, person: Person) -> dict[str, Any]:
+def panel_values(desk: Site, case: Case, record: Record | None, person: Person) -> dict[str, Any]:
     version, record = case.schedule_version, None if case.state is State.QUEUED else record
     schedule = schedules.rules_of(case.connection, version)
     shown = {

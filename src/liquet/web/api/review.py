@@ -1,18 +1,15 @@
 """Working on one case. Each change answers with the case as it then is."""
 
-from collections.abc import Callable
-from dataclasses import asdict, replace
-from datetime import date
+from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from liquet.desk import amendments, corrections, intake, letter, workflow
-from liquet.desk.case import Case, changing
-from liquet.web.api.shapes import Blank, Body, CaseDetail, Change, Correction, Offset, Plan, Quoted, Supposed, Words
-from liquet.web.context import Desk, Number, Reviewer, Site, Viewer
-from liquet.web.render import download
+from liquet.desk import amendments, corrections, intake, workflow
+from liquet.desk.case import Case
+from liquet.web.api.shapes import CaseDetail, Change, Correction, Plan, Quoted, Supposed, Words, changed
+from liquet.web.context import Desk, Number, Reviewer, Viewer
 
 router = APIRouter(prefix="/cases/{case}", tags=["review"])
 
@@ -25,75 +22,51 @@ class Suggestion(BaseModel):
     values: list[str] = Field(description="What the quote gives outright, as each would be typed.")
 
 
-class Letter(BaseModel):
-    to: str
-    subject: str
-    text: str = Field(description="Empty where there is nothing to ask.")
-
-
-class Edited(Body):
-    text: Words
-
-
-class Sent(Body):
-    version: Offset
-    text: Words
-    due: Annotated[date | None, Blank] = None
-    after_round: Offset | None = Field(None, description="The last of the files' rounds that came before the letter.")
-
-
 class Confirmation(Change):
     ticked: list[str] = Field([], description="Those of the case's `facts_to_tick` that a person has checked.")
-
-
-def _changed(desk: Site, number: int, version: int | None, change: Callable[[Case], None]) -> CaseDetail:
-    with changing(desk.database, number, version) as case:
-        change(case)
-        case.save()
-        return CaseDetail.of(case, desk)
 
 
 @router.patch("")
 def plan_case(desk: Desk, person: Reviewer, case: Number, body: Plan) -> CaseDetail:
     changes = body.model_dump(exclude_unset=True)
-    return _changed(desk, case, body.version, lambda held: workflow.plan(held, person.name, changes, body.reason))
+    return changed(desk, case, body.version, lambda held: workflow.plan(held, person.name, changes, body.reason))
 
 
 @router.post("/facts/{fact}/accept")
 def accept_fact(desk: Desk, person: Reviewer, case: Number, fact: str, body: Change) -> CaseDetail:
     """As it stands, even if that is open."""
-    return _changed(desk, case, body.version, lambda held: corrections.accept(held, person.name, fact, body.reason))
+    return changed(desk, case, body.version, lambda held: corrections.accept(held, person.name, fact, body.reason))
 
 
 @router.post("/facts/{fact}/take-suggestion")
 def take_suggestion(desk: Desk, person: Reviewer, case: Number, fact: str, body: Change) -> CaseDetail:
     """An unclear fact's `suggested` value becomes its value, with the same quote."""
     entry = person.name, fact, body.reason
-    return _changed(desk, case, body.version, lambda held: corrections.take_suggestion(held, *entry))
+    return changed(desk, case, body.version, lambda held: corrections.take_suggestion(held, *entry))
 
 
 @router.post("/facts/{fact}/correct")
 def correct_fact(desk: Desk, person: Reviewer, case: Number, fact: str, body: Correction) -> CaseDetail:
     entry = fact, body.value, body.evidence.selection if body.evidence else None, body.reason, desk.convention
-    return _changed(desk, case, body.version, lambda held: corrections.correct(held, person.name, *entry))
+    return changed(desk, case, body.version, lambda held: corrections.correct(held, person.name, *entry))
 
 
 @router.post("/facts/{fact}/clear")
 def clear_fact(desk: Desk, person: Reviewer, case: Number, fact: str, body: Change) -> CaseDetail:
     """The dossier does not state it."""
-    return _changed(desk, case, body.version, lambda held: corrections.clear(held, person.name, fact, body.reason))
+    return changed(desk, case, body.version, lambda held: corrections.clear(held, person.name, fact, body.reason))
 
 
 @router.post("/facts/{fact}/supersede")
 def supersede_evidence(desk: Desk, person: Reviewer, case: Number, fact: str, body: Change) -> CaseDetail:
     """The latest reply that gives the fact a value stands alone."""
-    return _changed(desk, case, body.version, lambda held: corrections.supersede(held, person.name, fact, body.reason))
+    return changed(desk, case, body.version, lambda held: corrections.supersede(held, person.name, fact, body.reason))
 
 
 @router.post("/facts/{fact}/revert")
 def revert_fact(desk: Desk, person: Reviewer, case: Number, fact: str, body: Change) -> CaseDetail:
     """Back to what the reader found."""
-    return _changed(desk, case, body.version, lambda held: corrections.revert(held, person.name, fact, body.reason))
+    return changed(desk, case, body.version, lambda held: corrections.revert(held, person.name, fact, body.reason))
 
 
 @router.post("/facts/{fact}/suggest", response_model=Suggestion)
@@ -111,69 +84,46 @@ def what_if(desk: Desk, _: Viewer, case: Number, body: Supposed) -> dict[str, An
         return dict(desk.shown(corrections.what_if(Case(connection, case), body.facts, desk.convention)))
 
 
-@router.get("/letter", response_model=Letter)
-def draft_letter(desk: Desk, person: Viewer, case: Number) -> Any:
-    with desk.database.reading() as connection:
-        return asdict(letter.draft(Case(connection, case), person.name))
-
-
-@router.post("/letter/email", response_class=Response)
-def letter_as_email(desk: Desk, person: Viewer, case: Number, body: Edited) -> Response:
-    """An unsent draft for a mail program. Changes nothing."""
-    with desk.database.reading() as connection:
-        draft = replace(letter.draft(Case(connection, case), person.name), text=body.text)
-    return download(draft.subject, "eml", lambda out: out.write(letter.as_email(draft)))
-
-
-@router.post("/letter")
-def record_letter(desk: Desk, person: Reviewer, case: Number, body: Sent) -> CaseDetail:
-    """Notes what was sent, and marks the case as awaiting the filer. Liquet sends nothing."""
-    sent = person.name, body.text, body.due, body.after_round
-    return _changed(desk, case, body.version, lambda held: letter.record_sent(held, *sent))
-
-
 @router.post("/files", status_code=202)
 def add_reply(
     desk: Desk, person: Reviewer, case: Number, files: list[UploadFile], reason: Annotated[Words, Form()] = ""
 ) -> CaseDetail:
     """The case is screened again, and the reviewers' corrections are kept."""
     uploads = [intake.Upload.of(each.filename or "", each.file) for each in files]
-    return _changed(desk, case, None, lambda held: intake.add_reply(held, person.name, uploads, reason))
+    return changed(desk, case, None, lambda held: intake.add_reply(held, person.name, uploads, reason))
 
 
 @router.post("/files/{file}/set-aside", status_code=202)
 def set_file_aside(desk: Desk, person: Reviewer, case: Number, file: Number, body: Change) -> CaseDetail:
     """It stays in the case, and no longer counts."""
-    return _changed(desk, case, body.version, lambda held: corrections.set_aside(held, person.name, file, body.reason))
+    return changed(desk, case, body.version, lambda held: corrections.set_aside(held, person.name, file, body.reason))
 
 
 @router.post("/files/{file}/restore", status_code=202)
 def restore_file(desk: Desk, person: Reviewer, case: Number, file: Number, body: Change) -> CaseDetail:
-    return _changed(desk, case, body.version, lambda held: corrections.restore(held, person.name, file, body.reason))
+    return changed(desk, case, body.version, lambda held: corrections.restore(held, person.name, file, body.reason))
 
 
 @router.post("/screen", status_code=202)
 def screen_again(desk: Desk, person: Reviewer, case: Number, body: Change) -> CaseDetail:
     """With the reader that the desk has now."""
-    return _changed(desk, case, body.version, lambda held: workflow.screen_again(held, person.name, body.reason))
+    return changed(desk, case, body.version, lambda held: workflow.screen_again(held, person.name, body.reason))
 
 
 @router.post("/move", status_code=202)
 def move_case(desk: Desk, person: Reviewer, case: Number, body: Change) -> CaseDetail:
     """To the newest version of its schedule."""
-    return _changed(desk, case, body.version, lambda held: amendments.move_to_newest(held, person.name, body.reason))
+    return changed(desk, case, body.version, lambda held: amendments.move_to_newest(held, person.name, body.reason))
 
 
 @router.post("/confirm")
 def confirm_case(desk: Desk, person: Reviewer, case: Number, body: Confirmation) -> CaseDetail:
     """Freezes the record. It needs a reason if one of `facts_to_tick` is not ticked, or if nobody has checked a
     doubtful fact that could change the claim."""
-    return _changed(
-        desk, case, body.version, lambda held: workflow.confirm(held, person.name, body.reason, body.ticked)
-    )
+    return changed(desk, case, body.version, lambda held: workflow.confirm(held, person.name, body.reason, body.ticked))
 
 
 @router.post("/reopen")
 def reopen_case(desk: Desk, person: Reviewer, case: Number, body: Change) -> CaseDetail:
     """The confirmed record is kept."""
-    return _changed(desk, case, body.version, lambda held: workflow.reopen(held, person.name, body.reason))
+    return changed(desk, case, body.version, lambda held: workflow.reopen(held, person.name, body.reason))

@@ -1,5 +1,6 @@
 """What the API takes and gives."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Any, Literal
 
@@ -7,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from sqlalchemy import Connection
 
 from liquet.desk import texts, workflow, worklist
-from liquet.desk.case import Case, State
+from liquet.desk.case import Case, State, changing
 from liquet.desk.entries import Selection
 from liquet.inert import one_line, printable
 from liquet.web.context import Site
@@ -157,3 +158,10 @@ class CaseDetail(CaseSummary):
             files=files,
             sources=sources,
         )
+
+
+def changed(desk: Site, number: int, version: int | None, change: Callable[[Case], None]) -> CaseDetail:
+    with changing(desk.database, number, version) as case:
+        change(case)
+        case.save()
+        return CaseDetail.of(case, desk)

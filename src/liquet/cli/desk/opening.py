@@ -1,0 +1,23 @@
+"""The desk that a command works on."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from liquet.desk.database import Database
+
+
+def opened() -> "Database":
+    """Closed when the command ends, so that SQLite's one file then holds everything."""
+    from liquet.desk.database import Database
+
+    database = Database()
+    click.get_current_context().call_on_close(database.close)
+    return database
+
+
+def existing() -> "Database":
+    database = opened()
+    database.upgrade(must_exist=True)
+    return database
