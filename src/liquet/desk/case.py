@@ -16,7 +16,7 @@ from liquet.desk.decisions import Review, Signed
 from liquet.desk.doubts import Doubts, doubts_in
 from liquet.desk.meanings import Meanings
 from liquet.desk.review import Rounds, assemble
-from liquet.desk.tables import cases, files, readings, reviews
+from liquet.desk.tables import cases, files, readings, renewals, reviews
 from liquet.errors import Conflict, LiquetError, NotFound
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
@@ -81,6 +81,15 @@ class Case:
     @property
     def files(self) -> list[Row[Any]]:
         return list(self.connection.execute(select(files).where(files.c.case_id == self.id).order_by(files.c.id)))
+
+    @property
+    def last_round(self) -> int:
+        """0 for a renewal whose files have not come."""
+        return self.connection.scalar(select(func.max(files.c.round)).where(files.c.case_id == self.id)) or 0
+
+    @property
+    def renews(self) -> int | None:
+        return self.connection.scalar(select(renewals.c.renews).where(renewals.c.case_id == self.id))
 
     @property
     def files_by_round(self) -> dict[int, list[Row[Any]]]:
