@@ -13,6 +13,7 @@ from liquet.archive.quoting.verify import Verification, Verifier
 from liquet.archive.scope import Filter
 from liquet.archive.search import Options, Search
 from liquet.archive.shelf import Shelf
+from liquet.values.days import day_from
 
 
 class Archive:
@@ -51,14 +52,14 @@ class Archive:
         tags: str | Iterable[str] = (),
         author: str = "",
         year: int | str = "",
-        as_of: date | None = None,
+        as_of: date | str | None = None,
         walk: Literal["folder", "index"] = "folder",
         semantic: bool = False,
         ledger: bool = False,
     ) -> Payload:
         """The payload of `liquet archive search`."""
         wanted = Filter(tier, type, (tags,) if isinstance(tags, str) else tuple(tags), author, str(year))
-        return search_of(self, Options(k, limit, wanted, as_of, walk, semantic, ledger)).ask(question)
+        return search_of(self, Options(k, limit, wanted, day_from(as_of), walk, semantic, ledger)).ask(question)
 
     def verify(self, answer: str) -> Verification:
         """Check the quotations and citations of an answer in Markdown, as `liquet archive verify` does."""

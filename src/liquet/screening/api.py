@@ -19,6 +19,7 @@ from liquet.screening.job import Job
 from liquet.screening.options import Options, RegisterFile, RegisterOptions
 from liquet.screening.record import ErrorRecord, Record
 from liquet.screening.screener import Screener
+from liquet.values.days import day_from
 
 StrPath: TypeAlias = str | PathLike[str]
 
@@ -28,7 +29,7 @@ def screen(
     dossier: StrPath,
     *,
     reader: str = "auto",
-    as_of: date | None = None,
+    as_of: date | str | None = None,
     locale: str | None = None,
     facts: StrPath | None = None,
     model: str | None = None,
@@ -47,7 +48,7 @@ def screen_text(
     *,
     name: str = "text",
     reader: str = "auto",
-    as_of: date | None = None,
+    as_of: date | str | None = None,
     locale: str | None = None,
     facts: StrPath | None = None,
     model: str | None = None,
@@ -69,7 +70,7 @@ def screen_all(
     columns: Mapping[str, str] | None = None,
     sheet: str | None = None,
     reader: str = "auto",
-    as_of: date | None = None,
+    as_of: date | str | None = None,
     locale: str | None = None,
     facts: StrPath | None = None,
     model: str | None = None,
@@ -103,7 +104,7 @@ def loaded(schedule: Schedule | StrPath) -> Schedule:
 
 def _options(
     reader: str,
-    as_of: date | None,
+    as_of: date | str | None,
     locale: str | None,
     facts: StrPath | None,
     model: str | None,
@@ -112,7 +113,7 @@ def _options(
     archive: StrPath | None,
 ) -> Options:
     choice = ReaderChoice(reader, model, _path(learned), all_facts)
-    return Options(choice, locale, as_of, _path(facts), archive=_path(archive))
+    return Options(choice, locale, day_from(as_of), _path(facts), archive=_path(archive))
 
 
 def _path(given: StrPath | None) -> Path | None:

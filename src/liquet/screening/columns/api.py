@@ -16,6 +16,7 @@ from liquet.logic.rules import Schedule
 from liquet.screening.api import loaded
 from liquet.screening.columns.job import RegisterJob, screened
 from liquet.screening.options import Options, RegisterOptions
+from liquet.values.days import day_from
 
 
 def screen_register(
@@ -25,7 +26,7 @@ def screen_register(
     id_column: str = "id",
     columns: Mapping[str, str] | None = None,
     sheet: str | None = None,
-    as_of: date | None = None,
+    as_of: date | str | None = None,
     locale: str | None = None,
     facts: str | PathLike[str] | None = None,
     alone: bool = False,
@@ -48,7 +49,7 @@ def screen_register(
             f"A register is a Polars frame, a pandas frame or a file's path, and not a {type(register).__name__}."
         )
     rules = loaded(schedule)
-    options = Options(locale=locale, as_of=as_of, facts=Path(facts) if facts else None, alone=alone)
+    options = Options(locale=locale, as_of=day_from(as_of), facts=Path(facts) if facts else None, alone=alone)
 
     def gathered(job: RegisterJob) -> tuple[pl.DataFrame, list[str]]:
         return pl.concat(each.table(rules) for each in job.run()), job.notes
