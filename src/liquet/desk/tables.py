@@ -200,6 +200,35 @@ renewals = Table(
     Column("renews", ForeignKey("cases.id", ondelete="CASCADE"), nullable=False, unique=True),
 )
 
+# A schedule that has none uses the default. The desk's log has each earlier text.
+letter_templates = Table(
+    "letter_templates", metadata, Column("schedule", Text, primary_key=True), *_needed(Text, "text", "at", "who")
+)
+
+# Each message that was dropped, so that none is filed twice. Only one that waits for a person keeps its words here.
+mail = Table(
+    "mail",
+    metadata,
+    _key(),
+    *_needed(Text, "digest", "state", "message_id", "sender", "at", "who"),
+    *_needed(JSON, "recipients"),
+    Column("shown", JSON(none_as_null=True)),
+    Column("data", Text),  # base 64
+    Index("mail_by_digest", "digest", unique=True),
+    Index("mail_by_message_id", "message_id"),
+    Index("mail_by_state", "state", "id"),
+    sqlite_autoincrement=True,
+)
+
+# The cases that a message may be for. Deleting a case deletes, by a trigger, each message that names it.
+mail_cases = Table(
+    "mail_cases",
+    metadata,
+    Column("mail_id", ForeignKey("mail.id", ondelete="CASCADE"), primary_key=True),
+    _of_case(primary_key=True, index=True),
+    *_needed(Text, "lead"),
+)
+
 users = Table(
     "users",
     metadata,

@@ -1,4 +1,4 @@
-"""Filers, totals across cases, deadlines and renewals. No earlier schedule had any, so the tables start empty."""
+"""Filers, totals across cases, deadlines, renewals, letter templates and mail. The tables all start empty."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -42,6 +42,39 @@ def upgrade() -> None:
         _of_case(),
         sa.Column("renews", sa.Integer, sa.ForeignKey("cases.id", ondelete="CASCADE"), nullable=False, unique=True),
     )
+    op.create_table("letter_templates", *_texts("schedule", "text", "at", "who"), sa.PrimaryKeyConstraint("schedule"))
+    _mail()
+
+
+def _mail() -> None:
+    op.create_table(
+        "mail",
+        sa.Column("id", sa.Integer, primary_key=True),
+        *_texts("digest", "state", "message_id", "sender", "at", "who"),
+        sa.Column("recipients", sa.JSON, nullable=False),
+        sa.Column("shown", sa.JSON(none_as_null=True)),
+        *_texts("data", nullable=True),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("mail_by_digest", "mail", ["digest"], unique=True)
+    op.create_index("mail_by_message_id", "mail", ["message_id"])
+    op.create_index("mail_by_state", "mail", ["state", "id"])
+    op.create_table(
+        "mail_cases",
+        sa.Column("mail_id", sa.Integer, sa.ForeignKey("mail.id", ondelete="CASCADE"), primary_key=True),
+        _of_case(),
+        *_texts("lead"),
+    )
+    op.create_index("ix_mail_cases_case_id", "mail_cases", ["case_id"])
+    # A message may name several cases, and quote the letters of each, so no foreign key can do this.
+    forget = "DELETE FROM mail WHERE id IN (SELECT mail_id FROM mail_cases WHERE case_id = OLD.id AND lead <> 'sender')"
+    trigger = "CREATE TRIGGER forget_mail BEFORE DELETE ON cases FOR EACH ROW"
+    if op.get_bind().dialect.name == "sqlite":
+        op.execute(f"{trigger} BEGIN {forget}; END")
+    else:
+        body = f"BEGIN {forget}; RETURN OLD; END"
+        op.execute(f"CREATE OR REPLACE FUNCTION forget_mail() RETURNS trigger LANGUAGE plpgsql AS $$ {body} $$")
+        op.execute(f"{trigger} EXECUTE FUNCTION forget_mail()")
 
 
 def _of_case() -> sa.Column[int]:
