@@ -4,12 +4,11 @@ import threading
 from collections.abc import Iterable
 from copy import copy
 from datetime import date
-from os import PathLike
-from pathlib import Path
 from typing import Literal
 
 from liquet.archive.payload import Payload
 from liquet.archive.quoting.verify import Verification, Verifier
+from liquet.archive.roots import Folders, open_shelf
 from liquet.archive.scope import Filter
 from liquet.archive.search import Options, Search
 from liquet.archive.shelf import Shelf
@@ -19,17 +18,19 @@ from liquet.values.days import day_from
 class Archive:
     """A folder of Markdown, as it was when it was opened or last refreshed. Reading never writes to it.
 
+    Several folders, in a list or by name, are one archive in which each id starts with its folder's name.
     With `public`, it has nothing that is restricted.
     """
 
-    def __init__(self, folder: str | PathLike[str], *, public: bool = False) -> None:
-        shelf, self._lock = Shelf(Path(folder)), threading.Lock()
+    def __init__(self, folder: Folders, *, public: bool = False) -> None:
+        shelf, self._lock = open_shelf(folder), threading.Lock()
         self._shelf = shelf.public if public else shelf
         self._last: Search | None = None
         self._verifier: Verifier | None = None
 
     def __repr__(self) -> str:
-        return f"<Archive {self._shelf.root}: {len(self._shelf.cards):,} documents>"
+        roots = ", ".join(str(each.root) for each in self._shelf.members.values())
+        return f"<Archive {roots}: {len(self._shelf.cards):,} documents>"
 
     @property
     def ref(self) -> str:

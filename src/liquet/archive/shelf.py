@@ -12,7 +12,7 @@ from liquet.archive import cache
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card, Trust
 from liquet.archive.folder import inside, list_files, target_of
-from liquet.errors import LiquetError
+from liquet.errors import NotFound
 
 if TYPE_CHECKING:
     from liquet.archive.frontmatter import Meta
@@ -27,13 +27,23 @@ class Resolved(NamedTuple):
     status: Literal["resolved", "redirected", "corrected", "removed", "withdrawn", "no_such_anchor", "no_such_document"]
     card: Card | None = None
     paragraph: Paragraph | None = None
+    among: tuple[Card, ...] = ()  # where several archives have the id, so that it leads to none
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.card or self.among)
+
+    @property
+    def ambiguity(self) -> str:
+        ids = " or ".join(each.id for each in self.among)
+        return ids and f"More than one archive has that id. Write {ids}."
 
     @property
     def citation(self) -> str:
         return (self.card.id if self.card else "") + (f"#{self.paragraph.anchor}" if self.paragraph else "")
 
 
-_NOWHERE = Resolved("no_such_document")
+NOWHERE = Resolved("no_such_document")
 
 
 class Shelf:
@@ -48,6 +58,19 @@ class Shelf:
         self.cards, self.ref, self.left_out = self._contents.cards, self._contents.ref, listing.left_out
         self.files = self._contents.digests
         self._predates_v3 = bool(re.match(r"v?0\.[12](?!\d)", self._contents.okf_version))
+
+    @property
+    def members(self) -> Mapping[str, "Shelf"]:
+        """The archives that it is made of, by name."""
+        return {"": self}
+
+    def home(self, card: Card) -> tuple["Shelf", Card]:
+        """The one archive that holds a document, and its card there. Only that has a `root`."""
+        return self, card
+
+    def archive_of(self, name: str) -> str:
+        """The name of the archive that an id belongs to."""
+        return ""
 
     def current(self) -> "Shelf":
         """Itself, unless a file has changed."""
@@ -88,9 +111,11 @@ class Shelf:
         return sum(each.length for each in self.cards.values())
 
     def card(self, name: str) -> Card:
-        if not (card := self.resolve(name.removesuffix(".md")).card):
-            raise LiquetError(f'The archive has no document "{name[:200]}". {say_near(name, self.cards)}'.strip())
-        return card
+        found = self.resolve(name.removesuffix(".md"))
+        if card := found.card or self.resolve(name).card:
+            return card
+        near_matches = say_near(name, {key: each for key, each in self.cards.items() if not each.withdrawn})
+        raise NotFound(found.ambiguity or f'The archive has no document "{name[:200]}". {near_matches}'.strip())
 
     def page(self, name: str) -> "Page":
         from liquet.archive.page import read_page
@@ -112,7 +137,7 @@ class Shelf:
         return self.index.entry(name).paragraphs
 
     def trust(self, card: Card) -> Trust:
-        return card.trust_before_v3 if self._predates_v3 else card.trust
+        return card.trust_before_v3 if self.home(card)[0]._predates_v3 else card.trust
 
     def linked(self, link: str, source: str) -> Card | None:
         """Bundles from before OKF 0.3 may write a path from the root with no slash."""
@@ -131,13 +156,20 @@ class Shelf:
         if re.match(r"\w+://|\.{0,2}/|www\.", path):
             parts = names[1].split("/")[-40:]
             names += ["/".join(parts[at:]) for at in range(1, len(parts))]
-        tried = [found for each in names if (found := self.resolve(each, anchor)).card]
-        return next((each for each in tried if each.status != "no_such_anchor"), (*tried, _NOWHERE)[0])
+        tried = [found for each in names if (found := self.resolve(each, anchor)).is_known]
+        return next((each for each in tried if each.status != "no_such_anchor"), (*tried, NOWHERE)[0])
+
+    def closed(self, citation: str) -> Card | None:
+        """The restricted, unreadable or withdrawn document that it may be of, whatever name its archive then had."""
+        found = self.cited(citation)
+        found = found if found.is_known else self.cited(citation.partition("/")[2])
+        cards = [found.card] if found.card else found.among
+        return next((e for e in cards if e.id in self.restricted or e.withdrawn or not e.readable), None)
 
     def resolve(self, name: str, anchor: str = "") -> Resolved:
         tried = list(self._resolutions(name, anchor))
         found = next((each for each in tried if each.status != "no_such_anchor"), None)
-        return found or next(iter(tried), _NOWHERE)
+        return found or next(iter(tried), NOWHERE)
 
     def _resolutions(self, name: str, anchor: str) -> Iterator[Resolved]:
         """The document of that name, those that once had it, and those that took over the paragraph."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from liquet.archive.roots import Root
 from liquet.cli.options import (
     DAY,
     Between,
@@ -54,7 +55,7 @@ def read_options(
     as_of: datetime | None,
     locale: str | None,
     dry_run: bool = False,
-    archive: Path | None = None,
+    archive: tuple[Root, ...] = (),
 ) -> tuple["Options", "RegisterFile | None"]:
     from liquet.documents.remote import on_this_computer
     from liquet.reading.readers import ReaderChoice

@@ -5,19 +5,20 @@ from pathlib import Path
 
 import click
 
+from liquet.archive.roots import Root
 from liquet.cli import outputs
 from liquet.cli.destination import check_free
 from liquet.cli.messages import say, warn
 from liquet.cli.options import (
     Between,
-    archive_argument,
+    archive_arguments,
     locale_option,
 )
 from liquet.errors import LiquetError
 
 
 @click.command()
-@archive_argument
+@archive_arguments
 @click.option("--schedule", "schedules", metavar="SCHEDULE", multiple=True, help="Offer it to `screen`. Repeatable.")
 @click.option("--http", is_flag=True, help="Serve streamable HTTP at /mcp, and not standard input and output.")
 @click.option("--host", metavar="ADDRESS", help="The address to listen on, with --http.  [default: 127.0.0.1]")
@@ -27,7 +28,8 @@ from liquet.errors import LiquetError
 @click.option("--question", metavar="ID", help="The pool's question that the logged calls are for.")
 @locale_option
 def mcp(
-    root: Path,
+    root: Root,
+    more: tuple[Root, ...],
     schedules: tuple[str, ...],
     http: bool,
     host: str | None,
@@ -37,7 +39,7 @@ def mcp(
     question: str | None,
     locale: str | None,
 ) -> None:
-    """Serve an archive to agents over the Model Context Protocol. It only reads."""
+    """Serve one or more archives to agents over the Model Context Protocol. It only reads."""
     from liquet.archive.agents.calls import Toolbox
     from liquet.archive.agents.tools import Tools
     from liquet.archive.api import Archive
@@ -52,9 +54,9 @@ def mcp(
         raise LiquetError("--host, --port and --allow-host need --http.")
     if question and not log:
         raise LiquetError("--question needs --log.")
-    check_free(log, outputs.CALL_LOG, [root])
-    screen = screen_tool([load_schedule(each) for each in schedules], Options(locale=locale, archive=root))
-    archive = Archive(root)
+    check_free(log, outputs.CALL_LOG, map(Path, roots := (root, *more)))
+    screen = screen_tool([load_schedule(each) for each in schedules], Options(locale=locale, archive=roots))
+    archive = Archive(roots)
     authoring = Authoring(archive, locale)
     toolbox = Toolbox([*Tools(archive).all, screen, *authoring.tools])
     server = Server(toolbox, Log(log, question) if log else None, [authoring.draft_schedule])

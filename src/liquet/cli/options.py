@@ -1,5 +1,6 @@
 """Options and arguments that several commands have, so that each means the same in all of them."""
 
+import os
 from collections.abc import Callable
 from math import inf
 from pathlib import Path
@@ -7,15 +8,14 @@ from typing import Any, TypeVar
 
 import click
 
+from liquet.archive.roots import NAME, Root
+
 _Command = TypeVar("_Command", bound=Callable[..., None])
 Decorator = Callable[[_Command], _Command]
 
 DAY = click.DateTime(["%Y-%m-%d"])
 
 archive_argument = click.argument("root", metavar="ARCHIVE", type=Path)
-archive_option = click.option(
-    "--archive", metavar="DIR", type=Path, help="The archive that the schedule cites, for the rules' own words."
-)
 by_option = click.option("--by", "who", metavar="NAME", help="Who is doing this. By default, your login name.")
 format_option = click.option(
     "--format", "form", type=click.Choice(["text", "json"]), help="For people, or for programs.  [default: text]"
@@ -66,6 +66,17 @@ class CaseSetFolder(click.ParamType):  # type: ignore[type-arg]
         return ctx.with_resource(as_folder(Path(value)))
 
 
+class ArchiveFolder(click.ParamType):  # type: ignore[type-arg]
+    """DIR, or NAME=DIR."""
+
+    name = "archive"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Root:
+        name, _, folder = str(value).partition("=")
+        is_named = folder and NAME.fullmatch(name) and not os.path.isdir(value)  # noqa: PTH112
+        return Root(Path(os.path.expanduser(folder)), name) if is_named else Root(Path(value))  # noqa: PTH111
+
+
 def together(*options: Decorator[Any]) -> Decorator[Any]:
     def add_all(command: _Command) -> _Command:
         for option in reversed(options):
@@ -73,3 +84,16 @@ def together(*options: Decorator[Any]) -> Decorator[Any]:
         return command
 
     return add_all
+
+
+def archives_option(name: str, purpose: str) -> Decorator[Any]:
+    said = f"{purpose} Repeatable. NAME=DIR chooses the name that its ids start with."
+    return click.option("--archive", name, metavar="DIR", type=ArchiveFolder(), multiple=True, help=said)
+
+
+archive_option = archives_option("archive", "An archive that the schedule cites, for the rules' own words.")
+_first_archive = click.argument("root", metavar="ARCHIVE", type=ArchiveFolder())
+archive_and_option = together(_first_archive, archives_option("more", "Another archive, to be read as one with it."))
+archive_arguments = together(
+    _first_archive, click.argument("more", metavar="[ARCHIVE]...", nargs=-1, type=ArchiveFolder())
+)

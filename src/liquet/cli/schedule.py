@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from liquet.archive.roots import Root, open_shelf
 from liquet.cli.diff import diff
 from liquet.cli.messages import say, warn
 from liquet.cli.options import archive_option
@@ -31,7 +32,7 @@ def schedule() -> None:
 @click.argument("source", metavar="SCHEDULE")
 @archive_option
 @click.option("--strict", is_flag=True, help="Exit with 1 on a warning, or a provision that nothing accounts for.")
-def check(source: str, archive: Path | None, strict: bool) -> None:
+def check(source: str, archive: tuple[Root, ...], strict: bool) -> None:
     """Find mistakes, and rules that can have no effect.
 
     With --archive, also look for each figure in the provision that it cites, and list the provisions of the cited
@@ -56,12 +57,11 @@ def check(source: str, archive: Path | None, strict: bool) -> None:
     sys.exit(1 if strict and (found or (compared and compared.unaccounted)) else 0)
 
 
-def _compared(written: "Written", text: str, archive: Path) -> "Comparison":
+def _compared(written: "Written", text: str, archive: tuple[Root, ...]) -> "Comparison":
     from liquet.archive.provisions import Law
-    from liquet.archive.shelf import Shelf
     from liquet.authoring.against_law import compare
 
-    return compare(written, text, Law(Shelf(archive)))
+    return compare(written, text, Law(open_shelf(archive)))
 
 
 def _coverage(compared: "Comparison") -> Iterator[str]:

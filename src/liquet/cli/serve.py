@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from liquet.archive.roots import Root
 from liquet.cli.desk.opening import opened
 from liquet.cli.messages import note, say, warn
 from liquet.cli.options import (
@@ -56,7 +57,7 @@ def serve(
     model: str | None,
     learned: Path | None,
     locale: str | None,
-    archive: Path | None,
+    archive: tuple[Root, ...],
 ) -> None:
     """Open the review desk, where a person checks and confirms each record.
 

@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
+from liquet.archive.roots import Folders, roots_of
 from liquet.documents.find import locate
 from liquet.documents.load import load_bytes, load_dossier
 from liquet.errors import LiquetError
@@ -35,7 +36,7 @@ def screen(
     model: str | None = None,
     learned: StrPath | None = None,
     all_facts: bool = False,
-    archive: StrPath | None = None,
+    archive: Folders | None = None,
 ) -> Record:
     """Screen the file, folder or zip at this path. Raises `LiquetError` if none of it can be read."""
     options = _options(reader, as_of, locale, facts, model, learned, all_facts, archive)
@@ -54,7 +55,7 @@ def screen_text(
     model: str | None = None,
     learned: StrPath | None = None,
     all_facts: bool = False,
-    archive: StrPath | None = None,
+    archive: Folders | None = None,
 ) -> Record:
     """Screen text that is already in memory."""
     options = _options(reader, as_of, locale, facts, model, learned, all_facts, archive)
@@ -76,7 +77,7 @@ def screen_all(
     model: str | None = None,
     learned: StrPath | None = None,
     all_facts: bool = False,
-    archive: StrPath | None = None,
+    archive: Folders | None = None,
     jobs: int = 1,
     alone: bool = False,
 ) -> Iterator[Record | ErrorRecord]:
@@ -110,10 +111,10 @@ def _options(
     model: str | None,
     learned: StrPath | None,
     all_facts: bool,
-    archive: StrPath | None,
+    archive: Folders | None,
 ) -> Options:
     choice = ReaderChoice(reader, model, _path(learned), all_facts)
-    return Options(choice, locale, day_from(as_of), _path(facts), archive=_path(archive))
+    return Options(choice, locale, day_from(as_of), _path(facts), archive=roots_of(archive or ()))
 
 
 def _path(given: StrPath | None) -> Path | None:

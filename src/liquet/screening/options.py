@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from liquet.archive.roots import Folders, open_shelf
 from liquet.logic.rules import Schedule
 from liquet.reading.readers import ReaderChoice
 from liquet.screening.attestations import Attestations, load_attestations
@@ -23,7 +24,7 @@ class Options:
     as_of: date | None = None
     facts: Path | None = None
     foreign_facts: frozenset[str] = frozenset()  # may be attested or mapped although the schedule lacks them
-    archive: Path | None = None
+    archive: Folders | None = None
     public: bool = False  # whether a restricted document is as if it were not there
     alone: bool = False  # whether each total counts only its own filing
 
@@ -49,10 +50,10 @@ class Options:
     def cited(self, schedule: Schedule) -> list["Cited"]:
         if not self.archive:
             return []
-        from liquet.archive.shelf import Shelf
         from liquet.screening.cited import cited_rules
 
-        return cited_rules(schedule, Shelf(self.archive).public if self.public else Shelf(self.archive))
+        shelf = open_shelf(self.archive)
+        return cited_rules(schedule, shelf.public if self.public else shelf)
 
 
 @dataclass(frozen=True, slots=True)

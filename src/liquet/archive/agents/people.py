@@ -1,6 +1,6 @@
 """Who is credited with a work, and who is only mentioned in one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from liquet.archive.card import Card
@@ -18,14 +18,18 @@ class Person:
     works: dict[str, str] = field(default_factory=dict)  # the role in each
 
 
-def people_in(cards: Mapping[str, Card]) -> list[Person]:
+def people_in(cards: Mapping[str, Card], archive_of: Callable[[str], str] = lambda _: "") -> list[Person]:
+    """A person's page is only for the works of its own archive."""
     people = [Person(each.title, each.id, each.aliases) for each in cards.values() if is_person(each)]
-    by_name = {name_words(name): each for each in people for name in (*each.aliases, each.name)}
+    by_name = {
+        (archive_of(each.page), name_words(name)): each for each in people for name in (*each.aliases, each.name)
+    }
     by_id = {name: each for each in people for name in (each.page, each.page.rpartition("/")[2])}
     for card in cards.values():
         for name, role, key in card.authors:
-            if not (person := by_id.get(key) or by_name.get(name_words(name))):
-                people.append(person := by_name.setdefault(name_words(name), Person(name)))
+            words = name_words(name)
+            if not (person := by_id.get(key) or by_name.get((archive_of(card.id), words)) or by_name.get(("", words))):
+                people.append(person := by_name.setdefault(("", words), Person(name)))
             person.works.setdefault(card.id, role or "author")
     return sorted(people, key=lambda each: each.name.casefold())
 

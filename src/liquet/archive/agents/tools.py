@@ -3,6 +3,7 @@
 import posixpath
 from collections import Counter
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
@@ -89,7 +90,11 @@ class Tools:
         """People. One who is `credited` has works here. One who is `only mentioned` wrote none of them."""
         shelf, cards = self._held()
         words = name_words(name)
-        people = [e for e in people_in(cards) if any(words <= name_words(each) for each in (e.name, *e.aliases))]
+        people = [
+            e
+            for e in people_in(cards, shelf.archive_of)
+            if any(words <= name_words(each) for each in (e.name, *e.aliases))
+        ]
         people = people or [each for each in [Person(name)] if words and mentions(shelf, cards, each)]
 
         def described(person: Person) -> Result:
@@ -136,8 +141,9 @@ class Tools:
     ) -> Result:
         """One paragraph of a Tier A document, to quote and cite. Tier B is refused."""
         name, _, own = id.partition("#")
-        shelf, card = self._card(name)
-        found = shelf.resolve(name if name in (card.id, *card.formerly) else card.id, (anchor or own).lstrip("#"))
+        anchor = (anchor or own).lstrip("#")
+        if not (found := (shelf := shelf_of(self._archive)).resolve(name, anchor)).card:
+            found = shelf.resolve(shelf.card(name).id, anchor)
         shelf, card = self._citable(found.card.id if found.card else name)
         paragraphs = shelf.paragraphs(card.id)
         if not found.paragraph:
@@ -157,11 +163,12 @@ class Tools:
         tier: Tier = "",
         type: Name = "",
         tag: Name = "",
+        as_of: Annotated[date | None, Field(description="Give what is in force on this day.")] = None,
     ) -> Result:
         """The passages that best match, or `not_found`. Every other document is counted, with why it was withheld."""
         shelf_of(self._archive)
         wanted = Filter(tier, type, (tag,) * bool(tag), author, str(year))
-        return dict(search_of(self._archive, Options(k, PAGE, wanted)).ask(query))
+        return dict(search_of(self._archive, Options(k, PAGE, wanted, as_of)).ask(query))
 
     def find_related(self, id: Id, offset: Offset = 0, limit: Limit = 10) -> Result:
         """Documents that are linked with this one, or share its author, tags or words."""
@@ -183,11 +190,8 @@ class Tools:
 
     def _card(self, name: str) -> tuple[Shelf, Card]:
         """An id is only ever looked up, and never used as a path."""
-        shelf, cards = self._held()
-        card = shelf.resolve(name.partition("#")[0].removesuffix(".md")).card or shelf.resolve(name).card
-        if not card:
-            raise LiquetError(f'The archive has no document "{name[:200]}". {say_near(name, cards)}'.strip())
-        return shelf, card
+        shelf = shelf_of(self._archive)
+        return shelf, shelf.resolve(name).card or shelf.card(name.partition("#")[0])
 
     def _citable(self, name: str) -> tuple[Shelf, Card]:
         shelf, card = self._card(name)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -16,6 +17,7 @@ from liquet.archive.folder import HIDDEN, INDEX, inside, list_files, target_of
 from liquet.archive.frontmatter import text_of
 from liquet.archive.index_files import in_indexes, index_links
 from liquet.archive.page import Page, read_page
+from liquet.archive.roots import Folders, named
 from liquet.archive.scope import is_person
 from liquet.archive.trust import instant
 from liquet.archive.writing.changes import changing
@@ -40,27 +42,38 @@ class Report(TypedDict):
     dismissed: list[dict[str, Any]]
 
 
-def audit(root: Path) -> Report:
-    names = sorted(path.removesuffix(".md") for path in list_files(root).files if path.endswith(".md"))
-    pages = {name: read_page(root, name) for name in names}
-    standing, dismissals = [each for each in pages.values() if not each.card.withdrawn], _dismissals(root)
-    found = list({each["id"] + each["documents"][0]: each for each in _findings(root, pages, standing)}.values())
-    return Report(
-        documents=len(pages),
-        findings=[each for each in found if each["id"] not in dismissals],
-        dismissed=[{**dismissals[each["id"]], **each} for each in found if each["id"] in dismissals],
-    )
+def audit(given: Folders) -> Report:
+    """Each archive by itself, and then what they share. A dismissal is kept by the archive of its first document."""
+    roots, report = named(given), Report(documents=0, findings=[], dismissed=[])
+    found, every = list[tuple[str, Finding]](), list[tuple[str, Page]]()
+    for archive, root in roots.items():
+        names = sorted(path.removesuffix(".md") for path in list_files(root).files if path.endswith(".md"))
+        pages = {name: read_page(root, name) for name in names}
+        standing = [each for each in pages.values() if not each.card.withdrawn]
+        for each in {each["id"] + each["documents"][0]: each for each in _findings(root, pages, standing)}.values():
+            found.append((archive, each | {"documents": [posixpath.join(archive, e) for e in each["documents"]]}))
+        every += [(archive, each) for each in standing]
+        report["documents"] += len(pages)
+    found += _shared_between(every) if len(roots) > 1 else []
+    dismissals = {archive: _dismissals(root) for archive, root in roots.items()}
+    for archive, each in found:
+        if dismissal := dismissals[archive].get(each["id"]):
+            report["dismissed"].append({**dismissal, **each})
+        else:
+            report["findings"].append(each)
+    return report
 
 
-def dismiss(root: Path, wanted: Sequence[str], reason: str, who: str) -> Finding:
+def dismiss(given: Folders, wanted: Sequence[str], reason: str, who: str) -> Finding:
     """`wanted` is a finding's id, or else its documents."""
     if not reason.strip():
         raise LiquetError("Give a reason.")
-    findings = [e for e in audit(root)["findings"] if [e["id"]] == list(wanted) or set(e["documents"]) == set(wanted)]
+    findings = [e for e in audit(given)["findings"] if [e["id"]] == list(wanted) or set(e["documents"]) == set(wanted)]
     if len(findings) != 1:
         count = "are several findings" if findings else "is no open finding"
         raise LiquetError(f"There {count} for {' '.join(wanted)}. Give the id that `liquet archive audit` shows.")
-    with changing(root) as changes:
+    roots = named(given)
+    with changing(root := roots.get("") or roots[findings[0]["documents"][0].partition("/")[0]]) as changes:
         entry = {**findings[0], "by": one_line(who), "at": changes.now, "reason": one_line(reason)}
         kept = {"format": 1, "dismissed": [*(_dismissals(root) | {entry["id"]: entry}).values()]}
         changes.write(DISMISSED, json_text(kept, indent=1) + "\n", keep_old=False)
@@ -77,8 +90,7 @@ def _dismissals(root: Path) -> dict[str, dict[str, Any]]:
 
 
 def _findings(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> Iterator[Finding]:
-    for group, share in twins([" ".join(each.text for each in page.paragraphs) for page in standing]):
-        yield _finding("shared_body", [standing[at] for at in group], f"They share {share:.0%} of their prose.")
+    yield from (finding for _, finding in _shared_bodies(standing))
     yield from (_finding("date_mismatch", [page], fault) for page in standing if (fault := date_fault(page)))
     yield from (_finding("byline_mismatch", [page], fault) for page, fault in byline_faults(standing))
     for page in standing:
@@ -90,6 +102,24 @@ def _findings(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> It
     for page in (each for each in standing if each.card.id not in listed):
         yield _finding("unindexed", [page], f"No index file leads to {page.card.id}.")
     yield from _dead_links(root, pages, standing)
+
+
+def _shared_bodies(pages: Sequence[Page]) -> Iterator[tuple[list[int], Finding]]:
+    for group, share in twins([" ".join(each.text for each in page.paragraphs) for page in pages]):
+        yield group, _finding("shared_body", [pages[at] for at in group], f"They share {share:.0%} of their prose.")
+
+
+def _shared_between(pages: Sequence[tuple[str, Page]]) -> Iterator[tuple[str, Finding]]:
+    """A restriction does not reach into another archive, so a curator must be told of a copy there."""
+    for places, finding in _shared_bodies([page for _, page in pages]):
+        group = [pages[at] for at in places]
+        if len({archive for archive, _ in group}) > 1:
+            finding["documents"] = [f"{archive}/{page.card.id}" for archive, page in group]
+            closed = [f"{archive}/{page.card.id}" for archive, page in group if page.card.restricted]
+            finding["detail"] += f" Of them, only {' and '.join(closed)} is restricted." * (
+                0 < len(closed) < len(group)
+            )
+            yield group[0][0], finding
 
 
 def _finding(rule: str, pages: list[Page], detail: str, where: str = "") -> Finding:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import groupby, islice
 from typing import TypedDict
 
 import regex
@@ -34,7 +35,8 @@ class Nearest(TypedDict):
 def nearest(shelf: Shelf, quotation: str, cited: Iterable[str]) -> Nearest | None:
     question = understand(quotation[:LONGEST], shelf.index, shelf.languages)
     likely = shelf.index.best("windows", question.terms, None, 2) if question.terms else set()
-    matches = sorted((match(shelf, question, e) for e in sorted(likely)[:6] + list(cited)[:3]), key=lambda e: -e.score)
+    names = [name for _, own in groupby(sorted(likely), shelf.archive_of) for name in islice(own, 6)]
+    matches = sorted((match(shelf, question, e) for e in names + list(cited)[:3]), key=lambda e: -e.score)
     quoted = [word for word in _WORD.findall(quotation)[:_MOST_WORDS] if _key(word)]
     best: tuple[float, Nearest | None] = _LEAST_ALIKE, None
     for found in matches[:2]:

@@ -59,7 +59,7 @@ class Verifier:
             raise LiquetError(f"The answer is longer than the limit of {LONGEST_ANSWER:,} characters.")
         if len(MARKS.findall(answer)) > MOST_MARKS:
             raise LiquetError(f"The answer has more than the limit of {MOST_MARKS:,} quotation marks and apostrophes.")
-        read = read_answer(answer, lambda citation: bool(self.shelf.cited(citation).card))
+        read = read_answer(answer, lambda citation: self.shelf.cited(citation).is_known)
         quotations, citations = list(map(self._quotation, read.quotations)), list(map(self._citation, read.citations))
         is_true = all(each["status"] == "verified" for each in quotations)
         ok = is_true and not any(each["status"] in BROKEN for each in citations)
@@ -73,7 +73,9 @@ class Verifier:
         check = CitationCheck(target=target, status=found.status)
         if found.card and found.status not in BROKEN and found.citation != target:
             check["leads_to"] = found.citation
-        if found.card and found.card.withdrawn:
+        if found.among:
+            check["note"] = found.ambiguity
+        elif found.card and found.card.withdrawn:
             check["note"] = f"It was withdrawn: {found.card.withdrawn}"
         elif found.card and found.card.tier == "B":
             check["note"] = "This is the archive's summary, and not the source's words."

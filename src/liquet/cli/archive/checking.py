@@ -5,11 +5,13 @@ from pathlib import Path
 
 import click
 
+from liquet.archive.roots import Root
 from liquet.cli import outputs
 from liquet.cli.archive.opening import opened, public_option
 from liquet.cli.messages import complain, save, say, worded
 from liquet.cli.options import (
-    archive_argument,
+    archive_and_option,
+    archive_arguments,
     by_option,
     format_option,
     out_option,
@@ -20,7 +22,7 @@ from liquet.machine import login_name
 
 
 @click.command()
-@archive_argument
+@archive_and_option
 @click.argument("given", metavar="ANSWER...", nargs=-1, required=True, type=Path)
 @click.option(
     "--format",
@@ -31,7 +33,7 @@ from liquet.machine import login_name
     help="For people, or a line for each answer.",
 )
 @public_option
-def verify(root: Path, given: tuple[Path, ...], form: str, public: bool) -> None:
+def verify(root: Root, more: tuple[Root, ...], given: tuple[Path, ...], form: str, public: bool) -> None:
     """Check that every quotation in an answer is in the archive, and that every citation resolves.
 
     An ANSWER is a file, a folder of them, or - for standard input. Exits with 1 unless all are ok.
@@ -40,7 +42,7 @@ def verify(root: Path, given: tuple[Path, ...], form: str, public: bool) -> None
     from liquet.cli.archive.showing import show_verification
     from liquet.documents.find import entries
 
-    verifier, all_ok = Verifier(opened(root).public if public else opened(root)), True
+    verifier, all_ok = Verifier(opened(root, *more).public if public else opened(root, *more)), True
     for path in (path for each in given for path in (entries(each) if each.is_dir() else [each])):
         try:
             checked = verifier.verify(_answer_in(path))
@@ -57,27 +59,27 @@ def verify(root: Path, given: tuple[Path, ...], form: str, public: bool) -> None
 
 
 @click.command()
-@archive_argument
+@archive_arguments
 @format_option
 @out_option
-def audit(root: Path, form: str | None, out: Path | None) -> None:
+def audit(root: Root, more: tuple[Root, ...], form: str | None, out: Path | None) -> None:
     """Find where the archive is itself wrong: shared bodies, dates, bylines, broken files and dead links."""
     from liquet.archive.auditing.audit import audit
     from liquet.cli.archive.showing import show_audit
 
-    save(worded(audit(root), show_audit, form, out), out, outputs.AUDIT, [root])
+    save(worded(audit([root, *more]), show_audit, form, out), out, outputs.AUDIT, [*map(Path, (root, *more))])
 
 
 @click.command()
-@archive_argument
+@archive_and_option
 @click.argument("finding", metavar="FINDING...", nargs=-1, required=True)
 @click.option("--reason", required=True, help="Why it is no fault.")
 @by_option
-def dismiss(root: Path, finding: tuple[str, ...], reason: str, who: str | None) -> None:
+def dismiss(root: Root, more: tuple[Root, ...], finding: tuple[str, ...], reason: str, who: str | None) -> None:
     """Dismiss a finding of the audit, by its id or its documents, until one of their texts changes."""
     from liquet.archive.auditing.audit import dismiss
 
-    found = dismiss(root, finding, reason, who or login_name())
+    found = dismiss([root, *more], finding, reason, who or login_name())
     say(f"Dismissed {found['rule']} for {', '.join(found['documents'])}.")
 
 

@@ -1,10 +1,10 @@
 """An archive, with a progress bar while it is indexed."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from liquet.archive.roots import Folder, open_shelf
 from liquet.cli.progress import with_progress
 
 if TYPE_CHECKING:
@@ -13,7 +13,5 @@ if TYPE_CHECKING:
 public_option = click.option("--public", is_flag=True, help="Leave out what is restricted. An agent must use this.")
 
 
-def opened(root: Path) -> "Shelf":
-    from liquet.archive.shelf import Shelf
-
-    return Shelf(root, lambda names: with_progress(names, len(names), "Indexing"))
+def opened(*roots: Folder) -> "Shelf":
+    return open_shelf(roots, lambda names: with_progress(names, len(names), "Indexing"))

@@ -6,18 +6,19 @@ from pathlib import Path
 
 import click
 
+from liquet.archive.roots import Root
 from liquet.cli import outputs
 from liquet.cli.archive.opening import opened
 from liquet.cli.destination import check_free, destination
 from liquet.cli.messages import complain, note, save, worded
-from liquet.cli.options import Between, archive_argument, format_option, out_option
+from liquet.cli.options import Between, archive_and_option, format_option, out_option
 from liquet.cli.progress import with_progress
 from liquet.errors import LiquetError
 from liquet.inert import json_text
 
 
 @click.command()
-@archive_argument
+@archive_and_option
 @click.option("--out", metavar="FILE", type=Path, help="The frozen pool, with its key. By default, standard output.")
 @click.option("--agent-copy", metavar="FILE", type=Path, help="Also write a copy with only ids and questions.")
 @click.option(
@@ -33,7 +34,13 @@ from liquet.inert import json_text
 )
 @click.option("--seed", metavar="N", type=int, default=0, show_default=True, help="The same seed gives the same pool.")
 def pool(
-    root: Path, out: Path | None, agent_copy: Path | None, own: tuple[Path, ...], per_cell: int, seed: int
+    root: Root,
+    more: tuple[Root, ...],
+    out: Path | None,
+    agent_copy: Path | None,
+    own: tuple[Path, ...],
+    per_cell: int,
+    seed: int,
 ) -> None:
     """Generate questions, merge your own, check every key against the archive, and freeze the pool.
 
@@ -43,7 +50,7 @@ def pool(
     from liquet.evaluation.pools.key import faults
     from liquet.evaluation.pools.pool import for_an_agent, frozen, read_questions
 
-    shelf, questions = opened(root).public, [each for path in own for each in read_questions(path)]
+    shelf, questions = opened(root, *more).public, [each for path in own for each in read_questions(path)]
     taken = {each.id for each in questions}
     questions += [each for each in (generate(shelf, per_cell, seed) if per_cell else ()) if each.id not in taken]
     if not questions:
@@ -54,17 +61,22 @@ def pool(
     written = frozen(questions, shelf.ref)
     if out and agent_copy and out.resolve() == agent_copy.resolve():
         raise LiquetError("--agent-copy must not be --out, which has the key.")
-    with destination(out, outputs.POOL, [root, *own]) as stream:
+    with destination(out, outputs.POOL, [*map(Path, (root, *more)), *own]) as stream:
         stream.write(f"{json_text(written, indent=1)}\n".encode())
         stream.flush()  # so that a full disk leaves no new copy beside an old pool
         if agent_copy:
-            save(json_text(for_an_agent(written), indent=1), agent_copy, outputs.AGENT_COPY, [root, *own])
+            save(
+                json_text(for_an_agent(written), indent=1),
+                agent_copy,
+                outputs.AGENT_COPY,
+                [*map(Path, (root, *more)), *own],
+            )
     cells = Counter(each.cell for each in questions)
     note(f"Froze {written['pool_id']}: " + ", ".join(f"{cells[name]} {name}" for name in sorted(cells)) + ".")
 
 
 @click.command()
-@archive_argument
+@archive_and_option
 @click.argument("file", metavar="POOL", type=Path)
 @click.option(
     "--out",
@@ -77,7 +89,7 @@ def pool(
 @click.option(
     "--turns", metavar="N", type=Between(1), default=12, show_default=True, help="Rounds of tool calls at most."
 )
-def ask(root: Path, file: Path, out: Path, model: str | None, turns: int) -> None:
+def ask(root: Root, more: tuple[Root, ...], file: Path, out: Path, model: str | None, turns: int) -> None:
     """Put a pool to the LLM that you set up, with the archive's tools. What the tools return is sent to it.
 
     Exits with 1 if a call failed. Run it again to continue.
@@ -89,8 +101,8 @@ def ask(root: Path, file: Path, out: Path, model: str | None, turns: int) -> Non
     from liquet.evaluation.pools.pool import read_asked
     from liquet.models.llm import connect
 
-    check_free(out, outputs.AGENT_RUN, [root, file])
-    archive, client = Archive(root), connect(model, "liquet archive ask")
+    check_free(out, outputs.AGENT_RUN, [*map(Path, (root, *more)), file])
+    archive, client = Archive((root, *more)), connect(model, "liquet archive ask")
     pool_id, questions = read_asked(file, archive.ref)
     asking, failed = Asking(pool_id, Toolbox(Tools(archive).all), client, out, turns), 0
     waiting = asking.unanswered(questions)
@@ -103,13 +115,15 @@ def ask(root: Path, file: Path, out: Path, model: str | None, turns: int) -> Non
 
 
 @click.command()
-@archive_argument
+@archive_and_option
 @click.argument("file", metavar="POOL", type=Path)
 @click.argument("answers", metavar="RUN", type=Path)
 @click.option("--log", metavar="FILE", type=Path, help="From `liquet mcp --log`, in place of the agent's own trace.")
 @format_option
 @out_option
-def grade(root: Path, file: Path, answers: Path, log: Path | None, form: str | None, out: Path | None) -> None:
+def grade(
+    root: Root, more: tuple[Root, ...], file: Path, answers: Path, log: Path | None, form: str | None, out: Path | None
+) -> None:
     """Score a run, by cell and overall, with the reason for every lost point."""
     from liquet.cli.archive.showing import show_grades
     from liquet.evaluation.pools.grade import grade
@@ -117,5 +131,7 @@ def grade(root: Path, file: Path, answers: Path, log: Path | None, form: str | N
     from liquet.evaluation.pools.run import read_log, read_run
 
     frozen = read_pool(file)
-    report = grade(opened(root).public, frozen, read_run(answers, frozen.pool_id), read_log(log) if log else None)
-    save(worded(report, show_grades, form, out), out, outputs.GRADES, [root, file, answers, log])
+    report = grade(
+        opened(root, *more).public, frozen, read_run(answers, frozen.pool_id), read_log(log) if log else None
+    )
+    save(worded(report, show_grades, form, out), out, outputs.GRADES, [*map(Path, (root, *more)), file, answers, log])

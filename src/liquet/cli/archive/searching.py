@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from liquet.archive.roots import Root
 from liquet.cli import outputs
 from liquet.cli.archive.opening import opened, public_option
 from liquet.cli.destination import destination
@@ -14,7 +15,8 @@ from liquet.cli.messages import is_json, save, say, worded
 from liquet.cli.options import (
     DAY,
     Between,
-    archive_argument,
+    archive_and_option,
+    archives_option,
     format_option,
     out_option,
 )
@@ -26,7 +28,7 @@ _SEMANTIC = click.option("--semantic", is_flag=True, help="Also search by meanin
 
 
 @click.command()
-@archive_argument
+@archive_and_option
 @click.argument("question", required=False)
 @click.option("--questions", metavar="FILE", type=Path, help="JSON Lines of id and question. One payload for each.")
 @_K
@@ -58,7 +60,8 @@ _SEMANTIC = click.option("--semantic", is_flag=True, help="Also search by meanin
 @format_option
 @out_option
 def search(
-    root: Path,
+    root: Root,
+    more: tuple[Root, ...],
     question: str | None,
     questions: Path | None,
     k: int,
@@ -85,11 +88,11 @@ def search(
         from liquet.archive.question import read_questions
 
         asked = read_questions(questions)
-    shelf = opened(root).public if public else opened(root)
+    shelf = opened(root, *more).public if public else opened(root, *more)
     if ref is not None and ref != shelf.ref:
         raise LiquetError(f"The archive's ref is {shelf.ref}, and not {ref}. It has changed, or is another one.")
     searching = Search(shelf, Options(k, limit, Filter(**only), as_of and as_of.date(), walk, semantic, ledger))
-    with destination(out, outputs.PAYLOAD, [root, questions]) as stream:
+    with destination(out, outputs.PAYLOAD, [*map(Path, (root, *more)), questions]) as stream:
         for line in asked:
             payload = searching.payload(line["question"], ranked := searching.ranked(line["question"]))
             if is_json(form or ("json" if questions else None), out):
@@ -101,9 +104,9 @@ def search(
 
 @click.command()
 @click.argument("file", metavar="PAYLOAD", type=Path)
-@click.option("--archive", "root", metavar="DIR", type=Path, help="Also check the ref, the count and each passage.")
+@archives_option("roots", "Also check the ref, the count and each passage.")
 @click.option("--skill", metavar="FILE", type=Path, help="Also check that these instructions name its states.")
-def check(file: Path, root: Path | None, skill: Path | None) -> None:
+def check(file: Path, roots: tuple[Root, ...], skill: Path | None) -> None:
     """Check that a search's payload, or a file of them, keeps the rules.
 
     Exits with 0 if it does, 1 if it does not, and 2 if it cannot be read.
@@ -111,25 +114,27 @@ def check(file: Path, root: Path | None, skill: Path | None) -> None:
     from liquet.archive.check import faults, unnamed_in
     from liquet.documents.files import read_objects, read_text
 
-    payloads, shelf = read_objects(file), opened(root) if root else None
+    payloads, shelf = read_objects(file), opened(*roots) if roots else None
     found = [
         f"{each.get('id', at)}: " * (len(payloads) > 1) + fault
         for at, each in enumerate(payloads, 1)
         for fault in faults(each, shelf)
     ]
     found += unnamed_in(read_text(skill), payloads) if skill else []
-    say("\n".join(found) or "Conformant" + ("." if root else ", as far as can be told without --archive."))
+    say("\n".join(found) or "Conformant" + ("." if roots else ", as far as can be told without --archive."))
     sys.exit(1 if found else 0)
 
 
 @click.command()
-@archive_argument
+@archive_and_option
 @click.argument("gold", metavar="GOLD.jsonl", type=Path)
 @_K
 @_SEMANTIC
 @format_option
 @out_option
-def measure(root: Path, gold: Path, k: int, semantic: bool, form: str | None, out: Path | None) -> None:
+def measure(
+    root: Root, more: tuple[Root, ...], gold: Path, k: int, semantic: bool, form: str | None, out: Path | None
+) -> None:
     """Measure search on questions whose answers you know, beside what chance would do.
 
     Each line has id, question and gold: a list of ids or folders, which is empty if the archive has no answer.
@@ -140,5 +145,5 @@ def measure(root: Path, gold: Path, k: int, semantic: bool, form: str | None, ou
     from liquet.cli.archive.showing import show_measurement
 
     questions = read_questions(gold)
-    report = measure(Search(opened(root), Options(k, semantic=semantic)), questions)
-    save(worded(report, show_measurement, form, out), out, outputs.MEASUREMENT, [root, gold])
+    report = measure(Search(opened(root, *more), Options(k, semantic=semantic)), questions)
+    save(worded(report, show_measurement, form, out), out, outputs.MEASUREMENT, [*map(Path, (root, *more)), gold])

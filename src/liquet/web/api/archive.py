@@ -1,5 +1,6 @@
-"""The archive that the desk was started with."""
+"""The archive that the desk was started with, or several as one."""
 
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from liquet.archive.api import Archive, shelf_of
 from liquet.archive.card import Card
 from liquet.archive.folder import inside
 from liquet.archive.search import markings, passage_of
-from liquet.archive.shelf import Shelf, say_near
+from liquet.archive.shelf import Shelf
 from liquet.archive.writing import curate
 from liquet.archive.writing.convert import as_markdown
 from liquet.archive.writing.retyping import retyped
@@ -20,7 +21,7 @@ from liquet.documents.document import Document
 from liquet.documents.files import read_bytes
 from liquet.documents.isolation import isolated
 from liquet.errors import NotFound
-from liquet.web.api.shapes import Body, Line
+from liquet.web.api.shapes import Blank, Body, Line
 from liquet.web.context import Desk, Reviewer, Viewer
 from liquet.web.render import download
 
@@ -51,23 +52,28 @@ Held = Annotated[Archive, Depends(_archive_for)]  # as much of it as this person
 
 def card_in(archive: Archive, name: str) -> tuple[Shelf, Card]:
     shelf = shelf_of(archive)
-    if not (card := shelf.resolve(name).card):
-        raise NotFound(f'The archive has no document "{name}". {say_near(name, shelf.cards)}'.strip())
-    return shelf, card
+    return shelf, shelf.card(name)
 
 
 def original_of(shelf: Shelf, card: Card) -> Path | None:
     """A Tier B document's is given only if it is a scan, since a text file would be its OCR."""
-    path = None if card.withdrawn else inside(shelf.root, shelf.original(card))
+    home, own = shelf.home(card)
+    path = None if card.withdrawn else inside(home.root, home.original(own))
     return path if path and (card.tier == "A" or path.suffix.lower() in SCANS) else None
 
 
 @router.get("/search")
 def search_archive(
-    archive: Held, q: str, k: int = 8, tier: Line = "", author: Line = "", year: Line = ""
+    archive: Held,
+    q: str,
+    k: int = 8,
+    tier: Line = "",
+    author: Line = "",
+    year: Line = "",
+    as_of: Annotated[date | None, Blank] = None,
 ) -> dict[str, Any]:
     """The payload of `liquet archive search`."""
-    return dict(archive.search(q, k=k, tier=tier, author=author, year=year))
+    return dict(archive.search(q, k=k, tier=tier, author=author, year=year, as_of=as_of))
 
 
 @router.post("/verify")
@@ -109,7 +115,8 @@ def promote_document(desk: Desk, person: Reviewer, archive: Held, name: Name, bo
         text = retyped(shelf.page(card.id).body.strip("\n") + "\n", text.strip("\n") + "\n")
     elif not body.markdown:
         text = as_markdown(Document(card.id, "", text))
-    curate.promote(shelf.root, card.id, text, person.name, seen=body.sha256, complete=body.complete)
+    home, own = shelf.home(card)
+    curate.promote(home.root, own.id, text, person.name, seen=body.sha256, complete=body.complete)
     with desk.database.writing() as connection:
         history.log(connection, None, person.name, "archive_checked", f"Checked the text of {card.id} in the archive")
     return get_document(archive, card.id)
