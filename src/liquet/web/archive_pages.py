@@ -39,7 +39,7 @@ def archive_page(
     wanted = Filter(tier, author=author, year=year)
     shelf = shelf_of(archive)
     shown: dict[str, Any] = {"q": q, "wanted": wanted, "payload": None, "cards": shelf.cards}
-    shown["restricted"] = shelf.restricted
+    shown |= {"restricted": shelf.restricted, "archive_of": shelf.archive_of}
     if q.strip():
         search = search_of(archive, Options(filter=wanted))
         shown["payload"] = search.payload(q, ranked := search.ranked(q))
