@@ -22,7 +22,7 @@ def without_closed(cited: Sequence[Cited], shelf: Shelf) -> list[Cited]:
     """Without the words of what is restricted or withdrawn now, whatever it was when they were recorded."""
 
     def shown(each: Cited) -> Cited:
-        card = shelf.cited(each["citation"]).card
+        card = shelf.closed(each["citation"])
         bare = Cited(citation=each["citation"], cited_by=each["cited_by"], status="restricted", ref=each["ref"])
         if card and (card.id in shelf.restricted or not card.readable):
             return bare | {"note": "It is restricted, so its words are left out."}
