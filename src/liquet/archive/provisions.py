@@ -94,7 +94,7 @@ def trouble_with(found: Resolved) -> str:
     if (card := found.card) and not card.is_citable:
         return why_not_citable(card) if card.tier == "A" or card.withdrawn else "It is Tier B, so it cannot be quoted."
     deprecated = " Its document is deprecated." * bool(card and card.status == "deprecated")
-    return (_TROUBLES.get(found.status, "").format(now=found.citation) + deprecated).strip()
+    return found.ambiguity or (_TROUBLES.get(found.status, "").format(now=found.citation) + deprecated).strip()
 
 
 def _divided(document: str, paragraphs: Sequence[Paragraph]) -> Iterator[Provision]:
