@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from liquet.schedule.load import load_schedule
     from liquet.schedule.problems import ScheduleError
     from liquet.screening.api import screen, screen_all, screen_text
-    from liquet.screening.columns.api import screen_register
     from liquet.screening.record import ErrorRecord, Record
+    from liquet.screening.registers.api import screen_register
 
 __all__ = [
     "Archive",
@@ -46,7 +46,7 @@ _HOMES = {
     "schedule.load": ("load_schedule",),
     "schedule.problems": ("ScheduleError",),
     "screening.api": ("screen", "screen_all", "screen_text"),
-    "screening.columns.api": ("screen_register",),
+    "screening.registers.api": ("screen_register",),
     "screening.record": ("ErrorRecord", "Record"),
 }
 

@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 import liquet
-from liquet.documents.frames import blocks
 from liquet.schedule.load import SHIPPED, parse_schedule
-from liquet.screening.columns import job, workings
 from liquet.screening.output import plain
+from liquet.screening.registers import job
+from liquet.screening.registers.columns import workings
+from liquet.screening.registers.files import blocks
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -14,9 +14,9 @@ from registers import SAVED
 
 import liquet
 from liquet.documents.formats.cell_text import cell_text
-from liquet.documents.frames import blocks, open
-from liquet.documents.frames.typed import as_text
-from liquet.screening.columns import job
+from liquet.documents.formats.column_text import as_text
+from liquet.screening.registers import job
+from liquet.screening.registers.files import blocks, open
 
 pytestmark = pytest.mark.filterwarnings("ignore:Facts with no column", "ignore:.*and no rows")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import liquet
-from liquet.documents.frames import blocks
+from liquet.screening.registers.files import blocks
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -42,8 +42,8 @@ class Run:
         os.environ.setdefault("POLARS_ENGINE_AFFINITY", "in-memory")
         if jobs:
             os.environ["POLARS_MAX_THREADS"] = str(jobs)
-        from liquet.screening.columns.job import RegisterJob, screened
-        from liquet.screening.output.frames import write_outcomes
+        from liquet.screening.registers.job import RegisterJob, screened
+        from liquet.screening.registers.write import write_outcomes
 
         def write(job: RegisterJob) -> None:
             self.troubles, parts = Troubles(), job.run(self.cluster)

@@ -10,7 +10,7 @@ from liquet.cli.messages import complain, note, warn
 
 if TYPE_CHECKING:
     from liquet.screening.batch import Screened
-    from liquet.screening.columns.screener import Outcomes
+    from liquet.screening.registers.columns.screener import Outcomes
 
 
 @dataclass

@@ -17,7 +17,7 @@ from liquet.reading.readers import ReaderChoice
 from liquet.screening.batch import Item, Screened, screen_items
 from liquet.screening.journal import Journal
 from liquet.screening.options import Options, RegisterFile
-from liquet.screening.register import Register
+from liquet.screening.registers.entries import Register
 from liquet.screening.totals import counted_together
 
 if TYPE_CHECKING:

@@ -46,7 +46,7 @@ def read_jsonl(data: bytes) -> list[Grid]:
 def read_parquet(data: bytes) -> list[Grid]:
     import polars
 
-    from liquet.documents.frames.typed import as_text
+    from liquet.documents.formats.column_text import as_text
 
     try:
         lazy = polars.scan_parquet(BytesIO(data))

@@ -24,7 +24,7 @@ def write(
         write_workbook(results, stream, schedules)
         return
     if form == "parquet":
-        from liquet.screening.output.frames import as_tables, write_parquet
+        from liquet.screening.registers.write import as_tables, write_parquet
 
         write_parquet(as_tables(results, list(plain.titles_of(schedules))), stream)
         return

@@ -7,7 +7,7 @@ from functools import partial
 
 import polars as pl
 
-from liquet.documents.frames.distinct import per_distinct
+from liquet.documents.distinct import per_distinct
 from liquet.logic.decide import with_effective_date
 from liquet.logic.evaluate import amounts, truth
 from liquet.logic.facts import Fact
@@ -38,12 +38,12 @@ from liquet.logic.syntax import (
 )
 from liquet.logic.totals import with_amounts
 from liquet.logic.workings import work_out
-from liquet.screening.columns import spans
-from liquet.screening.columns.cells import KLEENE, FactCells, Key, read_from, sources_of
-from liquet.screening.columns.plan import Plan
-from liquet.screening.columns.spans import UNSURE, Bounds, Span
-from liquet.screening.columns.totals import exact_rest, with_rest
-from liquet.screening.columns.workings import Family, families
+from liquet.screening.registers.columns import spans
+from liquet.screening.registers.columns.cells import KLEENE, FactCells, Key, read_from, sources_of
+from liquet.screening.registers.columns.plan import Plan
+from liquet.screening.registers.columns.spans import UNSURE, Bounds, Span
+from liquet.screening.registers.columns.totals import exact_rest, with_rest
+from liquet.screening.registers.columns.workings import Family, families
 
 _SHIFTS = range(-5000, 5000)  # whole days or months, which keep a date inside the calendar
 

@@ -7,18 +7,18 @@ from datetime import date
 
 import polars as pl
 
-from liquet.documents.frames.parts import ROW
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import Among, Includes, walk
 from liquet.screening.attestations import Attestations
-from liquet.screening.columns import outcomes
-from liquet.screening.columns.cells import ATTESTED, FactCells, with_attested
-from liquet.screening.columns.compile import Compiler
-from liquet.screening.columns.plan import Plan, collected
-from liquet.screening.columns.rows import ERROR, ID
-from liquet.screening.layout import Layout
 from liquet.screening.output.plain import distinct_header
+from liquet.screening.registers.columns import outcomes
+from liquet.screening.registers.columns.cells import ATTESTED, FactCells, with_attested
+from liquet.screening.registers.columns.compile import Compiler
+from liquet.screening.registers.columns.plan import Plan, collected
+from liquet.screening.registers.files.parts import ROW
+from liquet.screening.registers.layout import Layout
+from liquet.screening.registers.rows import ERROR, ID
 
 
 @dataclass(frozen=True, slots=True)

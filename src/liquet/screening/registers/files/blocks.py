@@ -14,10 +14,10 @@ from typing import BinaryIO
 import polars as pl
 
 from liquet.documents.formats.delimited import records, split_delimiter
-from liquet.documents.frames.parts import OVERFLOW, ROW, Parts, Surprise, column_names
 from liquet.documents.grid import TOP_ROWS, Row, header_index, tidy_cell
 from liquet.documents.tables import Known
 from liquet.errors import LiquetError
+from liquet.screening.registers.files.parts import OVERFLOW, ROW, Parts, Surprise, column_names
 
 BLOCK_BYTES = 8 * 2**20
 _HEAD_BYTES = 2**18

@@ -15,10 +15,10 @@ from liquet.logic.rules import Schedule
 from liquet.logic.syntax import Across
 from liquet.logic.workings import with_parts, work_out
 from liquet.screening.attestations import Attestations
-from liquet.screening.columns.cells import FactCells, read_from, sources_of, with_attested
-from liquet.screening.columns.rows import ERROR, ID
-from liquet.screening.columns.spans import Span, in_floats
-from liquet.screening.layout import Layout
+from liquet.screening.registers.columns.cells import FactCells, read_from, sources_of, with_attested
+from liquet.screening.registers.columns.spans import Span, in_floats
+from liquet.screening.registers.layout import Layout
+from liquet.screening.registers.rows import ERROR, ID
 
 _ENDS = ("low", "high", "size")
 

@@ -9,7 +9,7 @@ import polars as pl
 from liquet.logic.decision import Verdict
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import Condition, IfThen, Needs, Not, Scoped, Test
-from liquet.screening.columns.compile import Compiler
+from liquet.screening.registers.columns.compile import Compiler
 
 _GROUP = 8  # exemptions whose every combination of ids is written out beforehand
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import polars as pl
 
-from liquet.documents.frames.distinct import changed
-from liquet.documents.frames.parts import OVERFLOW, ROW, Part, Surprise, column_names, no_rows
+from liquet.documents.distinct import changed
 from liquet.documents.grid import Row, is_total, tidy_cell
-from liquet.screening.layout import NO_ID, REPEATED_ID, SAMPLE_ROWS, TOO_LONG, Layout
+from liquet.screening.registers.files.parts import OVERFLOW, ROW, Part, Surprise, column_names, no_rows
+from liquet.screening.registers.layout import NO_ID, REPEATED_ID, SAMPLE_ROWS, TOO_LONG, Layout
 from liquet.screening.workers.threads import in_threads
 
 ID, ERROR = "id", "error"

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 
 import polars as pl
 
-from liquet.documents.frames.distinct import per_distinct
+from liquet.documents.distinct import per_distinct
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Method, Methods
 from liquet.logic.syntax import Formula, Table, Total, facts_in, walk
 from liquet.logic.workings import NEGLIGIBLE, Worked, contradictions, work_out
-from liquet.screening.columns.cells import FactCells, Key, in_columns, read_from, sources_of
-from liquet.screening.columns.plan import Plan
-from liquet.screening.columns.spans import Bounds, Span
+from liquet.screening.registers.columns.cells import FactCells, Key, in_columns, read_from, sources_of
+from liquet.screening.registers.columns.plan import Plan
+from liquet.screening.registers.columns.spans import Bounds, Span
 
 
 def families(methods: Methods) -> list[Methods]:

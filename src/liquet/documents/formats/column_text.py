@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from liquet.documents.distinct import changed
 from liquet.documents.formats.cell_text import cell_text
-from liquet.documents.frames.distinct import changed
 
 
 def as_text(column: pl.Series) -> pl.Series:

@@ -13,8 +13,8 @@ from liquet.documents.tables import parse_table
 from liquet.logic.rules import Schedule
 from liquet.reading.combine import combine
 from liquet.reading.findings import SILENT, Evidence, Finding, Flag, Reading, Status
-from liquet.screening.layout import NO_ID, REPEATED_ID, SAMPLE_ROWS, TOO_LONG, Layout, expected_headers
 from liquet.screening.options import Options, RegisterFile
+from liquet.screening.registers.layout import NO_ID, REPEATED_ID, SAMPLE_ROWS, TOO_LONG, Layout, expected_headers
 from liquet.values.convention import UnreadableValue
 
 

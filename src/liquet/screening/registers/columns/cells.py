@@ -7,7 +7,7 @@ from typing import Any
 
 import polars as pl
 
-from liquet.documents.frames.distinct import per_distinct
+from liquet.documents.distinct import per_distinct
 from liquet.documents.grid import tidy_cell
 from liquet.logic.evaluate import MET, NOT_MET, OPEN, amounts, truth
 from liquet.logic.facts import Fact
@@ -16,11 +16,11 @@ from liquet.logic.syntax import Among, Includes, Listing, fold
 from liquet.reading.combine import combine, settled
 from liquet.reading.findings import Evidence, Finding, Status
 from liquet.screening.attestations import Attestations
-from liquet.screening.columns import tidy
-from liquet.screening.columns.plan import Plan
-from liquet.screening.columns.rows import ID
-from liquet.screening.columns.spans import Span, in_floats
-from liquet.screening.layout import Layout
+from liquet.screening.registers.columns import tidy
+from liquet.screening.registers.columns.plan import Plan
+from liquet.screening.registers.columns.spans import Span, in_floats
+from liquet.screening.registers.layout import Layout
+from liquet.screening.registers.rows import ID
 from liquet.values.convention import UnreadableValue
 
 ATTESTED = "attested"  # a row's id, if a person has attested something of it

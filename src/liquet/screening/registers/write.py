@@ -13,13 +13,13 @@ from typing import IO
 import polars as pl
 
 from liquet.atomic import save_so_far
-from liquet.documents.frames.distinct import changed
+from liquet.documents.distinct import changed
 from liquet.inert import csv_cell
 from liquet.logic.rules import Schedule
-from liquet.screening.columns.outcomes import legend, ranked
-from liquet.screening.columns.screener import Outcomes
 from liquet.screening.output import plain
 from liquet.screening.record import Result
+from liquet.screening.registers.columns.outcomes import legend, ranked
+from liquet.screening.registers.columns.screener import Outcomes
 
 _PART_ROWS = 10_000
 

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, NoReturn
 
 import polars as pl
 
-from liquet.documents.frames.open import file_parts, frame_parts
-from liquet.documents.frames.parts import Part, Surprise, no_rows
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
-from liquet.screening.columns.rows import Rows
-from liquet.screening.columns.screener import ColumnScreener, Outcomes
-from liquet.screening.columns.totals import added_to
-from liquet.screening.layout import Layout, expected_headers
 from liquet.screening.options import Options, RegisterOptions
+from liquet.screening.registers.columns.screener import ColumnScreener, Outcomes
+from liquet.screening.registers.columns.totals import added_to
+from liquet.screening.registers.files.open import file_parts, frame_parts
+from liquet.screening.registers.files.parts import Part, Surprise, no_rows
+from liquet.screening.registers.layout import Layout, expected_headers
+from liquet.screening.registers.rows import Rows
 from liquet.screening.workers.threads import Done, in_threads
 
 if TYPE_CHECKING:

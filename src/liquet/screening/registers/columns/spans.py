@@ -9,7 +9,7 @@ import polars as pl
 from liquet.logic.intervals import End, Interval
 from liquet.logic.possible import Range
 from liquet.logic.syntax import Comparison
-from liquet.screening.columns.plan import Plan
+from liquet.screening.registers.columns.plan import Plan
 
 _SLACK = 1e-11  # a hundred thousand roundings
 _EPOCH = date(1970, 1, 1).toordinal()

@@ -14,8 +14,8 @@ from liquet.documents.formats.cell_text import cell_text
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.screening.api import loaded
-from liquet.screening.columns.job import RegisterJob, screened
 from liquet.screening.options import Options, RegisterOptions
+from liquet.screening.registers.job import RegisterJob, screened
 from liquet.values.days import day_from
 
 

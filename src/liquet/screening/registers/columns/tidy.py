@@ -9,12 +9,12 @@ from typing import TypeAlias
 
 import polars as pl
 
-from liquet.documents.frames.distinct import per_distinct
+from liquet.documents.distinct import per_distinct
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.reading.english.answers import NO_VALUE
-from liquet.screening.columns.plan import Plan
-from liquet.screening.layout import SPREADSHEET_ERROR
+from liquet.screening.registers.columns.plan import Plan
+from liquet.screening.registers.layout import SPREADSHEET_ERROR
 from liquet.values.convention import Convention, UnreadableValue
 from liquet.values.units import known_units
 
