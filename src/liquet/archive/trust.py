@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, date, datetime, time
 
-from liquet.archive.card import Trust
+from liquet.archive.card import ORIGIN, SOURCE, Trust
 from liquet.archive.frontmatter import Meta, mappings_of, text_of
 
 
@@ -17,11 +17,15 @@ def instant(written: str) -> datetime | None:
 
 
 def trust_of(meta: Meta, *, since_last_change: bool) -> Trust:
-    """From OKF 0.3 on, a check counts only if the document has not changed since."""
+    """From OKF 0.3 on, a check counts only if the document has not changed since.
+
+    So it is for any document that Liquet wrote, whatever version its archive declares.
+    """
     generated = next(iter(mappings_of(meta.get("generated"))), {"at": meta.get("timestamp")})
     changed = text_of(generated.get("at"))
+    is_ours = SOURCE in meta or meta.get(ORIGIN) == "checked" or text_of(generated.get("by")).startswith("liquet/")
     events = [(text_of(each.get("by")), text_of(each.get("at"))) for each in mappings_of(meta.get("verified"))]
-    checkers = [by for by, at in events if by and (not since_last_change or _is_since(at, changed))]
+    checkers = [by for by, at in events if by and (not (since_last_change or is_ours) or _is_since(at, changed))]
     if any(each.startswith("human:") for each in checkers):
         return "human-reviewed"
     return "machine-confirmed" if checkers else "unverified"

@@ -3,7 +3,7 @@
 import json
 import os
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypedDict
@@ -13,7 +13,7 @@ from liquet.archive.auditing.bylines import byline_faults
 from liquet.archive.auditing.dates import date_fault
 from liquet.archive.auditing.twins import twins
 from liquet.archive.card import CLEAN_ORIGINS, DOUBTFUL_ORIGINS, ORIGIN, TIER
-from liquet.archive.folder import HIDDEN, INDEX, inside, list_files, target_of
+from liquet.archive.folder import HIDDEN, INDEX, LOG, folders_above, inside, list_files, target_of
 from liquet.archive.frontmatter import text_of
 from liquet.archive.index_files import in_indexes, index_links
 from liquet.archive.page import Page, read_page
@@ -168,6 +168,12 @@ def _dead_links(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> 
         dead = [each for each in page.links if is_dead(each, source)]
         dead += [each for each in (card.resource, card.superseded_by) if " " not in each and is_dead(each, source, "")]
         yield from (_finding("dead_link", [page], f"{each} leads nowhere.") for each in dict.fromkeys(dead))
-    for index, link in index_links(root):
-        if is_dead(link, index):
-            yield _finding("dead_link", [], f"{link} leads nowhere.", index.removesuffix(".md"))
+    for source, link in (*index_links(root), *_log_links(root, pages)):
+        if is_dead(link, source):
+            yield _finding("dead_link", [], f"{link} leads nowhere.", source.removesuffix(".md"))
+
+
+def _log_links(root: Path, names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    for folder in sorted({"", *(each for name in names for each in folders_above(name))}):
+        if inside(root, log := posixpath.join(folder, LOG)):
+            yield from ((log, link) for link in read_page(root, log.removesuffix(".md")).links)

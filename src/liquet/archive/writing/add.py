@@ -7,7 +7,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from liquet._version import __version__
 from liquet.archive import card as keys
 from liquet.archive.card import Card
 from liquet.archive.folder import OCR, owner_of
@@ -18,10 +17,12 @@ from liquet.archive.sentences import digest_of_words, remembered
 from liquet.archive.shelf import Shelf
 from liquet.archive.writing.catalogue import Catalogue
 from liquet.archive.writing.changes import Changes, changing
+from liquet.archive.writing.checks import generated, says_the_same, without_checks
 from liquet.archive.writing.convert import escaped
 from liquet.archive.writing.drafts import Draft, Drafts, drafts_of
-from liquet.archive.writing.indexes import add_to_log, link_to, update_indexes
+from liquet.archive.writing.indexes import update_indexes
 from liquet.archive.writing.lineage import Secrets, earlier_version
+from liquet.archive.writing.log import add_to_log, link_to
 from liquet.archive.writing.names import checked_id, folded, free_id, slug
 from liquet.archive.writing.redirects import with_redirects
 from liquet.archive.writing.summary import Summariser
@@ -87,8 +88,9 @@ def add(root: Path, sources: Iterable[Source], choices: Choices) -> list[Outcome
             choices.catalogue.note_held(each.source.file for each in shelf.cards.values() if each.source)
         outcomes = [adding.one(each) for each in sources]
         done = [each for each in outcomes if each.what in ("added", "updated")]
-        update_indexes(changes, (card for each in done for card in each.cards), adding.gone)
-        add_to_log(changes, [f"**{e.what.capitalize()}** {link_to(card.id)}." for e in done for card in e.cards])
+        update_indexes(changes, cards := [card for each in done for card in each.cards], adding.gone)
+        lines = [f"**{each.what.capitalize()}** {link_to(card.id)}." for each in done for card in each.cards]
+        add_to_log(changes, lines, [*shelf.cards.values(), *cards])
     return outcomes
 
 
@@ -141,8 +143,11 @@ class _Adding:
             if card.withdrawn:
                 outcome.warnings.append(f"{source.path.name} was withdrawn as {card.id}, and stays so.")
             elif (was.meta, was.paragraphs) != (now.meta, now.paragraphs):
+                if not says_the_same(was, now):
+                    new = without_checks(edited(new, generated(self._changes.now)))
+                    outcome.warnings += [f"{card.id} has changed, so check it again."] * ("verified" in was.meta)
                 self._changes.write(f"{card.id}.md", new)
-                outcome.what, card = "updated", now.card
+                outcome.what, card = "updated", page_of(card.id, new).card
             outcome.cards.append(card)
         return outcome
 
@@ -190,10 +195,7 @@ class _Adding:
         known = {key: before[key] for key in _CURATED if key in before}
         if any(each.card.id == draft.id and each.card.released for each in olds):
             known[keys.ACCESS] = "public"
-        known |= {
-            "sources": [{"resource": stamp.file}],
-            "generated": {"by": f"liquet/{__version__}", "at": self._changes.now},
-        }
+        known |= {"sources": [{"resource": stamp.file}]} | generated(self._changes.now)
         draft.keys |= {key: each for key, each in known.items() if key not in own}
         draft.keys[keys.SOURCE] = stamp._replace(words=digest_of_words(texts := draft.texts))._asdict()
         if closed := self._secrets.revealed_by(draft.id, texts, kin):
@@ -202,7 +204,7 @@ class _Adding:
             if closed.id != draft.id:
                 why = f"{closed.id}, which is {'withdrawn' if closed.withdrawn else 'restricted'}"
                 warnings.append(f"{draft.id} is restricted, since it may have the words of {why}.")
-        return self._catalogued(draft, given, warnings, is_new=True)
+        return without_checks(self._catalogued(draft, given, warnings, is_new=True))
 
     def _drafts(self, dossier: Dossier, file: str, data: bytes, given: Meta, wanted: str, family: list[Card]) -> Drafts:
         olds = [each for each in family if not each.withdrawn]

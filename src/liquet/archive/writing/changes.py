@@ -115,7 +115,8 @@ def _finish(root: Path) -> None:
 
 def _keep(root: Path, journal: Mapping[str, Any]) -> None:
     for path in journal["kept"]:
-        old, copy = _checked(root, path), _checked(root, f"{REPLACED}/{journal['at']}/{path}")
+        name = path + ".txt" * path.endswith(".md")  # other OKF tools take a hidden .md for a document too
+        old, copy = _checked(root, path), _checked(root, f"{REPLACED}/{journal['at']}/{name}")
         is_waiting = not (staged := journal["files"][path]) or (root / JOURNAL).with_name(staged).exists()
         if is_waiting and old.is_file() and not (copy.is_file() and copy.stat().st_size == old.stat().st_size):
             copy.parent.mkdir(parents=True, exist_ok=True)

@@ -8,22 +8,21 @@ from urllib.parse import quote
 
 from liquet.archive import card as keys
 from liquet.archive.card import Card
-from liquet.archive.folder import INDEX, OCR, folders_above, inside, owner_of, target_of
-from liquet.archive.frontmatter import Meta, edited, listed, parse, split
+from liquet.archive.folder import INDEX, OCR, folders_above, inside, owner_of
+from liquet.archive.frontmatter import Meta, edited, listed, parse
 from liquet.archive.page import RECORDED, page_of
 from liquet.archive.restrictions import copies_of
 from liquet.archive.sentences import remembered
 from liquet.archive.shelf import Shelf
 from liquet.archive.writing.changes import Changes, changing
 from liquet.archive.writing.convert import escaped
-from liquet.archive.writing.indexes import add_to_log, link_to, update_indexes
+from liquet.archive.writing.indexes import update_indexes
+from liquet.archive.writing.links import relinked
+from liquet.archive.writing.log import add_to_log, link_to
 from liquet.archive.writing.names import checked_id
 from liquet.archive.writing.redirects import with_redirects
 from liquet.errors import Conflict, LiquetError
 from liquet.inert import one_line, printable
-
-_LINK = re.compile(r"(?ms)^```.*?^```|`[^`\n]+`|(?P<before>\]\(<?|^\[[^\]^\n]+\]: +)(?P<target>[^\s()<>#]+)")
-_PATH_KEY = re.compile(r"""(?m)(?P<before>\b(?:resource|superseded_by|computation): *["']?)(?P<target>[^\s"',}#]+)""")
 
 
 def promote(
@@ -56,7 +55,7 @@ def promote(
         changes.write(f"{card.id}.md", with_redirects([old], {card.id: text})[card.id])
         if card.id + OCR in shelf.files:
             changes.remove(card.id + OCR)
-        add_to_log(changes, [f"**Checked** {link_to(card.id)}, by {escaped(who)}."])
+        add_to_log(changes, [f"**Checked** {link_to(card.id)}, by {escaped(who)}."], shelf.cards.values())
     return new
 
 
@@ -78,7 +77,8 @@ def move(root: Path, name: str, to: str) -> dict[str, str]:
             _relink(changes, card, moves.get(card.id, card.id), paths)
         update_indexes(changes, (shelf.cards[old]._replace(id=new) for old, new in moves.items()), moves)
         _drop_empty_indexes(changes, moves, [moves.get(each, each) for each in shelf.cards])
-        add_to_log(changes, [f"**Moved** {escaped(old)} to {link_to(new)}." for old, new in moves.items()])
+        lines = [f"**Moved** {escaped(old)} to {link_to(new)}." for old, new in moves.items()]
+        add_to_log(changes, lines, shelf.cards.values(), paths)
     return moves
 
 
@@ -120,7 +120,7 @@ def withdraw(root: Path, name: str, reason: str, who: str) -> tuple[Card, list[C
             changes.remove(each)
         changes.write(path, edited("", kept | {"status": "deprecated", keys.WITHDRAWN: record}))
         update_indexes(changes, (), [card.id])
-        add_to_log(changes, [f"**Withdrew** {link_to(card.id)}: {escaped(reason)}"])
+        add_to_log(changes, [f"**Withdrew** {link_to(card.id)}: {escaped(reason)}"], shelf.cards.values())
     return card, copies
 
 
@@ -131,22 +131,15 @@ def _standing(shelf: Shelf, name: str) -> Card:
 
 
 def _relink(changes: Changes, card: Card, name: str, paths: Mapping[str, str]) -> None:
-    def relinked(link: re.Match[str]) -> str:
-        written = link["target"] or ""
-        target = target_of(written, f"{card.id}.md")
-        if not target or not (target in paths or (name != card.id and inside(changes.root, target))):
-            return link[0]
-        new = paths.get(target, target)
-        return link["before"] + quote(
-            f"/{new}" if written[0] == "/" else posixpath.relpath(new, posixpath.dirname(name) or ".")
-        )
+    def path_now(target: str) -> str | None:
+        return paths.get(target) or (target if name != card.id and inside(changes.root, target) else None)
 
     old = changes.read(f"{name}.md")
-    head = len(old) - len(split(old)[1])
-    text = _PATH_KEY.sub(relinked, old[:head]) + _LINK.sub(relinked, old[head:])
+    text = relinked(old, f"{card.id}.md", f"{name}.md", path_now)
     if name != card.id:
         formerly = [each for each in (*card.formerly, card.id) if each != name]
-        text = edited(text, {keys.FORMERLY: formerly} | ({} if parse(text)[0].get("title") else {"title": card.title}))
+        needed = {"type": "Document", "title": card.title}
+        text = edited(text, {keys.FORMERLY: formerly} | {k: e for k, e in needed.items() if not parse(text)[0].get(k)})
     if text != old:
         changes.write(f"{name}.md", text, keep_old=False)
 

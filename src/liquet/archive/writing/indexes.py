@@ -1,17 +1,17 @@
-"""The index files and the log. What people wrote in them stays."""
+"""The index files. What people wrote in them stays."""
 
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from liquet.archive.card import Card
-from liquet.archive.folder import INDEX, LOG, folders_above, target_of
+from liquet.archive.folder import INDEX, folders_above, target_of
 from liquet.archive.writing.changes import Changes
 from liquet.archive.writing.convert import escaped
 
-_NEW_ROOT = '---\nokf_version: "0.3"\n---\n\n# Documents\n\n'
+_NEW_ROOT = '---\nokf_version: "0.2"\n---\n\n# Documents\n\n'
 _ENTRY = re.compile(r"(?m)^[ \t]*[-*+] +\[(?:\\.|[^\]\\])*\]\(<?([^)>]*)>?\).*\n?")
 
 
@@ -31,19 +31,6 @@ def update_indexes(changes: Changes, listed: Iterable[Card], gone: Iterable[str]
             opening = f"# {escaped(posixpath.basename(folder))}\n\n" if folder else _NEW_ROOT
             if (new := _with_entries(old or opening, path, entries)) != old:
                 changes.write(path, new)
-
-
-def add_to_log(changes: Changes, lines: Sequence[str]) -> None:
-    if lines:
-        log, day = changes.read(LOG) or "# Log\n", f"## {changes.now[:10]}\n"
-        latest = re.search(r"(?m)^## .*\n\n?", log)
-        before, after = (log[: latest.start()], log[latest.start() :]) if latest else (log.rstrip("\n") + "\n\n", "")
-        rest = after.removeprefix(day).lstrip("\n") if after.startswith(day) else "\n" * bool(after) + after
-        changes.write(LOG, before + day + "\n" + "".join(f"* {each}\n" for each in lines) + rest)
-
-
-def link_to(name: str) -> str:
-    return f"[{escaped(name)}](/{quote(name)}.md)"
 
 
 def _entry(title: str, target: str, description: str = "") -> str:
