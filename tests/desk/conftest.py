@@ -5,6 +5,7 @@ import pytest
 from desks import Desk
 from pages import Office
 from playwright.sync_api import sync_playwright
+from samples import SAMPLES
 
 
 @pytest.fixture
@@ -46,3 +47,18 @@ def lone_office(chromium, new_url, northgate_file):
 @pytest.fixture
 def archive_folder():
     return None
+
+
+@pytest.fixture
+def samples_desk(url):
+    """On each database in turn."""
+    made = Desk(url, SAMPLES)
+    yield made
+    made.database.close()
+
+
+@pytest.fixture
+def lone_samples_desk(new_url):
+    made = Desk(new_url("sqlite"), SAMPLES)
+    yield made
+    made.database.close()

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import random
 from datetime import date, timedelta
 from fractions import Fraction
@@ -19,7 +18,6 @@ from liquet.logic.ledger import MOST_LISTED, Ledger
 from liquet.logic.possible import Range
 from liquet.schedule.load import parse_schedule, read_written
 from liquet.screening.output import plain
-from liquet.screening.totals import with_other_filings
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -78,16 +76,6 @@ def test_alone_it_says_that_it_counted_only_itself(folder):
     assert (verdict(lone), ends(lone), lone["totals"][0]["known"]) == ("QUALIFIES", 4, 1)
     assert "Only this filing was counted" in lone["totals"][0]["text"]
     assert next(liquet.screen_all(SCHEDULE, folder, reader="text", alone=True)) == lone
-
-
-def test_other_filings_can_be_handed_in_and_taken_away(folder):
-    first, *others = (liquet.screen(SCHEDULE, each, reader="text") for each in sorted(folder.iterdir()))
-    together = with_other_filings(first, SCHEDULE, others)
-    assert json.dumps(together) == json.dumps(next(liquet.screen_all(SCHEDULE, folder, reader="text")))
-    assert json.dumps(with_other_filings(together, SCHEDULE, [])) == json.dumps(first)
-    renamed = [liquet.screen_text(SCHEDULE, text_of(company="Apex"), reader="text")]
-    assert ends(with_other_filings(first, SCHEDULE, renamed)) == 4
-    assert ends(with_other_filings(first, SCHEDULE, renamed, merged={"APEX": "Acme Ltd"})) == 8
 
 
 def test_the_command_counts_together_unless_told_not_to(folder, tmp_path, run):

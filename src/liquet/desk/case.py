@@ -1,10 +1,10 @@
 """One case, as it is within one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from sqlalchemy import Connection, Row, func, select, update
@@ -14,9 +14,11 @@ from liquet.desk import history, queue, schedules
 from liquet.desk.database import Database
 from liquet.desk.decisions import Review, Signed
 from liquet.desk.doubts import Doubts, doubts_in
+from liquet.desk.filers import index
+from liquet.desk.filers.totals import others_on_desk
 from liquet.desk.meanings import Meanings
-from liquet.desk.review import Rounds, assemble
-from liquet.desk.tables import cases, files, readings, renewals, reviews
+from liquet.desk.review import Rounds, assemble, decided
+from liquet.desk.tables import broken_totals, cases, files, readings, renewals, reviews
 from liquet.errors import Conflict, LiquetError, NotFound
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
@@ -44,6 +46,7 @@ _CLOSED = {
 
 
 def urgency(state: State, waiting: int = 0) -> int:
+    state = State.TO_REVIEW if state is State.CONFIRMED and waiting else state
     return 2 * list(State).index(state) + (state is State.TO_REVIEW and not waiting)
 
 
@@ -93,9 +96,10 @@ class Case:
 
     @property
     def files_by_round(self) -> dict[int, list[Row[Any]]]:
-        """Without those that were set aside."""
-        grouped: dict[int, list[Row[Any]]] = {}
-        for file in self.files:
+        """Without those that were set aside. A renewal whose files have not come has one empty round."""
+        every = self.files
+        grouped: dict[int, list[Row[Any]]] = {} if every else {0: []}
+        for file in every:
             if file.name not in self.review["set_aside"]:
                 grouped.setdefault(file.round, []).append(file)
         return grouped
@@ -112,7 +116,16 @@ class Case:
 
     @property
     def doubts(self) -> Doubts:
-        return doubts_in(self.record, self.schedule, self.received) if self.record else Doubts()
+        return self.doubts_in(self.record) if self.record else Doubts()
+
+    @property
+    def broken_total(self) -> dict[str, Any] | None:
+        """What other filings would now make of a confirmed case, if its verdicts would change."""
+        return self.connection.scalar(select(broken_totals.c.effect).filter_by(case_id=self.id))
+
+    def doubts_in(self, record: Record) -> Doubts:
+        others = others_on_desk(self.connection, self.id, self.schedule_version, record)
+        return doubts_in(record, self.schedule, self.received, others)
 
     def file(self, number: int) -> Row[Any]:
         if not (file := next((each for each in self.files if each.id == number), None)):
@@ -145,7 +158,15 @@ class Case:
     def assembled(self, version: schedules.Version, rounds: Rounds) -> Record:
         """The reviewers' decisions, laid over these rounds under that version of the schedule."""
         schedule, meanings = schedules.rules_of(self.connection, version), Meanings(self.connection, version)
-        return assemble(self.name, schedule, rounds, self.review, meanings, self.received)
+        return self.decided(assemble(self.name, schedule, rounds, self.review, meanings), version=version)
+
+    def decided(
+        self, record: Record, standing: Container[str] = (), version: schedules.Version | None = None
+    ) -> Record:
+        """With the desk's other filings, as they are now, in its totals."""
+        version = version or self.schedule_version
+        others = partial(others_on_desk, self.connection, self.id, version)
+        return decided(schedules.rules_of(self.connection, version), record, self.received, standing, others)
 
     def reassemble(self) -> dict[str, Any]:
         """Works the record out again, and returns what that changed, for the history."""
@@ -159,10 +180,19 @@ class Case:
         queue.put(self.connection, self.id, schedule_id or wanted, max(task, least))
         self.row |= {"state": State.QUEUED.value, "error": None}
 
+    def index_filing(self) -> None:
+        """A case that could not be screened is a filing of which nothing is known. One that waits is none yet."""
+        if self.row["error"] or (self.record and self.record["sources"]):
+            entry = index.entry_for(self.connection, self.schedule_version, self.name, self.record)
+            index.store(self.connection, self.id, entry)
+
     def save(self) -> None:
+        self.index_filing()
         record, waiting = self.record, 0
         if record and self.state is not State.CONFIRMED:
             waiting = len(self.doubts.pressing) + len(record["flags"])
+        elif record and (flag := self.broken_total):
+            waiting = int(not flag["left"])
         self.row |= {
             "version": self.row["version"] + 1,
             "changed_at": now(),

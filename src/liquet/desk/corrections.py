@@ -8,7 +8,7 @@ from liquet.desk import decisions, texts
 from liquet.desk.case import Case, State, needs_reason, signed
 from liquet.desk.decisions import Action, Correction, Supersession
 from liquet.desk.entries import Selection, entered, finding_of, locate, values_in
-from liquet.desk.review import decided, latest_to_speak
+from liquet.desk.review import latest_to_speak
 from liquet.documents.document import Document
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
@@ -21,14 +21,18 @@ from liquet.screening.record import FactReading, Record, finding_from_json, find
 from liquet.screening.suggestions import suggested_for
 from liquet.values.convention import Convention
 
-_VERBS = {"superseded": "Superseded the older evidence for", "taken": "Took the suggestion for"}
+_VERBS = {
+    "carried": "Carried over",
+    "superseded": "Superseded the older evidence for",
+    "taken": "Took the suggestion for",
+}
 
 
 def accept(case: Case, who: str, name: str, reason: str = "") -> None:
     """As it stands, even if that is open."""
     fact, reading = case.fact(name), case.open_record()["reading"][name]
     finding = finding_from_json(fact, reading)
-    _settle(case, who, fact, "accepted", replace(finding, note=None) if finding.possible else finding, reason)
+    set_fact(case, who, fact, "accepted", replace(finding, note=None) if finding.possible else finding, reason)
 
 
 def take_suggestion(case: Case, who: str, name: str, reason: str = "") -> None:
@@ -36,7 +40,9 @@ def take_suggestion(case: Case, who: str, name: str, reason: str = "") -> None:
     fact, reading = case.fact(name), case.open_record()["reading"][name]
     if not (likely := suggested_for(fact, reading)):
         raise LiquetError(f"“{fact.label}” has no suggestion to take. Correct the fact to give it a value.")
-    _settle(case, who, fact, "taken", Finding(Status.STATED, likely, finding_from_json(fact, reading).evidence), reason)
+    set_fact(
+        case, who, fact, "taken", Finding(Status.STATED, likely, finding_from_json(fact, reading).evidence), reason
+    )
 
 
 def correct(
@@ -49,13 +55,13 @@ def correct(
     given = list(values.values())
     possible = None if value in (None, "") else entered(case.schedule, fact, value, convention, given)
     finding = finding_of(fact, possible, evidence, given, Attestation(who, reason))
-    _settle(case, who, fact, "corrected" if evidence else "entered", finding, reason)
+    set_fact(case, who, fact, "corrected" if evidence else "entered", finding, reason)
 
 
 def clear(case: Case, who: str, name: str, reason: str = "") -> None:
     """The dossier does not say."""
     case.open_record()
-    _settle(case, who, case.fact(name), "cleared", SILENT, reason)
+    set_fact(case, who, case.fact(name), "cleared", SILENT, reason)
 
 
 def revert(case: Case, who: str, name: str, reason: str = "") -> None:
@@ -126,7 +132,7 @@ def what_if(case: Case, supposed: Mapping[str, Any], convention: Convention) -> 
             possible = entered(case.schedule, fact, value, convention)
             finding = Finding(Status.STATED, possible, attested=Attestation("nobody", "What if"))
         record["reading"][name] = finding_to_json(finding)
-    return decided(case.schedule, record, case.received, supposed)
+    return case.decided(record, supposed)
 
 
 def counting_documents(case: Case) -> list[Document]:
@@ -144,14 +150,14 @@ def _selected(
     return evidence, values_in(case.schedule, fact, text, evidence, convention), convention
 
 
-def _settle(case: Case, who: str, fact: Fact, action: Action, finding: Finding, reason: str) -> None:
+def set_fact(case: Case, who: str, fact: Fact, action: Action, finding: Finding, reason: str) -> None:
     was = case.screened()["reading"][fact.name]
     correction = Correction(
         by=who,
         at=now(),
         reason=reason,
         action=action,
-        seen=max(each.round for each in case.files),
+        seen=case.last_round,
         schedule_version=case.schedule_version["version"],
         reading=finding_to_json(finding),
     )

@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from liquet.desk import queue
 from liquet.desk.database import Database
+from liquet.desk.filers.recount import do_waiting_recounts
 from liquet.desk.worker import Worker
 from liquet.screening.options import Options
 
@@ -64,7 +65,7 @@ def _work(url: str, options: Options, learned_for: str | None) -> None:
             if job := queue.take(database):
                 held.append(job)
                 worker.do(job)
-            else:
+            elif not do_waiting_recounts(database):
                 time.sleep(_IDLE_SECONDS)
         except DBAPIError as error:  # the lease runs out, and the job is taken again
             logging.getLogger(__name__).warning("A worker cannot use the database: %s", error.orig)

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from liquet.screening.record import FactReading
 
-Action = Literal["accepted", "corrected", "entered", "cleared", "taken"]
+Action = Literal["accepted", "corrected", "entered", "cleared", "taken", "carried"]
 
 
 class Signed(TypedDict):

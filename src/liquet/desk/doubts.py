@@ -1,11 +1,13 @@
 """The facts of a record that a person has yet to look at, and whether they could change the claim."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from liquet.desk.review import day_that_applies
 from liquet.logic.decide import bearing_on_claim
 from liquet.logic.rules import Schedule
+from liquet.logic.totals import Others, with_others
 from liquet.logic.workings import with_parts
 from liquet.screening.record import Record
 from liquet.screening.workings import facts_of, is_worked_out, traced
@@ -19,14 +21,16 @@ class Doubts:
     others: tuple[str, ...] = ()
 
 
-def doubts_in(record: Record, schedule: Schedule, received: date) -> Doubts:
+def doubts_in(record: Record, schedule: Schedule, received: date, others: Mapping[str, Others]) -> Doubts:
     reading = record["reading"]
     shaken = {name for name, each in reading.items() if each.get("reopened") or each.get("reworded")}
     firm = facts_of(
         schedule, {name: each for name, each in reading.items() if shaken.isdisjoint(traced(reading, [name]))}
     )
     given = {name for name in firm if not is_worked_out(reading[name])}
-    bearing = with_parts(schedule, bearing_on_claim(schedule, firm, as_of=day_that_applies(schedule, received)), given)
+    counted, as_of = with_others(schedule.totals, firm, others), day_that_applies(schedule, received)
+    placing = {fact.name for each in schedule.totals for fact in each.placing}  # these bear on other cases too
+    bearing = with_parts(schedule, bearing_on_claim(schedule, counted, as_of=as_of) | placing, given)
     waiting = [
         name
         for name, each in reading.items()

@@ -40,11 +40,13 @@ def log(
     connection.execute(insert(events).values(case_id=case_id, digest=digest_of([last, event]), **event))
 
 
-def events_of(connection: Connection, case_id: int | None, last: int | None = None, kind: str = "") -> list[Event]:
+def events_of(
+    connection: Connection, case_id: int | None, last: int | None = None, kind: str | tuple[str, ...] = ()
+) -> list[Event]:
     """The oldest first."""
     columns = (events.c[key] for key in Event.__annotations__)
     query = select(*columns).where(events.c.case_id == case_id).order_by(events.c.id.desc()).limit(last)
-    query = query.where(events.c.kind == kind) if kind else query
+    query = query.where(events.c.kind.in_([kind] if isinstance(kind, str) else kind)) if kind else query
     return [cast(Event, dict(row)) for row in connection.execute(query).mappings()][::-1]
 
 

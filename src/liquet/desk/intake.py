@@ -102,9 +102,17 @@ def add_reply(case: Case, who: str, uploads: Sequence[Upload], reason: str = "")
     if len(earlier) + len(fresh) > limits.FILES:
         raise LiquetError(f"A case cannot have more than {limits.FILES:,} files.")
     names = {each.name for each in earlier}
-    added = _store(case.connection, case.id, who, earlier[-1].round + 1, fresh, names)
+    added = _store(case.connection, case.id, who, case.last_round + 1, fresh, names)
     case.log(who, "reply_added", f"Added {_listed(added)}", reason, files=added)
     case.enqueue()
+
+
+def open_renewal(
+    connection: Connection, who: str, version: schedules.Version, name: str, uploads: Sequence[Upload], old: Case
+) -> Opened:
+    """It may have no files yet."""
+    named = [("/".join(each.path), each) for each in (_worth_keeping(uploads) if uploads else ())]
+    return _open(connection, who, version, name, named, None, old.row["fingerprint"])
 
 
 def load_examples(database: Database, who: str) -> list[Opened]:
@@ -123,9 +131,10 @@ def _open(
     name: str,
     uploads: list[tuple[str, Upload]],
     as_of: date | None,
+    *apart_from: str,
 ) -> Opened:
     hashes = sorted(each.sha256 for _, each in uploads)
-    fingerprint = digest_of([version["name"], name, hashes, as_of and as_of.isoformat()])
+    fingerprint = digest_of([version["name"], name, hashes, as_of and as_of.isoformat(), *apart_from])
     if number := connection.scalar(select(cases.c.id).where(cases.c.fingerprint == fingerprint)):
         return Opened(number, name, new=False)
     added = insert(cases).values(
@@ -141,7 +150,8 @@ def _open(
     number = connection.execute(added.returning(cases.c.id)).scalar_one()
     connection.execute(insert(reviews).values(case_id=number, review=no_review()))
     stored = _store(connection, number, who, 1, uploads, set())
-    log(connection, number, who, "opened", f"Opened with {_listed(stored)}", files=stored, schedule=version["sha256"])
+    summary = f"Opened with {_listed(stored) or 'no files'}"
+    log(connection, number, who, "opened", summary, files=stored, schedule=version["sha256"])
     words.index(connection, number)
     queue.put(connection, number, version["id"], queue.Task.SCREEN)
     return Opened(number, name, new=True)

@@ -6,14 +6,14 @@ result, and only by the holder of the lease, so each result is stored exactly on
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
 from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
 from liquet.desk.database import Database
-from liquet.desk.tables import cases, jobs
+from liquet.desk.tables import cases, jobs, recounts
 
 LEASE_SECONDS = 10
 _FRESH = {"attempts": 0, "lease": "", "leased_until": 0.0}
@@ -59,6 +59,11 @@ def compare_confirmed(connection: Connection, earlier: Sequence[int], schedule_i
         cases.c.state == "confirmed", cases.c.schedule_id.in_(earlier)
     )
     connection.execute(insert(jobs).from_select(["case_id", *fixed], confirmed))
+
+
+def recount(connection: Connection, schedule: str, likenesses: Iterable[str | None]) -> None:
+    """Asks for these filers' totals to be counted again, or with None for all. This locks no other case."""
+    connection.execute(insert(recounts), [{"schedule": schedule, "likeness": each} for each in likenesses])
 
 
 def take(database: Database) -> Job | None:

@@ -4,7 +4,7 @@ A case has rounds: the filing, and then each reply. A correction replaces the ro
 weighed against the later ones like any other statement.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
 from datetime import date
 from itertools import dropwhile
@@ -17,6 +17,7 @@ from liquet.logic.decide import decide
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Members, Possible, Rows
 from liquet.logic.rules import Schedule
+from liquet.logic.totals import Others
 from liquet.reading.combine import settled
 from liquet.reading.findings import Finding, Status
 from liquet.reading.replies import is_numbered_answer
@@ -41,9 +42,8 @@ _HEAD = (
 )
 
 
-def assemble(
-    name: str, schedule: Schedule, rounds: Rounds, review: Review, meanings: Meanings, received: date
-) -> Record:
+def assemble(name: str, schedule: Schedule, rounds: Rounds, review: Review, meanings: Meanings) -> Record:
+    """A record with no verdicts yet."""
     rounds = {number: each | {"reading": _as_read(each)} for number, each in rounds.items()}
     every = [rounds[number] for number in sorted(rounds)]
     head: dict[str, Any] = {key: value for key, value in every[-1].items() if key in _HEAD}
@@ -54,15 +54,21 @@ def assemble(
         key: _reading(fact, correction_in_force(review, key), rounds, review, meanings)
         for key, fact in schedule.facts.items()
     }
-    return decided(schedule, cast(Record, head), received)
+    return cast(Record, head)
 
 
-def decided(schedule: Schedule, record: Record, received: date, standing: Container[str] = ()) -> Record:
+def decided(
+    schedule: Schedule,
+    record: Record,
+    received: date,
+    standing: Container[str] = (),
+    others_beside: Callable[[Record], Mapping[str, Others]] = lambda _: {},
+) -> Record:
     """The record, with the workings and verdicts that its reading gives. A `standing` fact is not worked out."""
     as_of, record = day_that_applies(schedule, received), with_workings(record, schedule, standing)
-    head = {key: value for key, value in record.items() if key in _HEAD}
-    decision = decide(schedule, facts_of(schedule, record["reading"]), as_of=as_of)
-    return with_suggestions_held(cast(Record, head | decision.to_json()), schedule, as_of, standing)
+    head, others = {key: value for key, value in record.items() if key in _HEAD}, others_beside(record)
+    decision = decide(schedule, facts_of(schedule, record["reading"]), as_of=as_of, others=others)
+    return with_suggestions_held(cast(Record, head | decision.to_json()), schedule, as_of, standing, others)
 
 
 def day_that_applies(schedule: Schedule, received: date) -> date | None:
@@ -136,7 +142,7 @@ def _carried_over(
     fact: Fact, correction: Correction, meaning: Meaning, later: list[Finding], *, unread: bool
 ) -> FactReading:
     by, was = correction["by"], correction["reading"]
-    if meaning is Meaning.CHANGED or not _is_among_choices(fact, finding_from_json(fact, was).possible):
+    if meaning is Meaning.CHANGED or not is_among_choices(fact, finding_from_json(fact, was).possible):
         note = f"The schedule has changed this fact since {by} settled it."
         return FactReading(status="unclear", evidence=was.get("evidence", []), note=note, reopened=True)
     reading = _corrected(fact, correction, later, unread=unread)
@@ -146,11 +152,11 @@ def _carried_over(
     return reading
 
 
-def _is_among_choices(fact: Fact, possible: Possible) -> bool:
+def is_among_choices(fact: Fact, possible: Possible) -> bool:
     if fact.choices:
         return all(each.known <= fact.choices.keys() for each in possible if isinstance(each, Members))
     rows = (row for each in possible if isinstance(each, Rows) for row in each.known)
-    cells = (_is_among_choices(field, row.get(field.name, ())) for row in rows for field in fact.fields)
+    cells = (is_among_choices(field, row.get(field.name, ())) for row in rows for field in fact.fields)
     return all(each in fact.values for each in possible) if fact.type == "choice" else all(cells)
 
 
@@ -161,7 +167,7 @@ def _corrected(fact: Fact, correction: Correction, later: list[Finding], *, unre
         return finding_to_json(_over_rounds(fact, speaking, unread=unread))
     found = settled(fact, [own, *speaking], unread=unread)
     doubts = tuple(quote for each in speaking if not each.possible for quote in each.evidence)
-    did = "took" if correction["action"] == "taken" else correction["action"]
+    did = {"taken": "took", "carried": "carried over"}.get(correction["action"], correction["action"])
     if speaking and found.status is Status.CONFLICTING:
         note = f"A reply or a restored file disagrees with what {by} {did}."
         return finding_to_json(replace(found, note=note)) | {"reopened": True}

@@ -7,12 +7,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypedDict, cast
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, func, insert, literal, select
 
 from liquet.desk import queue
 from liquet.desk.database import take_turn
 from liquet.desk.history import log
-from liquet.desk.tables import schedules
+from liquet.desk.tables import cases, filings, readings, schedules
 from liquet.documents import limits
 from liquet.documents.encoding import decode
 from liquet.errors import LiquetError, NotFound
@@ -72,7 +72,26 @@ def add(connection: Connection, who: str, source: Source, reason: str = "", *, i
     summary = f"Added version {added['version']} of the schedule {schedule.id}"
     log(connection, None, who, "schedule_added", summary, reason, **described)
     queue.compare_confirmed(connection, [each["id"] for each in earlier], added["id"])
+    if earlier and schedule.filings:
+        _list_as_filings(connection, schedule.id, [each["id"] for each in earlier])
     return added
+
+
+def _list_as_filings(connection: Connection, name: str, schedule_ids: list[int]) -> None:
+    """Cases from before the schedule named a filer may be anyone's, until a worker has looked at each."""
+    was_read = cases.c.id.in_(select(readings.c.case_id).where(readings.c.round > 0)) | cases.c.error.is_not(None)
+    unlisted = select(cases.c.id, literal(name), *map(literal, ("", "", ""))).where(
+        cases.c.schedule_id.in_(schedule_ids), was_read, cases.c.id.not_in(select(filings.c.case_id))
+    )
+    connection.execute(insert(filings).from_select(["case_id", "schedule", "fact", "name", "digest"], unlisted))
+    queue.recount(connection, name, [None])
+
+
+def with_filers(connection: Connection, name: str) -> list[Schedule]:
+    """The versions that name a filer, the newest first. Only those with the word in them need be parsed."""
+    query = _VERSIONS.where(schedules.c.name == name, schedules.c.text.contains("filings"))
+    rows = connection.execute(query.order_by(schedules.c.version.desc())).mappings().all()
+    return [rules for row in rows if (rules := rules_of(connection, cast(Version, row))).filings]
 
 
 def versions(connection: Connection, name: str | None = None) -> list[Version]:

@@ -10,6 +10,7 @@ from liquet.authoring.effects import Effect, verdict_changes
 from liquet.desk import letter, queue, schedules, texts, words
 from liquet.desk.case import Case, State
 from liquet.desk.database import Database
+from liquet.desk.filers.recount import do_waiting_recounts
 from liquet.desk.history import SYSTEM, events_of
 from liquet.desk.tables import effects, files, readings
 from liquet.documents.document import Document, Dossier, Unread
@@ -42,6 +43,8 @@ class Worker:
     def drain(self) -> None:
         while job := queue.take(self._database):
             self.do(job)
+        while do_waiting_recounts(self._database):
+            pass
 
     def do(self, job: queue.Job) -> None:
         result = _Result()
@@ -85,7 +88,7 @@ class Worker:
             result.rounds[number] = with_cited(record, cited)
             if not row or (row.record, row.schedule_id) != (record, job.schedule_id):
                 result.fresh[number] = file_ids
-        if not any(each["sources"] for each in result.rounds.values()):
+        if any(by_round.values()) and not any(each["sources"] for each in result.rounds.values()):
             readable(Dossier(case.name, (), tuple(Unread(**e) for r in result.rounds.values() for e in r["unread"])))
 
     def _dossier(self, case: Case, own: Iterable[Any], result: _Result, *, again: bool) -> Dossier:
@@ -149,7 +152,7 @@ def _store(case: Case, job: queue.Job, result: _Result) -> None:
 def _state_after_screening(case: Case) -> State:
     """A new version of the schedule is not the filer's reply."""
     for event in reversed(events_of(case.connection, case.id)):
-        is_unanswered = event["kind"] == "letter_sent" and event["detail"]["round"] == case.files[-1].round
+        is_unanswered = event["kind"] == "letter_sent" and event["detail"]["round"] == case.last_round
         if is_unanswered or event["detail"].get("awaiting_filer"):
             return State.AWAITING_FILER
         if event["kind"] in ("reply_added", "state_set", "confirmed"):

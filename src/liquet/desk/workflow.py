@@ -8,8 +8,11 @@ from sqlalchemy import Connection, delete, insert, select
 from liquet.desk import assignees, history, queue, schedules, words
 from liquet.desk.case import Case, State, changing, needs_reason, signed
 from liquet.desk.database import Database
+from liquet.desk.deadlines.obligations import list_deadlines
 from liquet.desk.decisions import correction_in_force
-from liquet.desk.tables import cases, confirmations, effects
+from liquet.desk.filers import index
+from liquet.desk.filers.recount import is_out_of_date
+from liquet.desk.tables import broken_totals, cases, confirmations, effects
 from liquet.errors import Conflict, LiquetError
 from liquet.inert import json_text
 from liquet.logic.wording import joined
@@ -82,6 +85,10 @@ def _is_vouched_for(case: Case, name: str) -> bool:
 def confirm(case: Case, who: str, reason: str = "", ticks: Collection[str] = ()) -> None:
     """A reason stands in for any tick that is missing."""
     record, schedule, asked = case.open_record(), case.schedule, to_tick(case)
+    if not case.last_round:
+        raise Conflict("Nothing has been filed for this renewal yet. Add the filer's files first.")
+    if is_out_of_date(case):
+        raise Conflict("Other filings have just changed this case's totals. Look at it again.")
     given, values = {case.fact(name).name for name in ticks}, facts_of(schedule, record["reading"])
     ticked, unticked = [name for name in asked if name in given], [name for name in asked if name not in given]
     if labels := unchecked(case):
@@ -110,6 +117,7 @@ def confirm(case: Case, who: str, reason: str = "", ticks: Collection[str] = ())
     for words_, names in (("Ticked", ticked), ("Did not tick", unticked)):
         summary += f". {words_} {say_facts(schedule, names, values)}" if names else ""
     case.log(who, "confirmed", summary, reason, sha256=digest, ticked=ticked, unticked=unticked)
+    list_deadlines(case)
     if (latest := schedules.named(case.connection, version["name"])) != version:
         queue.put(case.connection, case.id, latest["id"], queue.Task.COMPARE)
 
@@ -128,7 +136,8 @@ def reopen(case: Case, who: str, reason: str) -> None:
     case.screened().pop("confirmed")
     case.row["state"] = State.TO_REVIEW.value
     queue.drop(case.connection, case.id)
-    case.connection.execute(delete(effects).where(effects.c.case_id == case.id))
+    for table in (effects, broken_totals):
+        case.connection.execute(delete(table).filter_by(case_id=case.id))
     case.log(who, "reopened", "Reopened", reason, **case.reassemble())
 
 
@@ -150,6 +159,7 @@ def delete_case(database: Database, who: str, number: int, reason: str) -> None:
             "history": history.events_of(connection, number, last=1)[0]["digest"],
         }
         history.log(connection, None, who, "case_deleted", f"Deleted case {number}, {case.name}", reason, **kept)
+        index.store(connection, number, None)
         connection.execute(delete(cases).where(cases.c.id == number))
         words.forget(connection, number)
     database.forget_deleted()

@@ -11,7 +11,8 @@ from liquet.authoring.effects import Effect
 from liquet.desk import assignees, words
 from liquet.desk.case import State
 from liquet.desk.schedules import Version, version_of
-from liquet.desk.tables import cases, effects, schedules
+from liquet.desk.tables import broken_totals, cases, effects, filings, schedules
+from liquet.logic.syntax import fold
 
 Sort = Literal["urgency", "name", "state", "claim", "assignee", "due", "opened", "changed"]
 NOBODY = "-"  # as an assignee, or a claim
@@ -53,6 +54,7 @@ class Filter:
     assignee: str = ""
     claim: str = ""
     overdue: bool = False
+    filer: str = ""
 
     def clauses(self, connection: Connection) -> list[ColumnElement[bool]]:
         clauses = [words.matching(connection, self.q)] if self.q.strip() else []
@@ -66,6 +68,8 @@ class Filter:
             clauses.append(cases.c.claim.is_(None) if self.claim == NOBODY else cases.c.claim == self.claim)
         if self.overdue:
             clauses += [cases.c.due < date.today().isoformat(), cases.c.state != State.CONFIRMED.value]
+        if self.filer:
+            clauses.append(cases.c.id.in_(select(filings.c.case_id).filter_by(filer=fold(self.filer)).correlate(None)))
         return clauses
 
 
@@ -94,6 +98,12 @@ def numbers(
 def summaries(connection: Connection, ids: Sequence[int]) -> list[Summary]:
     rows = {row["id"]: dict(row) for row in connection.execute(_SUMMARIES.where(cases.c.id.in_(ids))).mappings()}
     return [cast(Summary, rows[number]) for number in ids]
+
+
+def flagged(connection: Connection, wanted: Filter) -> list[Summary]:
+    """The confirmed cases whose verdicts other filings would now change, and that wait for a person."""
+    query = select(cases.c.id).join(broken_totals).where(cases.c.to_check > 0, *wanted.clauses(connection))
+    return summaries(connection, connection.scalars(query.order_by(cases.c.id)).all())
 
 
 def schedules_of(connection: Connection, ids: Sequence[int]) -> list[Version]:

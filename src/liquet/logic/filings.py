@@ -1,14 +1,14 @@
 """Several filings: whose each is, and which of them an amendment has replaced."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from liquet.logic.evaluate import amounts
 from liquet.logic.facts import Fact
 from liquet.logic.intervals import as_date, hull
-from liquet.logic.possible import NONE, Facts
+from liquet.logic.possible import NONE, Facts, Value
 from liquet.logic.rules import Filings
 from liquet.logic.syntax import Window, fold
 
@@ -45,7 +45,25 @@ def sure_word(fact: Fact, facts: Facts) -> str | None:
 def likely_words(fact: Fact, facts: Facts) -> tuple[str, ...]:
     """Two filings that share one may agree on it, as "Acme, Inc." may be "Acme Inc". With none, it could be any."""
     words = _words(fact, facts)
-    return tuple({"".join(filter(str.isalnum, each)) for each in words}) if fact.type == "text" else words
+    return tuple(set(map(_likeness, words))) if fact.type == "text" else words
+
+
+def with_merged_filer(filer: Fact, facts: Facts, merged: Mapping[str, str]) -> Facts:
+    """`merged` gives, for a folded name, the name that stands for it. A name that is only like one may be either."""
+    if not merged or filer.name not in facts:
+        return facts
+    names: list[Value] = []
+    for written in facts[filer.name]:
+        name = fold(str(written))
+        like = (other for each, other in merged.items() if filer.type == "text" and _likeness(each) == _likeness(name))
+        names += (
+            [merged[name]] if name in merged else [written, *(e for e in like if _likeness(fold(e)) != _likeness(name))]
+        )
+    return {**facts, filer.name: tuple(dict.fromkeys(names))}
+
+
+def _likeness(word: str) -> str:
+    return "".join(filter(str.isalnum, word))
 
 
 def days_of(window: Window | None, facts: Facts) -> Days:

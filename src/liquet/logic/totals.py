@@ -32,6 +32,7 @@ class Others:
     unlisted: int = 0
     replaces: str | None = None  # these two are of this filing
     replaced_by: str | None = None
+    place: str = ""  # where the known filings are kept, if they were not screened together
 
 
 def with_amounts(facts: Facts, added: Iterable[tuple[Across, Interval]]) -> Facts:
@@ -87,7 +88,7 @@ class Reckoning:
     def _sentences(self) -> Iterable[str]:
         total, others = self.total, self.others
         yield f"{total.text} is {say_amount(total, self.facts)}."
-        if others.known == 1:
+        if others.known == 1 and not others.place:
             yield "Only this filing was counted, since no other is known here."
             return
         said = others.listed[:_MOST_SAID]
@@ -98,7 +99,8 @@ class Reckoning:
             yield f"It counts, or may count, {counted(more, 'more filing')}."
         yield f"This filing replaces {others.replaces}." * bool(others.replaces)
         yield f"This filing is replaced by {others.replaced_by}, which is left out here." * bool(others.replaced_by)
-        yield f"Only the {others.known:,} filings that were screened together are known."
+        known = f"filings {others.place}" if others.place else f"{others.known:,} filings that were screened together"
+        yield f"Only the {known} are known."
 
     def _say(self, name: str, amount: Interval) -> str:
         is_plain = self.total.operator == "count" and amount.low == 1

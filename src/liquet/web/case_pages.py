@@ -8,8 +8,11 @@ from liquet.archive.api import shelf_of
 from liquet.desk import assignees, corrections, history, schedules, texts, workflow, worklist
 from liquet.desk.accounts import Person
 from liquet.desk.case import Case, State
+from liquet.desk.deadlines.obligations import last_decision, obligations_of
+from liquet.desk.deadlines.renewal import renewed_by
 from liquet.desk.decisions import is_decided
-from liquet.desk.doubts import doubts_in
+from liquet.desk.filers.listing import filer_of
+from liquet.desk.filers.standing import offers
 from liquet.errors import NotFound
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import facts_in
@@ -17,6 +20,7 @@ from liquet.logic.wording import joined
 from liquet.schedule.outline import say_requirement
 from liquet.schedule.show import say_fact
 from liquet.screening.cited import cited_rules
+from liquet.screening.output.words import term_of
 from liquet.screening.record import Record
 from liquet.web import sheets
 from liquet.web.api.shapes import Supposed
@@ -79,15 +83,21 @@ def panel_values(desk: Site, case: Case, record: Record | None, person: Person) 
         "can_edit": person.may("reviewer") and case.state in (State.TO_REVIEW, State.AWAITING_FILER),
         "next_case": worklist.next_to_review(case.connection, person.name, [case.id]),
         "supposed": {},
+        "filer": filer_of(case.connection, case.id),
+        "renewal": renewed_by(case),
+        "decision": last_decision(case),
+        "obligations": obligations_of(case),
     }
     if not record:
         return shown
-    doubts, cited = doubts_in(record, schedule, case.received), desk.shown(record).get("cited", [])
+    doubts, cited = case.doubts_in(record), desk.shown(record).get("cited", [])
     if desk.archive and not cited and "confirmed" not in record:  # it was screened before the desk had the archive
         cited = cited_rules(schedule, shelf_of(desk.archive))
     return shown | {
         "cited": cited,
         "doubts": doubts,
+        "offers": offers(case),
+        "undated": _lacking_for_dates(schedule, record),
         "decided": {name for name in schedule.facts if is_decided(case.review, name)},
         "unchecked": workflow.unchecked(case),
         "to_tick": workflow.to_tick(case),
@@ -111,6 +121,11 @@ def _exemptions(schedule: Schedule, record: Record, saved: Record) -> list[dict[
         for rule, outcome, was in zip(schedule.exemptions, record["exemptions"], saved["exemptions"], strict=True)
     }
     return [shown[each] for each in dict.fromkeys([*leading, *shown])]
+
+
+def _lacking_for_dates(schedule: Schedule, record: Record) -> list[str]:
+    days = (*term_of(record).values(), *record.get("due", []))
+    return list(dict.fromkeys(schedule.facts[name].label for day in days for name in day.get("needs", [])))
 
 
 def _needs_all(rule: Exemption) -> bool:

@@ -25,6 +25,7 @@ _TYPES = {
     "csv": "text/csv",
     "html": "text/html",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "ics": "text/calendar",
     "zip": "application/zip",
     "eml": "message/rfc822",
 }

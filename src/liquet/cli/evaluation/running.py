@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from liquet.cli.columns import aligned
 from liquet.cli.evaluation.scoring import show_scores
-from liquet.cli.evaluation.tables import aligned, band_option, figure
+from liquet.cli.evaluation.tables import band_option, figure
 from liquet.cli.messages import note, say, warn
 from liquet.cli.options import (
     CaseSetFolder,

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from liquet.cli import outputs
-from liquet.cli.evaluation.tables import aligned, band_option, figure, side_by_side
+from liquet.cli.columns import aligned
+from liquet.cli.evaluation.tables import band_option, figure, side_by_side
 from liquet.cli.messages import note, save, say, worded
 from liquet.cli.options import CaseSetFolder, format_option
 from liquet.errors import LiquetError

@@ -1,19 +1,16 @@
 """Scores as plain text, and the option that sets bands on them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
+
+from liquet.cli.columns import aligned
 
 band_option = click.option(
     "--band", "bands", metavar="FIGURE=LOW:HIGH", multiple=True, help="Exit with 1 outside it. Leave out either end."
 )
 _PARTS = {"shares": "", "counts": "misses", "planted": "whole records, by case", "cost": "time and cost"}
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(len(row[at]) for row in rows if len(row) > at) for at in range(max(map(len, rows)))]
-    return ("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=False)).rstrip() for row in rows)
 
 
 def figure(value: Any) -> str:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from liquet.desk import amendments, corrections, intake, workflow
 from liquet.desk.case import Case
+from liquet.desk.filers.recount import recount
 from liquet.web.api.shapes import CaseDetail, Change, Correction, Plan, Quoted, Supposed, Words, changed
 from liquet.web.context import Desk, Number, Reviewer, Viewer
 
@@ -120,6 +121,7 @@ def move_case(desk: Desk, person: Reviewer, case: Number, body: Change) -> CaseD
 def confirm_case(desk: Desk, person: Reviewer, case: Number, body: Confirmation) -> CaseDetail:
     """Freezes the record. It needs a reason if one of `facts_to_tick` is not ticked, or if nobody has checked a
     doubtful fact that could change the claim."""
+    recount(desk.database, case)  # if that changes the case, its version is no longer the one that the caller saw
     return changed(desk, case, body.version, lambda held: workflow.confirm(held, person.name, body.reason, body.ticked))
 
 

@@ -9,7 +9,11 @@ from sqlalchemy import Connection
 
 from liquet.desk import texts, workflow, worklist
 from liquet.desk.case import Case, State, changing
+from liquet.desk.deadlines.obligations import obligations_of
+from liquet.desk.deadlines.renewal import renewed_by
 from liquet.desk.entries import Selection
+from liquet.desk.filers.listing import filer_of
+from liquet.desk.filers.standing import offers
 from liquet.inert import one_line, printable
 from liquet.web.context import Site
 
@@ -134,12 +138,28 @@ class Source(BaseModel):
     pages: int
 
 
+class Offer(BaseModel):
+    fact: str
+    value: str
+    case: int
+    received: str
+    quotes: list[str]
+
+
 class CaseDetail(CaseSummary):
     record: dict[str, Any] | None = Field(description="As `liquet screen` writes it, with the reviewers' changes.")
     facts_to_check: list[str] = Field(description="The doubtful ones, with those that could change the claim first.")
     facts_to_tick: list[str] = Field(description="Those under the claim that were read from prose, and not reviewed.")
     files: list[File]
     sources: list[Source]
+    filer: str | None
+    offers: list[Offer] = Field(
+        description="Standing facts that this case leaves out, from the filer's confirmed ones."
+    )
+    broken_total: dict[str, Any] | None = Field(description="What other filings would now make of a confirmed case.")
+    obligations: list[dict[str, Any]] = Field(description="Of the claim last confirmed, each with `due` and `met`.")
+    renews: int | None
+    renewal: int | None
 
     @classmethod
     def of(cls, case: Case, desk: Site) -> "CaseDetail":
@@ -157,6 +177,15 @@ class CaseDetail(CaseSummary):
             facts_to_tick=workflow.to_tick(case),
             files=files,
             sources=sources,
+            filer=filer_of(case.connection, case.id),
+            offers=[
+                Offer(fact=name, value=each.value, case=each.case, received=each.received, quotes=each.quotes)
+                for name, each in offers(case).items()
+            ],
+            broken_total=case.broken_total,
+            obligations=list(map(dict, obligations_of(case))),
+            renews=case.renews,
+            renewal=renewed_by(case),
         )
 
 

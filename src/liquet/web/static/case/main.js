@@ -18,6 +18,7 @@ function act(action) {
   if (!rowOf(fact)) return toast("First choose a fact or a condition, with j and k.");
   if (action === "edit") return openEditor();
   if (factsOf(byId(state.row)).length > 1) return toast("This rests on several facts. Choose one under Facts.");
+  if (action === "take-suggestion" && $("[data-act=carry-over]", rowOf(fact))) return act("carry-over");
   if (action === "take-suggestion" && !$(".likely", rowOf(fact))) return toast("This fact has no suggestion to take.");
   if (isOffered() || (action === "revert" && isBusy())) changeFact(fact, action, () => isOffered() && {}).catch(complain);
 }

@@ -1,0 +1,1 @@
+"""What follows a decision: obligations, the term, and the renewal."""

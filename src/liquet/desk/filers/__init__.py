@@ -1,0 +1,1 @@
+"""Whose each case is, and what a filer's other cases mean for it."""

@@ -1,0 +1,90 @@
+"""The desk's filers, and each one's cases."""
+
+from typing import TypedDict
+
+from sqlalchemy import Connection, func, select
+
+from liquet.desk import worklist
+from liquet.desk.case import State
+from liquet.desk.filers.index import merged_names
+from liquet.desk.tables import cases, filer_merges, filings, renewals
+from liquet.errors import NotFound
+from liquet.logic.syntax import fold
+
+
+class Listed(TypedDict):
+    schedule: str
+    name: str
+    cases: int
+    open: int
+    last_received: str
+
+
+class Filer(TypedDict):
+    schedule: str
+    name: str
+    merged: list[str]  # the names that a person has merged into this one
+    similar: list[str]  # other filers, whose names differ only in punctuation
+    cases: list[worklist.Summary]
+
+
+def listed(connection: Connection, schedule: str = "", words: str = "", limit: int | None = None) -> list[Listed]:
+    still_open = func.count().filter(cases.c.state != State.CONFIRMED.value)
+    query = (
+        select(filings.c.schedule, filings.c.filer, func.count(), still_open, func.max(cases.c.as_of))
+        .join(cases)
+        .where(filings.c.filer.contains(fold(words), autoescape=True))
+        .where(*[filings.c.schedule == schedule] * bool(schedule))
+        .group_by(filings.c.schedule, filings.c.filer)
+        .order_by(filings.c.filer, filings.c.schedule)
+    )
+    return [
+        Listed(schedule=under, name=_spelling(connection, under, filer), cases=count, open=left, last_received=last)
+        for under, filer, count, left, last in connection.execute(query.limit(limit)).all()
+    ]
+
+
+def with_no_filer(connection: Connection, schedule: str = "", limit: int | None = None) -> list[worklist.Summary]:
+    """Each of these may count in any filer's totals."""
+    query = select(filings.c.case_id).where(
+        filings.c.filer.is_(None), *[filings.c.schedule == schedule] * bool(schedule)
+    )
+    return worklist.summaries(connection, connection.scalars(query.order_by(filings.c.case_id).limit(limit)).all())
+
+
+def filer_named(connection: Connection, schedule: str, name: str) -> str:
+    """Its name as the desk shows it, from any name that it has."""
+    filer = fold(merged_names(connection, schedule).get(fold(name), name))
+    if not connection.scalar(select(filings.c.case_id).filter_by(schedule=schedule, filer=filer).limit(1)):
+        raise NotFound(f'No case under {schedule} has the filer "{name}".')
+    return _spelling(connection, schedule, filer)
+
+
+def filer_of(connection: Connection, case_id: int) -> str | None:
+    row = connection.execute(select(filings.c.schedule, filings.c.filer).filter_by(case_id=case_id)).first()
+    return _spelling(connection, row.schedule, row.filer) if row and row.filer else None
+
+
+def described(connection: Connection, schedule: str, name: str) -> Filer:
+    name = filer_named(connection, schedule, name)
+    own = select(filings.c.case_id).filter_by(schedule=schedule, filer=fold(name))
+    unfiled = renewals.c.case_id.not_in(select(filings.c.case_id).where(filings.c.filer.is_not(None)))
+    awaited = select(renewals.c.case_id).where(renewals.c.renews.in_(own), unfiled)
+    alike = filings.c.likeness.in_(own.with_only_columns(filings.c.likeness)) & (filings.c.filer != fold(name))
+    similar = connection.scalars(select(filings.c.filer).filter_by(schedule=schedule).where(alike).distinct()).all()
+    merged = merged_names(connection, schedule)
+    written = connection.scalars(select(filer_merges.c.written).filter_by(schedule=schedule))
+    return Filer(
+        schedule=schedule,
+        name=name,
+        merged=sorted(each for each in written if fold(merged[fold(each)]) == fold(name)),
+        similar=sorted(_spelling(connection, schedule, each) for each in similar),
+        cases=worklist.summaries(connection, sorted(connection.scalars(own.union(awaited)), reverse=True)),
+    )
+
+
+def _spelling(connection: Connection, schedule: str, filer: str) -> str:
+    """As a person gave it in a merge, or else as its first case has it."""
+    targets = connection.scalars(select(filer_merges.c.merged_into).filter_by(schedule=schedule)).all()
+    first = select(filings.c.written).filter_by(schedule=schedule, filer=filer).order_by(filings.c.case_id).limit(1)
+    return next((each for each in targets if fold(each) == filer), None) or str(connection.scalar(first))
