@@ -1,6 +1,6 @@
 """One case, as it is within one transaction."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from enum import StrEnum
@@ -22,6 +22,7 @@ from liquet.desk.tables import broken_totals, cases, files, readings, renewals, 
 from liquet.errors import Conflict, LiquetError, NotFound
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
+from liquet.logic.totals import Others
 from liquet.machine import now
 from liquet.schedule.problems import suggestion
 from liquet.screening.record import Record
@@ -59,6 +60,7 @@ class Case:
         kept = connection.execute(select(reviews).where(reviews.c.case_id == number)).one()
         self.review: Review = kept.review
         self.record: Record | None = kept.record
+        self._counted: dict[str, Mapping[str, Others]] = {}
 
     @property
     def name(self) -> str:
@@ -124,8 +126,15 @@ class Case:
         return self.connection.scalar(select(broken_totals.c.effect).filter_by(case_id=self.id))
 
     def doubts_in(self, record: Record) -> Doubts:
-        others = others_on_desk(self.connection, self.id, self.schedule_version, record)
-        return doubts_in(record, self.schedule, self.received, others)
+        return doubts_in(record, self.schedule, self.received, self._others(self.schedule_version, record))
+
+    def _others(self, version: schedules.Version, record: Record) -> Mapping[str, Others]:
+        """A request asks several times, and the answer depends only on the facts that totals use."""
+        used = schedules.rules_of(self.connection, version).facts_across
+        key = history.digest_of([version["id"], [record["reading"][each.name] for each in used]])
+        if key not in self._counted:
+            self._counted[key] = others_on_desk(self.connection, self.id, version, record)
+        return self._counted[key]
 
     def file(self, number: int) -> Row[Any]:
         if not (file := next((each for each in self.files if each.id == number), None)):
@@ -165,7 +174,7 @@ class Case:
     ) -> Record:
         """With the desk's other filings, as they are now, in its totals."""
         version = version or self.schedule_version
-        others = partial(others_on_desk, self.connection, self.id, version)
+        others = partial(self._others, version)
         return decided(schedules.rules_of(self.connection, version), record, self.received, standing, others)
 
     def reassemble(self) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """One case: its verdicts beside its dossier, its letter and its history."""
 
+from fractions import Fraction
+from math import inf
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -14,14 +16,15 @@ from liquet.desk.decisions import is_decided
 from liquet.desk.filers.listing import filer_of
 from liquet.desk.filers.standing import offers
 from liquet.errors import NotFound
+from liquet.logic.intervals import Interval
 from liquet.logic.rules import Exemption, Schedule
-from liquet.logic.syntax import facts_in
-from liquet.logic.wording import joined
+from liquet.logic.syntax import Across, facts_in, totals_in
+from liquet.logic.wording import joined, say_interval
 from liquet.schedule.outline import say_requirement
 from liquet.schedule.show import say_fact
 from liquet.screening.cited import cited_rules
 from liquet.screening.output.words import term_of
-from liquet.screening.record import Record
+from liquet.screening.record import Record, RecordTotal
 from liquet.web import sheets
 from liquet.web.api.shapes import Supposed
 from liquet.web.context import Desk, Number, Site, Viewer
@@ -97,6 +100,7 @@ def panel_values(desk: Site, case: Case, record: Record | None, person: Person) 
         "cited": cited,
         "doubts": doubts,
         "offers": offers(case),
+        "is_sent": _is_decision_sent(case),
         "undated": _lacking_for_dates(schedule, record),
         "decided": {name for name in schedule.facts if is_decided(case.review, name)},
         "unchecked": workflow.unchecked(case),
@@ -109,6 +113,7 @@ def panel_values(desk: Site, case: Case, record: Record | None, person: Person) 
 def _exemptions(schedule: Schedule, record: Record, saved: Record) -> list[dict[str, Any]]:
     """The claim first, and then those that could better it."""
     leading = [*filter(None, [record["claim"]]), *record["better_if_resolved"]]
+    totals = {e.name: _say_total(e, found) for e, found in zip(schedule.totals, record.get("totals", []), strict=True)}
     shown = {
         rule.id: {
             "rule": rule,
@@ -117,10 +122,22 @@ def _exemptions(schedule: Schedule, record: Record, saved: Record) -> list[dict[
             "needs": None if _needs_all(rule) else say_requirement(rule.requires),
             "leads": rule.id in leading,
             "facts": {e.id: [f.name for f in facts_in(e) if f.name in schedule.facts] for e in rule.conditions},
+            "totals": {e.id: [totals[total.name] for total in totals_in(e)] for e in rule.conditions},
         }
         for rule, outcome, was in zip(schedule.exemptions, record["exemptions"], saved["exemptions"], strict=True)
     }
     return [shown[each] for each in dict.fromkeys([*leading, *shown])]
+
+
+def _say_total(total: Across, found: RecordTotal) -> str:
+    low, high = (found.get(end, found.get("value")) for end in ("min", "max"))
+    span = Interval(-inf if low is None else Fraction(str(low)), inf if high is None else Fraction(str(high)))
+    return say_interval(span, total.measure)
+
+
+def _is_decision_sent(case: Case) -> bool:
+    latest = history.events_of(case.connection, case.id, last=1, kind=("confirmed", "decision_sent"))
+    return any(each["kind"] == "decision_sent" for each in latest)
 
 
 def _lacking_for_dates(schedule: Schedule, record: Record) -> list[str]:
