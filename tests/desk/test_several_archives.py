@@ -14,6 +14,8 @@ def test_a_correction_and_an_original_are_those_of_the_documents_own_archive(tmp
         (root / "fees.csv").write_text(root.name)
     desk, before = Desk(f"sqlite:///{tmp_path}/desk", archive=liquet.Archive(roots)), snapshot(north)
     assert 'href="/archive/read/south/fees#"' in desk.http.get("/archive/read/south/dues").text
+    assert all(f'"/archive/read/{each.name}/dues"' in desk.http.get("/archive/read/dues").text for each in roots)
+    assert 'href="/archive/read/north/dues"' in desk.http.get("/archive?q=north+quay&as_of=").text
     assert [desk.get("archive/original", id=f"{each.name}/fees").text for each in roots] == ["north", "south"]
     seen = desk.get("archive/document", id="south/dues")
     checked = {"text": "Dues at the south quay are payable in sixty days. See fees.", "sha256": seen["sha256"]}

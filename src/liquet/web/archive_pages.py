@@ -1,6 +1,7 @@
 """Searching, reading and verifying, and the curator's view, which alone shows OCR text."""
 
 from contextlib import suppress
+from datetime import date
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
 
@@ -18,7 +19,7 @@ from liquet.archive.search import Options, markings
 from liquet.archive.writing.retyping import for_typing
 from liquet.errors import LiquetError
 from liquet.web.api.archive import Held, Name, card_in, count_pages, original_of
-from liquet.web.api.shapes import Line
+from liquet.web.api.shapes import Blank, Line
 from liquet.web.context import Reviewer
 from liquet.web.render import page
 
@@ -34,14 +35,15 @@ def archive_page(
     tier: Line = "",
     author: Line = "",
     year: Line = "",
+    as_of: Annotated[date | None, Blank] = None,
     offset: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
     wanted = Filter(tier, author=author, year=year)
     shelf = shelf_of(archive)
-    shown: dict[str, Any] = {"q": q, "wanted": wanted, "payload": None, "cards": shelf.cards}
+    shown: dict[str, Any] = {"q": q, "wanted": wanted, "as_of": as_of, "payload": None, "cards": shelf.cards}
     shown |= {"restricted": shelf.restricted, "archive_of": shelf.archive_of}
     if q.strip():
-        search = search_of(archive, Options(filter=wanted))
+        search = search_of(archive, Options(filter=wanted, as_of=as_of))
         shown["payload"] = search.payload(q, ranked := search.ranked(q))
         return page(request, "archive.html", **shown, pieces=lambda text, code: pieces(text, ranked.question, code))
     cards = [each for each in filter(wanted.test(shelf), shelf.cards.values()) if not each.withdrawn]
@@ -62,6 +64,8 @@ def verified_page(request: Request, archive: Held, text: Annotated[str, Form()] 
 
 @router.get("/read/{name:path}")
 def document_page(request: Request, archive: Held, name: str) -> Response:
+    if among := shelf_of(archive).resolve(name).among:
+        return page(request, "archive_choice.html", name=name, cards=among)
     shelf, card = card_in(archive, name)
     read = shelf.page(card.id)
 

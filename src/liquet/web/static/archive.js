@@ -1,4 +1,4 @@
-// Copying a citation.
+// Copying a citation, and following one.
 
 import { copy, made } from "./dom.js";
 
@@ -10,3 +10,6 @@ document.addEventListener("click", ({ target }) => {
   copy(carrier, `Copied ${citation}`);
   carrier.remove();
 });
+
+// The server never sees the anchor of the address that was asked for.
+for (const link of document.querySelectorAll("[data-keeps-anchor]")) link.hash = location.hash;
