@@ -1,0 +1,52 @@
+"""The cases that a report counts, and their stored rows, a batch at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, func, select
+
+from liquet.desk.case import State
+from liquet.desk.tables import cases, events, files, schedules
+
+_BATCH = 100
+Rows = Sequence[Row[Any]]
+
+
+class Filing(NamedTuple):
+    case: int
+    schedule: str
+    schedule_id: int
+    state: str
+    as_of: str
+    received_at: str
+    last_round: int
+    decided_at: str | None  # of the confirmation that stands
+
+
+def filings_on(connection: Connection, schedule: str | None) -> list[Filing]:
+    """A case with no files is not a filing."""
+    arrival = func.min(files.c.added_at).label("at"), func.max(files.c.round).label("last_round")
+    arrivals = select(files.c.case_id, *arrival).group_by(files.c.case_id).subquery()
+    query = select(cases.c.id, schedules.c.name, cases.c.schedule_id, cases.c.state, cases.c.as_of)
+    query = query.add_columns(arrivals.c.at, arrivals.c.last_round).select_from(cases).join(schedules)
+    query = query.join(arrivals, arrivals.c.case_id == cases.c.id).order_by(cases.c.id)
+    latest = select(events.c.case_id, func.max(events.c.at)).filter_by(kind="confirmed").group_by(events.c.case_id)
+    confirmed = dict(connection.execute(latest).all())
+    rows = connection.execute(query.where(schedules.c.name == schedule) if schedule else query)
+    return [Filing._make((*row, confirmed.get(row.id) if row.state == State.CONFIRMED else None)) for row in rows]
+
+
+def with_rows(connection: Connection, filings: Sequence[Filing], *queries: Any) -> Iterator[tuple[Filing, list[Rows]]]:
+    """Each filing with its rows from each query, whose first column is a case's number."""
+    for start in range(0, len(filings), _BATCH):
+        batch = filings[start : start + _BATCH]
+        found = [_by_case(connection, query, [each.case for each in batch]) for query in queries]
+        yield from ((filing, [rows[filing.case] for rows in found]) for filing in batch)
+
+
+def _by_case(connection: Connection, query: Any, numbers: list[int]) -> dict[int, list[Row[Any]]]:
+    grouped = defaultdict(list)
+    for row in connection.execute(query.where(query.selected_columns[0].in_(numbers))):
+        grouped[row[0]].append(row)
+    return grouped
