@@ -21,32 +21,18 @@ from liquet.logic.totals import Others
 from liquet.reading.combine import settled
 from liquet.reading.findings import Finding, Status
 from liquet.reading.replies import is_numbered_answer
-from liquet.screening.record import FactReading, Record, finding_from_json, finding_to_json
+from liquet.screening.record import FactReading, Record, finding_from_json, finding_to_json, undecided, with_cited
 from liquet.screening.suggestions import with_suggestions_held
 from liquet.screening.workings import as_read, facts_of, with_workings
 
 Rounds = Mapping[int, Record]
-
-_HEAD = (
-    "format",
-    "dossier",
-    "schedule",
-    "liquet",
-    "reader",
-    "models",
-    "sources",
-    "reading",
-    "unread",
-    "flags",
-    "cited",
-)
 
 
 def assemble(name: str, schedule: Schedule, rounds: Rounds, review: Review, meanings: Meanings) -> Record:
     """A record with no verdicts yet."""
     rounds = {number: each | {"reading": _as_read(each)} for number, each in rounds.items()}
     every = [rounds[number] for number in sorted(rounds)]
-    head: dict[str, Any] = {key: value for key, value in every[-1].items() if key in _HEAD}
+    head: dict[str, Any] = dict(_head(every[-1]))
     head |= {key: [item for each in every for item in cast(Any, each)[key]] for key in ("sources", "unread", "flags")}
     head |= {"dossier": name, "liquet": __version__}
     head["schedule"] = {"id": schedule.id, "sha256": schedule.sha256, "authority": schedule.authority}
@@ -66,9 +52,13 @@ def decided(
 ) -> Record:
     """The record, with the workings and verdicts that its reading gives. A `standing` fact is not worked out."""
     as_of, record = day_that_applies(schedule, received), with_workings(record, schedule, standing)
-    head, others = {key: value for key, value in record.items() if key in _HEAD}, others_beside(record)
+    head, others = _head(record), others_beside(record)
     decision = decide(schedule, facts_of(schedule, record["reading"]), as_of=as_of, others=others)
     return with_suggestions_held(cast(Record, head | decision.to_json()), schedule, as_of, standing, others)
+
+
+def _head(record: Record) -> Record:
+    return with_cited(undecided(record), record.get("cited", []))
 
 
 def day_that_applies(schedule: Schedule, received: date) -> date | None:

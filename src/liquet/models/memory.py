@@ -18,7 +18,8 @@ def key_of(*parts: str) -> bytes:
 class Memory:
     """A cache that cannot be opened or written only costs time."""
 
-    def __init__(self, name: str, folder: Path | None = None) -> None:
+    def __init__(self, name: str, folder: Path | None = None, most: int = _MOST_ROWS) -> None:
+        self._most = most
         self._path = (folder or home()) / f"{name}.sqlite" if may_cache() else None
 
     def recall(self, keys: Iterable[bytes]) -> dict[bytes, bytes]:
@@ -34,7 +35,7 @@ class Memory:
         if self._path and values:
             with suppress(sqlite3.Error, OSError), closing(self._open(self._path)) as database, database:
                 database.executemany("insert or replace into kept values (?, ?)", values.items())
-                database.execute("delete from kept where rowid <= (select max(rowid) from kept) - ?", (_MOST_ROWS,))
+                database.execute("delete from kept where rowid <= (select max(rowid) from kept) - ?", (self._most,))
 
     @staticmethod
     def _open(path: Path) -> sqlite3.Connection:

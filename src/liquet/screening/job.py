@@ -12,11 +12,12 @@ from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
-from liquet.machine import cores
+from liquet.machine import cores, may_cache
 from liquet.reading.readers import ReaderChoice
 from liquet.screening.batch import Item, Screened, screen_items
 from liquet.screening.journal import Journal
 from liquet.screening.options import Options, RegisterFile
+from liquet.screening.record import Result
 from liquet.screening.registers.entries import Register
 from liquet.screening.totals import counted_together
 
@@ -73,7 +74,7 @@ class Job:
         """With no number of `jobs`, it uses as many cores as there is work for. `watch` sees each as it is read."""
         items, workers = self._items(keep_text), cluster or self._processes(jobs)
         if journal is None:
-            screened = watch(screen_items(self.screener, items, workers))
+            screened = watch(self._screened(items, workers))
         else:  # it keeps each record as it was decided alone, which no other dossier can make stale
             screened = watch(self._journalled(items, workers, journal))
         schedule = self.screener.schedule
@@ -108,16 +109,37 @@ class Job:
             jobs = min(cores(), int(len(self.files) / _FILES + size / _BYTES + len(self) / _ROWS))
         return Processes(min(jobs, len(self))) if jobs > 1 else None
 
+    def _screened(self, items: Iterator[Item], workers: "Processes | Cluster | None") -> Iterator[Screened]:
+        """The llm reader asks only what the limits make matter, and keeps its own replies."""
+        if not (self.files and may_cache()) or self.screener.reader.name == "llm":
+            return screen_items(self.screener, items, workers)
+        return self._read_once(items, workers)
+
+    def _read_once(self, items: Iterator[Item], workers: "Processes | Cluster | None") -> Iterator[Screened]:
+        from liquet.screening.kept_readings import KeptReadings
+
+        kept = KeptReadings(self.screener, self._options.locale)
+        keyed, again = tee((item, key := kept.key(item), bool(key and kept.has(key))) for item in items)
+        fresh = screen_items(self.screener, (item for item, _, is_kept in keyed if not is_kept), workers)
+        for item, key, is_kept in again:
+            if key and is_kept and (result := kept.get(key)):
+                yield _with_text(item, result)
+                continue
+            screened = next(screen_items(self.screener, [item], None) if is_kept else fresh)  # if it was damaged
+            if key:
+                kept.add(key, item, screened.result)
+            yield screened
+        next(fresh, None)  # which lets the workers go
+
     def _journalled(
         self, items: Iterator[Item], workers: "Processes | Cluster | None", journal: Journal
     ) -> Iterator[Screened]:
         settings = self._settings()
         keyed, again = tee((item, _key(settings, item)) for item in items)
-        fresh = screen_items(self.screener, (item for item, key in keyed if key not in journal), workers)
+        fresh = self._screened((item for item, key in keyed if key not in journal), workers)
         for item, key in again:
             if key in journal:
-                shown = load_dossier(item.path, strict=False).documents if item.path and item.keep_text else ()
-                yield Screened(journal.take(key), shown)
+                yield _with_text(item, journal.take(key))
             else:
                 screened = next(fresh)
                 journal.add(key, screened.result)
@@ -130,6 +152,10 @@ class Job:
         files = [stamps(each) for each in (options.facts, options.reader.learned) if each]
         chosen = reader.name, dict(reader.models), options.reader.all_facts, options.locale, options.day(schedule)
         return repr((__version__, schedule.sha256, chosen, files, self._mapping, options.cited(schedule)))
+
+
+def _with_text(item: Item, result: Result) -> Screened:
+    return Screened(result, load_dossier(item.path, strict=False).documents if item.path and item.keep_text else ())
 
 
 def _key(settings: str, item: Item) -> str:

@@ -12,6 +12,18 @@ from liquet.reading.readers import Reader
 from liquet.screening.notation import alternatives_to_json, possible_from_json, possible_to_json
 
 FORMAT = 1
+_BEFORE_VERDICTS = (
+    "format",
+    "dossier",
+    "schedule",
+    "liquet",
+    "reader",
+    "models",
+    "sources",
+    "reading",
+    "unread",
+    "flags",
+)
 
 
 class Quote(TypedDict):
@@ -205,6 +217,11 @@ def make_record(schedule: Schedule, dossier: Dossier, reader: Reader, reading: R
         "flags": [_flag(flag) for flag in reading.flags],
     }
     return cast(Record, head)
+
+
+def undecided(record: Record) -> Record:
+    """Without what the schedule's rules gave it."""
+    return cast(Record, {key: value for key, value in record.items() if key in _BEFORE_VERDICTS})
 
 
 def with_cited(record: Record, cited: Sequence[Cited]) -> Record:

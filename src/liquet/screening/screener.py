@@ -1,14 +1,15 @@
 """One dossier, from its text to its record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from liquet.documents.document import Dossier
 from liquet.documents.language import with_languages
 from liquet.logic.decide import decide
+from liquet.logic.possible import Facts
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import joined
 from liquet.reading.combine import settled
@@ -62,14 +63,20 @@ class Screener:
         ]
         unread = tuple(part for each in readings for part in each.unread)
         reading = Reading(findings, tuple(flags), unread)
-        record, facts = make_record(self.schedule, dossier, self.reader, reading), reading.facts
-        if self.schedule.worked_out:
-            record = with_workings(record, self.schedule)
-            facts = facts_of(self.schedule, record["reading"])
-        record = cast(Record, record | decide(self.schedule, facts, as_of=self.as_of).to_json())
-        if usage := next((each.usage for each in readings if each.usage), None):
+        record = make_record(self.schedule, dossier, self.reader, reading)
+        return self.decided(record, reading.facts, next((each.usage for each in readings if each.usage), None))
+
+    def decided(self, record: Record, facts: Facts | None = None, usage: Mapping[str, Any] | None = None) -> Record:
+        """Of a record with no verdicts, which may have been read under other rules. `facts` are its own, if at hand."""
+        schedule = self.schedule
+        record["schedule"] = {"id": schedule.id, "sha256": schedule.sha256, "authority": schedule.authority}
+        if facts is None or schedule.worked_out:
+            record = with_workings(record, schedule)
+            facts = facts_of(schedule, record["reading"])
+        record = cast(Record, record | decide(schedule, facts, as_of=self.as_of).to_json())
+        if usage:
             record["usage"] = dict(usage)
-        return with_cited(with_suggestions_held(record, self.schedule, self.as_of), self._cited)
+        return with_cited(with_suggestions_held(record, schedule, self.as_of), self._cited)
 
 
 def _unread_flags(dossier: Dossier) -> Iterator[Flag]:
