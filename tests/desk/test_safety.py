@@ -8,7 +8,7 @@ from desks import PASSWORD, Desk
 from liquet.desk import accounts
 from liquet.documents import limits
 
-CHANGES_NOTHING = ("/suggest", "/what-if", "/letter/email", "/verify")
+CHANGES_NOTHING = ("/suggest", "/what-if", "/letter/email", "/letter/form", "/decision/draft", "/verify")
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from liquet.desk import schedules, texts, worklist
 from liquet.desk.case import Case, State
 from liquet.desk.corrections import counting_documents
 from liquet.desk.history import events_of
+from liquet.desk.letters.sent import sent_file, sent_letters
 from liquet.desk.meanings import Meaning, Meanings
 from liquet.desk.review import decided
 from liquet.desk.workflow import confirmed_records
@@ -63,6 +64,11 @@ def write_audit_pack(case: Case, shown: Shown, stream: IO[bytes]) -> None:
             )
         for document in texts.documents_of(connection, case.id, [each.id for each in case.files]):
             pack.writestr(unique_name(f"text/{_safe(document.name.replace('/', ' - '))}.txt", taken), document.text)
+        for letter in sent_letters(case):
+            if letter.text:
+                pack.writestr(f"sent/{letter.number}.txt", letter.text)
+            if letter.file:
+                pack.writestr(f"sent/{letter.number}/{_safe(letter.file['name'])}", sent_file(case, letter.number)[1])
         with pack.open("report.html", "w") as page:
             write_cases(connection, [case.id], "html", shown, page)
 

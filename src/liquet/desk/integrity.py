@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select
 
 from liquet.desk import history, schedules, texts
 from liquet.desk.case import Case, State
+from liquet.desk.letters.sent import sent_letters
 from liquet.desk.tables import blobs, cases
 from liquet.desk.workflow import confirmed_records
 from liquet.errors import LiquetError
@@ -39,6 +40,8 @@ def _faults_of(case: Case) -> Iterator[str]:
     for name, digest in (logged | {each.name: each.sha256 for each in files}).items():
         if digest not in intact or logged.get(name) != digest:
             yield f"{name} was altered or removed"
+    for kept in (each.file for each in sent_letters(case) if each.file and each.file["sha256"] not in intact):
+        yield f"the sent file {kept['name']} was altered or removed"
     written = {each.name: each.text for each in texts.documents_of(connection, case.id, [e.id for e in files])}
     records = confirmed_records(connection, case.id)
     if [_digest(each) for each in records] != [

@@ -7,11 +7,12 @@ from typing import Any
 from sqlalchemy import delete, insert, update
 
 from liquet.authoring.effects import Effect, verdict_changes
-from liquet.desk import letter, queue, schedules, texts, words
+from liquet.desk import queue, schedules, texts, words
 from liquet.desk.case import Case, State
 from liquet.desk.database import Database
 from liquet.desk.filers.recount import do_waiting_recounts
 from liquet.desk.history import SYSTEM, events_of
+from liquet.desk.letters.questions import asked_before_each_round
 from liquet.desk.tables import effects, files, readings
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.load import load_bytes, readable
@@ -67,7 +68,7 @@ class Worker:
         with self._database.reading() as connection:
             case = Case(connection, job.case_id)
             stored, by_round = case.readings, case.files_by_round
-            asked = letter.asked_before_each_round(case)
+            asked = asked_before_each_round(case)
             ids = {job.schedule_id, *(row.schedule_id for row in stored.values())}
             rules = {each: schedules.rules_of(connection, schedules.version_of(connection, each)) for each in ids}
         schedule = rules[job.schedule_id]

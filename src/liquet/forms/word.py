@@ -1,11 +1,9 @@
 """A form as a Word file, with a content control for each answer."""
 
-from io import BytesIO
 from itertools import count
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
-from docx import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
@@ -17,6 +15,7 @@ from docx.shared import Pt, RGBColor
 from liquet.documents.formats.word_form import ANSWER, ASKING, CLOSING, NAMESPACE
 from liquet.documents.forms import NOT_A_COPY, PROMPTS, UNTICKED, Box
 from liquet.forms.questions import NO_PROMISE, UNSURE, Form, Question, options_of
+from liquet.forms.word_files import saved, styled
 
 _NAMESPACES = nsdecls("w", "w14")
 _ASKING, _ANSWERS = 295, 205  # points
@@ -68,8 +67,7 @@ class _Writer:
         notes = f'<form xmlns="{NAMESPACE}">{"".join(dict.fromkeys(self._notes))}</form>'.encode()
         part = Part(PackURI("/customXml/item2.xml"), "application/xml", notes, document.part.package)
         document.part.relate_to(part, RELATIONSHIP_TYPE.CUSTOM_XML)
-        document.save(stream := BytesIO())
-        return stream.getvalue()
+        return saved(document)
 
     def _ask(self, cell: Any, number: int, question: Question) -> None:
         self._mark(cell.paragraphs[0], ASKING, question.own)
@@ -135,18 +133,7 @@ def _control(box: Box, number: int) -> Any:
 
 
 def _styled() -> Any:
-    document: Any = Document()
-    about, page = document.core_properties, document.sections[0]
-    about.author = about.comments = ""
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Pt(56)
-    for mode in document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']/@w:val"):
-        mode.getparent().set(mode.attrname, "15")
-    for name, (size, colour, bold, after) in _STYLES.items():
-        styles = document.styles
-        style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
-        style.font.name, style.font.size, style.font.bold = "Arial", Pt(size), bold
-        style.font.color.rgb = RGBColor.from_string(colour)
-        style.paragraph_format.space_after, style.paragraph_format.line_spacing = Pt(after), 1.05
+    document = styled(_STYLES, margin=56)
     document.styles.add_style("Placeholder Text", WD_STYLE_TYPE.CHARACTER).font.color.rgb = RGBColor(0x66, 0x70, 0x80)
     return document
 

@@ -21,13 +21,20 @@ _SEALED = ("application/pkcs7-mime", "application/x-pkcs7-mime", "multipart/encr
 
 
 def read_eml(data: bytes) -> Draft:
+    return read_message(parsed(data))
+
+
+def parsed(data: bytes) -> Message:
     if data.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf")) or b"\n" not in data or b"\0" in data[:200]:
         data = decode(data).encode()  # saved again by a text editor
     try:
         # The old policy leaves headers as text, so that a malformed address cannot fail the message.
-        message = message_from_bytes(data.lstrip(), policy=policy.compat32)
+        return message_from_bytes(data.lstrip(), policy=policy.compat32)
     except RecursionError as error:
         raise LiquetError(f"its parts are nested deeper than the limit of {limits.NESTING}") from error
+
+
+def read_message(message: Message) -> Draft:
     draft = Draft()
     write_envelope(draft, {name: header_of(message, name) for name in ("From", "To", "Cc", "Date", "Subject")})
     _write_part(draft, message, 0)

@@ -1,29 +1,44 @@
-// Saving the letter as an e-mail, and drafting it again.
+// Saving a letter as a file, and drafting it again.
 
 import { call } from "./api.js";
 import { byId, made, toast } from "./dom.js";
+import { bodyOf } from "./forms.js";
 import { refresh } from "./redraw.js";
 
-const letter = byId("letter");
-
-async function saveAsEmail({ saves, name }) {
-  const response = await call("POST", saves, { text: letter.value });
+async function save(button) {
+  const fields = bodyOf(button.form);
+  const body = Object.fromEntries(button.dataset.with.split(" ").map((name) => [name, fields[name]]));
+  const response = await call("POST", button.dataset.saves, body);
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''").at(-1));
   made("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
 }
 
 async function redraft() {
+  const letter = byId("letter");
   letter.value = letter.value; // from now on it ignores the server's text
   await refresh("main");
-  byId("after-round").value = letter.dataset.round;
+  if (!letter.isConnected) return;
+  byId("drafted-at").value = letter.dataset.draftedAt;
   letter.focus();
   letter.select();
   // Unlike setting its value, this can be undone.
-  document.execCommand(letter.defaultValue ? "insertText" : "delete", false, letter.defaultValue);
-  byId("refusal").replaceChildren();
+  document.execCommand(letter.defaultValue ? "insertText" : "delete", false, withFormMentioned(letter.defaultValue));
   toast("This is the draft for the case as it is now. Ctrl-Z brings back the last one.");
 }
 
+function withFormMentioned(text) {
+  const picker = byId("carried");
+  if (!picker) return text;
+  const paragraph = `\n\n${picker.dataset.sentence}`;
+  const without = text.replace(paragraph, "");
+  return picker.value === "none" ? without : without.replace(/\n\n\d+\. /, (first) => paragraph + first);
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "carried") byId("letter").value = withFormMentioned(byId("letter").value);
+});
+
 document.addEventListener("click", ({ target }) => {
-  const work = target.dataset.saves ? saveAsEmail(target.dataset) : target.id === "redraft" ? redraft() : null;
-  work?.catch((error) => toast(error.message));
+  const work = target.dataset.saves ? save(target) : target.id === "redraft" ? redraft() : null;
+  work?.then(() => "", (error) => error.message).then((message) => byId("refusal") && (byId("refusal").textContent = message));
 });

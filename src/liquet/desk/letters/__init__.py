@@ -1,0 +1,1 @@
+"""Letters to a filer. Liquet never sends them."""

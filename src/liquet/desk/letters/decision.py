@@ -1,0 +1,96 @@
+"""The letter that tells a filer the outcome of a confirmed case."""
+
+from datetime import date
+from importlib import import_module
+from typing import Literal
+
+from liquet.archive.api import Archive, shelf_of
+from liquet.desk.case import Case, State
+from liquet.desk.corrections import counting_documents
+from liquet.desk.intake import Upload
+from liquet.desk.letters import questions, template
+from liquet.desk.letters.addresses import addressee, checked_addresses
+from liquet.desk.letters.letter import Letter
+from liquet.desk.letters.reasons import Reasons, outcome_of
+from liquet.desk.letters.references import reference_of
+from liquet.desk.letters.sent import DECISION, Kept, keep, sent_letters
+from liquet.desk.workflow import confirmed_records
+from liquet.errors import Conflict, LiquetError
+from liquet.logic.wording import say_day
+from liquet.screening.cited import without_closed
+
+Format = Literal["pdf", "docx", "eml"]
+_WRITERS = {"pdf": "pdf", "docx": "word", "eml": "email_draft"}  # each is imported only when needed
+
+
+def confirmation_of(case: Case) -> int:
+    """How many times the case has been confirmed. Raises unless it is confirmed now."""
+    if case.state is not State.CONFIRMED:
+        raise Conflict("This case is not confirmed, so it has no decision to send.")
+    return len(confirmed_records(case.connection, case.id))
+
+
+def draft(case: Case, who: str, archive: Archive | None) -> Letter:
+    """With no archive to say what is restricted now, it quotes none of the rules' words."""
+    confirmation, record = confirmation_of(case), case.screened()
+    record = record | {"cited": without_closed(record.get("cited", []), shelf_of(archive)) if archive else []}
+    said = Reasons(case.schedule, record, counting_documents(case))
+    earlier = [each.at for each in sent_letters(case) if each.confirmation not in (None, confirmation)]
+    replaced = earlier and say_day(date.fromisoformat(earlier[-1][:10]))
+    values = {
+        "date": say_day(date.today()),
+        "filing": case.name,
+        "reference": reference_of(case),
+        "reviewer": who,
+        "replaces": f"This letter replaces the decision that we sent on {replaced}." if replaced else "",
+        "outcome": said.outcome(),
+        "term": said.term(),
+        "obligations": said.obligations(),
+        "reasons": said.reasons(),
+        "questions": said.questions(),
+        "differences": said.differences(),
+        "provisions": said.provisions(),
+    }
+    wording = template.template_of(case.connection, case.schedule_version["name"])
+    return _letter(case, template.filled(wording, outcome_of(record), values))
+
+
+def edited(case: Case, text: str, to: str | None) -> Letter:
+    confirmation_of(case)
+    return questions.edited(_letter(case, text), text, to)
+
+
+def name_for(case: Case) -> str:
+    return f"Decision {reference_of(case)}"
+
+
+def written(letter: Letter, form: Format) -> bytes:
+    data: bytes = import_module(f"liquet.desk.letters.{_WRITERS[form]}").write(letter)
+    return data
+
+
+def record_sent(case: Case, who: str, letter: Letter, form: Format, confirmation: int | None = None) -> None:
+    """`confirmation` is the one that the letter was drafted for."""
+    kept = keep(case, f"{name_for(case)}.{form}", written(letter, form))
+    _log(case, who, kept, letter.to, confirmation, letter=letter.text)
+
+
+def record_file(case: Case, who: str, upload: Upload, to: str | None = None, confirmation: int | None = None) -> None:
+    """For a letter that was finished elsewhere, as by signing it."""
+    if not upload.size:
+        raise LiquetError(f"{upload.path[-1]} is empty.")
+    to = addressee(case) if to is None else checked_addresses(to)
+    _log(case, who, keep(case, upload.path[-1], upload.data), to, confirmation)
+
+
+def _log(case: Case, who: str, kept: Kept, to: str, confirmation: int | None, **detail: str) -> None:
+    if confirmation not in (None, current := confirmation_of(case)):
+        raise Conflict("The case was confirmed again after this letter was drafted. Draft it again.")
+    asked = questions.asked_in(case, detail.get("letter", ""))  # for a reply that comes if the case is reopened
+    about = {"kept": kept, "to": to, "confirmation": current, "round": case.last_round, "asked": asked}
+    case.log(who, DECISION, f"Sent the decision, as {kept['name']}", **about, **detail)
+
+
+def _letter(case: Case, text: str) -> Letter:
+    reference = reference_of(case)
+    return Letter(addressee(case), f"The outcome of your filing {case.name} [{reference}]", text, reference)

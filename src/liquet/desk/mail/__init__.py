@@ -1,0 +1,1 @@
+"""Mail that is dropped on the desk, and the cases that it answers."""
