@@ -131,6 +131,22 @@ def test_a_season(desk, at):
     assert between(desk, "2026-03-01", "2026-03-15")["volumes"]["decided"] == 3
 
 
+def test_a_renewal_is_a_filing_from_when_its_files_come(lone_desk, at):
+    at("2026-02-01")
+    renewal = (desk := lone_desk).call("POST", f"cases/{decide(desk, COMPLETE, 'old')}/renew")["id"]
+    desk.screen()
+    desk.change(renewal, "", awaiting_filer=True)
+    volumes = between(desk, "2026-02-01", "2026-02-28")["volumes"]
+    assert (volumes["received"], volumes["undecided_at_end"], left_out(desk)) == (1, 0, {})
+    at("2026-03-01")
+    desk.reply(renewal, FILING)
+    at("2026-03-03")
+    desk.change(renewal, "confirm")
+    times = between(desk, "2026-03-01", "2026-03-31")["time_to_decide"]
+    assert (times["whole"]["median_days"], times["awaiting_filer"]["cases"]) == (2, 0)
+    assert left_out(desk)["end_user_declared"] == 1
+
+
 def test_a_day_is_a_day_of_the_time_zone(lone_desk, at):
     at("2026-03-31T23:00:00")
     lone_desk.open(screened=False)

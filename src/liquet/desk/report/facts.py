@@ -14,8 +14,8 @@ from liquet.desk.report.omissions import as_filed, left_out
 from liquet.desk.report.versions import Versions
 from liquet.desk.tables import events, files, readings, reviews
 
-_FILES = select(files.c.case_id, files.c.name, files.c.round)
-_REVIEWS = select(reviews.c.case_id, reviews.c.review)
+_FILES = select(files.c.case_id, files.c.name, files.c.round).order_by(files.c.case_id)
+_REVIEWS = select(reviews.c.case_id, reviews.c.review).order_by(reviews.c.case_id)
 _FIRST_READINGS = (
     select(readings.c.case_id, readings.c.schedule_id, readings.c.record["reading"].label("reading"))
     .where(readings.c.round == 1)

@@ -1,7 +1,8 @@
 """The cases that a report counts, and their stored rows, a batch at a time."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, select
@@ -9,8 +10,8 @@ from sqlalchemy import Connection, Row, func, select
 from liquet.desk.case import State
 from liquet.desk.tables import cases, events, files, schedules
 
-_BATCH = 100
-Rows = Sequence[Row[Any]]
+_BATCH = 500
+Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
 class Filing(NamedTuple):
@@ -38,15 +39,20 @@ def filings_on(connection: Connection, schedule: str | None) -> list[Filing]:
 
 
 def with_rows(connection: Connection, filings: Sequence[Filing], *queries: Any) -> Iterator[tuple[Filing, list[Rows]]]:
-    """Each filing with its rows from each query, whose first column is a case's number."""
+    """Each filing with its rows from each query. All are in order of case, which is a query's first column."""
     for start in range(0, len(filings), _BATCH):
         batch = filings[start : start + _BATCH]
-        found = [_by_case(connection, query, [each.case for each in batch]) for query in queries]
-        yield from ((filing, [rows[filing.case] for rows in found]) for filing in batch)
+        found = (_by_case(connection, query, [each.case for each in batch]) for query in queries)
+        yield from ((filing, rows) for filing, *rows in zip(batch, *found, strict=True))
 
 
-def _by_case(connection: Connection, query: Any, numbers: list[int]) -> dict[int, list[Row[Any]]]:
-    grouped = defaultdict(list)
-    for row in connection.execute(query.where(query.selected_columns[0].in_(numbers))):
-        grouped[row[0]].append(row)
-    return grouped
+def _by_case(connection: Connection, query: Any, numbers: list[int]) -> Iterator[Rows]:
+    """Rows are decoded only when their case's turn comes."""
+    groups = groupby(connection.execute(query.where(query.selected_columns[0].in_(numbers))), itemgetter(0))
+    group = next(groups, None)
+    for number in numbers:
+        if group and group[0] == number:
+            yield list(group[1])
+            group = next(groups, None)
+        else:
+            yield []

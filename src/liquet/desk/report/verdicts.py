@@ -16,7 +16,9 @@ from liquet.logic.rules import Exemption
 from liquet.logic.syntax import Condition
 from liquet.screening.record import ExemptionResult
 
-_VERDICTS = select(cases.c.id, cases.c.claim, reviews.c.record["exemptions"]).join_from(cases, reviews)
+_VERDICTS = (
+    select(cases.c.id, cases.c.claim, reviews.c.record["exemptions"]).join_from(cases, reviews).order_by(cases.c.id)
+)
 _Worded = tuple[str, str]  # a condition's id and text. With other words, it is another condition.
 
 

@@ -154,7 +154,8 @@ class _Sheet:
         amounts = {"visible": False, "min": 0, "major_gridlines": {"visible": False}}
         chart.set_x_axis(amounts if is_bars else labels)
         chart.set_y_axis(labels if is_bars else amounts)
-        shown = _as_text(title) + f" (the first {count})" * (count < len(exhibit.rows))
+        # The library takes a title with an exclamation mark for a reference to a cell.
+        shown = _as_text(title).replace("!", "") + f" (the first {count})" * (count < len(exhibit.rows))
         chart.set_title({"name": shown, "name_font": {"size": 11, "color": _INK}})
         chart.set_legend({"position": "bottom"} if exhibit.series[1:] else {"none": True})
         chart.set_chartarea({"border": {"color": _LINE}})
