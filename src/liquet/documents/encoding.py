@@ -1,9 +1,11 @@
 """Bytes as text, whatever they were saved as."""
 
 import re
+from contextlib import suppress
 
 from liquet.errors import LiquetError
 
+_PLAIN = re.compile(rb"[\t\n\r -~\x80-\xff]*")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -13,6 +15,21 @@ _WESTERN_ODDS = 1.5  # in a few bytes, a £ fits several code pages about as wel
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """Text with LF line ends and no byte order mark."""
+    text = (_as_plain_utf8(data, declared) or _guessed(data, declared)).lstrip("\ufeff").rstrip("\x00\x1a")
+    if len(_BINARY.findall(text, 0, 8192)) > max(2, min(len(text), 8192) // 50):
+        raise LiquetError("it is a binary file, in no format that Liquet reads")
+    return re.sub(r"\r(?<!\r\r)\r*+\n|\r", "\n", text) if "\r" in text else text
+
+
+def _as_plain_utf8(data: bytes, declared: str | None) -> str:
+    """Most files are, and guessing takes longer than reading them."""
+    with suppress(UnicodeDecodeError):
+        if _PLAIN.fullmatch(data) and (data.isascii() or (declared or "utf-8").lower() == "utf-8"):
+            return data.decode()
+    return ""
+
+
+def _guessed(data: bytes, declared: str | None) -> str:
     import chardet
     import webencodings
 
@@ -20,10 +37,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
     allowed = [label.codec_info.name] if label else _CODE_PAGES
     found = chardet.detect_all(data, True, max_bytes=len(data) + 1, include_encodings=[*_UNICODE, *allowed])
     best = max(found, key=lambda each: each["confidence"] * _WESTERN_ODDS ** (each["encoding"] == "Windows-1252"))
-    text = data.decode(best["encoding"] or "utf-8", "replace").lstrip("\ufeff").rstrip("\x00\x1a")
-    if len(_BINARY.findall(text, 0, 8192)) > max(2, min(len(text), 8192) // 50):
-        raise LiquetError("it is a binary file, in no format that Liquet reads")
-    return re.sub(r"\r(?<!\r\r)\r*+\n|\r", "\n", text) if "\r" in text else text
+    return data.decode(best["encoding"] or "utf-8", "replace")
 
 
 def unfenced(text: str) -> str:

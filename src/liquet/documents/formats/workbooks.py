@@ -13,9 +13,9 @@ from liquet.documents import limits
 from liquet.documents.formats.cell_text import cell_text
 from liquet.documents.formats.sheet_marks import hidden_in, with_runs_marked
 from liquet.documents.grid import Grid, Row, trimmed
-from liquet.documents.isolation import progress
 from liquet.documents.looks import Looks
 from liquet.documents.package import Package
+from liquet.documents.processes import progress
 from liquet.errors import LiquetError
 
 NOT_CALCULATED = "#NOT-CALCULATED!"

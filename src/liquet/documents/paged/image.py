@@ -9,9 +9,9 @@ from PIL import Image, ImageOps, ImageSequence
 
 from liquet.documents import limits
 from liquet.documents.draft import Draft
-from liquet.documents.isolation import progress
 from liquet.documents.paged.pages import printed, write_pages
 from liquet.documents.paged.scan import scan
+from liquet.documents.processes import progress
 from liquet.errors import LiquetError
 
 _TOO_LARGE = f"it has more than the limit of {limits.PIXELS:,} pixels"

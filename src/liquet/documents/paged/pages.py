@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
+from typing import NamedTuple
 
 from liquet.documents.document import Box, Cell, Face, Field, Kind, Region
 from liquet.documents.draft import Draft
@@ -18,8 +19,7 @@ _PAGE_NUMBER = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Printed:
+class Printed(NamedTuple):
     """A line. Its geometry would cost memory in a long file, so it is kept only on request."""
 
     text: str  # empty for a gap
@@ -44,6 +44,8 @@ def printed(words: list[Word], height: float, *, placed: bool) -> list[Printed]:
 
 
 def _entry(line: Line) -> int:
+    if not any(cell.parts[-1].entered for cell in line.cells if cell.parts):
+        return 0
     *label, value = (part for cell in line.cells for part in cell.parts)
     is_field = value.entered and value.text not in "☒☐" and len(line.cells) <= 2 and not any(e.entered for e in label)
     return len(line.text) - len(value.text) if is_field and line.text.endswith(value.text) else 0

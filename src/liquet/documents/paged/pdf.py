@@ -1,10 +1,13 @@
 """A PDF: its text by position, its form fields, its scanned pages and the files inside it."""
 
 import re
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from ctypes import c_float
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -12,15 +15,16 @@ import pypdfium2.raw as raw
 from liquet.documents import limits
 from liquet.documents.document import Face
 from liquet.documents.draft import Attachment, Draft
-from liquet.documents.isolation import progress
 from liquet.documents.paged.form import FormPages
 from liquet.documents.paged.pages import Printed, printed, write_pages
 from liquet.documents.paged.pdf_text import PageText
 from liquet.documents.paged.scan import scan
+from liquet.documents.processes import in_processes, progress, spare_cores
 from liquet.errors import LiquetError
 
 _GARBLED = re.compile("[\x00-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
 _SCAN_PIXELS = 2300  # along a page's longer side: about 200 dots an inch on A4
+_WORTH_A_PROCESS, _AT_ONCE = 40, 8  # pages
 _LARGE_PICTURE = 0.06  # of the page; a logo is smaller
 
 
@@ -31,7 +35,7 @@ def read_pdf(data: bytes, placed: bool) -> Draft:
         locked = "password" in str(error).lower() or "security" in str(error).lower()
         raise LiquetError("it is locked with a password" if locked else "it is a damaged or truncated PDF") from error
     try:
-        return _read(pdf, whole=b"%%EOF" in data[-65536:], placed=placed, has_layers=b"/OCProperties" in data)
+        return _read(pdf, data, placed=placed)
     finally:
         pdf.close()
 
@@ -39,10 +43,9 @@ def read_pdf(data: bytes, placed: bool) -> Draft:
 def hides_words(data: bytes, depth: int = 0) -> bool:
     """Whether it, or a PDF inside it, still holds words under a redaction. No scan is read."""
     with closing(pdfium.PdfDocument(data)) as pdf:
-        if pdf.get_formtype() not in (raw.FORMTYPE_NONE, raw.FORMTYPE_XFA_FULL):
-            pdf.init_forms()
+        form = _form_of(pdf)
         for page in pdf:
-            (text := PageText(page)).add_annotations(pdf.formenv.raw if pdf.formenv else None)
+            (text := PageText(page)).add_annotations(form)
             if text.hides_words:
                 return True
             page.close()
@@ -51,46 +54,93 @@ def hides_words(data: bytes, depth: int = 0) -> bool:
         return any(depth >= limits.NESTING or hides_words(each, depth + 1) for each in inner if b"%PDF-" in each[:1024])
 
 
-def _read(pdf: Any, *, whole: bool, placed: bool, has_layers: bool) -> Draft:
+class _Page(NamedTuple):
+    lines: list[Printed]
+    face: Face
+    unread: str | None  # why
+    hides_words: bool = False
+    unseen: Sequence[str] = ()
+    files: Sequence[Attachment | str] = ()  # that are pinned to it
+
+
+class _Pages:
+    """Reads any of a file's pages, in whichever process has it open."""
+
+    def __init__(self, pdf: Any, data: bytes, placed: bool) -> None:
+        self._pdf, self._placed, self._has_layers = pdf, placed, b"/OCProperties" in data
+        self._form, self._ours = _form_of(pdf), FormPages()
+
+    @classmethod
+    def opened(cls, data: bytes, placed: bool) -> "_Pages":
+        return cls(pdfium.PdfDocument(data), data, placed)
+
+    def __call__(self, indexes: range) -> list[_Page]:
+        return list(map(self._page, indexes))
+
+    def _page(self, index: int) -> _Page:
+        progress()
+        try:
+            with closing(self._pdf[index]) as page:
+                text = PageText(page, has_layers=self._has_layers)
+                if answers := self._ours.lines(page, text, self._form):
+                    text.add_annotations(None)  # for the files that are pinned to it
+                    lines, face, reason = answers, Face(text.width, text.height, -page.get_rotation() % 360), None
+                    text.with_unseen = []
+                else:
+                    lines, face, reason = _read_page(page, text, self._form, placed=self._placed)
+                shown = {each.text for each in lines}
+                unseen = [e.text for e in printed(text.with_unseen, text.height, placed=False) if e.text not in shown]
+                files = [_file(pdfium.PdfAttachment(each, self._pdf)) for each in text.files if each]
+                return _Page(lines, face, reason, text.hides_words, unseen, files)
+        except pdfium.PdfiumError:
+            return _Page([], Face(1, 1), "the page is damaged")
+
+
+def _read(pdf: Any, data: bytes, *, placed: bool) -> Draft:
     limits.check_pages(len(pdf))
     draft, pages, faces, covered = Draft(), [], [], set()
-    files = [pdf.get_attachment(index) for index in range(pdf.count_attachments())]
-    if not whole:
+    files = [_file(pdf.get_attachment(index)) for index in range(pdf.count_attachments())]
+    if b"%%EOF" not in data[-65536:]:
         draft.leave_unread("it is truncated, so its end may be missing")
     if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
         draft.leave_unread("it is an XFA form, whose answers only Adobe's software shows; print it to a new PDF")
-    elif pdf.get_formtype() != raw.FORMTYPE_NONE:
-        pdf.init_forms()
-    form, ours = pdf.formenv.raw if pdf.formenv else None, FormPages()
-    for index in range(len(pdf)):
-        try:
-            text = PageText(page := pdf[index], has_layers=has_layers)
-            if answers := ours.lines(page, text, form):
-                text.add_annotations(None)  # for the files that are pinned to it
-                lines, face, reason = answers, Face(text.width, text.height, -page.get_rotation() % 360), None
-                text.with_unseen = []
-            else:
-                lines, face, reason = _read_page(page, text, form, placed=placed)
-            covered |= {index + 1} if text.hides_words else set()
-            shown = {each.text for each in lines}
-            draft.unseen += [
-                e.text for e in printed(text.with_unseen, text.height, placed=False) if e.text not in shown
-            ]
-            files += [pdfium.PdfAttachment(each, pdf) for each in text.files if each]
-            page.close()
-        except pdfium.PdfiumError:
-            lines, face, reason = [], Face(1, 1), "the page is damaged"
-        pages.append(lines)
-        faces.append(face)
-        draft.leave_unread(reason, index + 1)
-        progress()
+    for number, page in enumerate(_pages_of(pdf, data, placed=placed), 1):
+        pages.append(page.lines)
+        faces.append(page.face)
+        covered |= {number} if page.hides_words else set()
+        files += page.files
+        draft.unseen += page.unseen
+        draft.leave_unread(page.unread, number)
     write_pages(draft, pages, faces if placed else (), covered)
-    for attachment in files:
-        try:
-            draft.attachments.append(Attachment(attachment.get_name(), bytes(attachment.get_data())))
-        except pdfium.PdfiumError:
-            draft.leave_unread(f"its attachment {attachment.get_name()} is damaged")
+    for file in files:
+        if isinstance(file, Attachment):
+            draft.attachments.append(file)
+        else:
+            draft.leave_unread(file)
     return draft
+
+
+def _pages_of(pdf: Any, data: bytes, *, placed: bool) -> Iterable[_Page]:
+    """A form's pages are read by one process, since the first may tell how to read the others."""
+    every, count = range(len(pdf)), min(spare_cores(), len(pdf) // _WORTH_A_PROCESS)
+    if count < 2 or pdf.get_formtype() != raw.FORMTYPE_NONE:
+        return _Pages(pdf, data, placed)(every)
+    shares = (every[at : at + _AT_ONCE] for at in every[::_AT_ONCE])
+    return chain.from_iterable(in_processes(partial(_Pages.opened, data, placed), shares, count, guarded=True))
+
+
+def _form_of(pdf: Any) -> Any:
+    if pdf.get_formtype() not in (raw.FORMTYPE_NONE, raw.FORMTYPE_XFA_FULL):
+        pdf.init_forms()
+    return pdf.formenv.raw if pdf.formenv else None
+
+
+def _file(attachment: Any) -> Attachment | str:
+    """Or why it is unread."""
+    try:
+        return Attachment(attachment.get_name(), bytes(attachment.get_data()))
+    except pdfium.PdfiumError:
+        return f"its attachment {attachment.get_name()} is damaged"
 
 
 def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[list[Printed], Face, str | None]:

@@ -1,23 +1,28 @@
 """A PDF page's own words, and what was entered on it, with their places."""
 
 import ctypes
+import itertools
 import math
 import re
 import struct
 import unicodedata
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from ctypes import c_float, c_int, c_void_p
 from typing import Any
 
 import pypdfium2.raw as raw
 
 from liquet.documents.looks import BLOT
 from liquet.documents.paged.covers import Covers
-from liquet.documents.paged.drawn import Edges, edges_of, overlap
+from liquet.documents.paged.drawn import Edges, address_of, edges_of, overlap
 from liquet.documents.paged.words import Word
 
-_TWO_BOXES = struct.Struct("8f")  # two of PDFium's, read at once
+_BOX = struct.Struct("4f")
+# These two are called for every word, and bare addresses spare them the bindings' checks.
+_BOX_OF = ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(c_int, c_void_p, c_int, c_void_p))
+_ANGLE_OF = ctypes.cast(raw.FPDFText_GetCharAngle, ctypes.PYFUNCTYPE(c_float, c_void_p, c_int))
 _WORD = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?")
 _GLYPHS = str.maketrans(
     {"\x02": "-", "\ufffe": "-", "\uf0b7": "•", "\uf0a7": "•", "\uf0b0": "°", "\uf0fc": "✓"}
@@ -45,7 +50,8 @@ class PageText:
             found = [each for each in found if each[0] != BLOT or not self._is_patched(each[1], seen)]
         is_more_than_a_glyph = len(hidden) > 1 or any(BLOT in text for text, *_ in found if hidden)
         self.hides_words = is_more_than_a_glyph or self.covers.hides_a_scan()
-        self.turn = next(iter(Counter(turn for *_, turn in found if turn is not None).most_common(1)), (0, 0))[0]
+        turns = Counter([turn for _, _, turn in found if turn is not None])
+        self.turn = max(turns, key=turns.__getitem__, default=0)
         left, bottom, right, top = self._box
         self.width, self.height = (top - bottom, right - left) if self.turn % 2 else (right - left, top - bottom)
         self.words = [self.placed(text, box) for text, box, turn in found if turn == self.turn]
@@ -71,10 +77,11 @@ class PageText:
         """With the page turned so that most of its text is upright."""
         left, bottom, right, top = self._box
         x0, y0, x1, y1 = box[0] - left, top - box[3], box[2] - left, top - box[1]
-        width, height = right - left, top - bottom
-        for _ in range(self.turn):
-            x0, y0, x1, y1, width, height = y0, width - x1, y1, width - x0, height, width
-        return Word(text, x0, y0, x1, max(y1, y0 + 1))
+        if self.turn:
+            width, height = right - left, top - bottom
+            for _ in range(self.turn):
+                x0, y0, x1, y1, width, height = y0, width - x1, y1, width - x0, height, width
+        return Word(text, x0, y0, x1, y1 if y1 > y0 + 1 else y0 + 1)
 
     def add_annotations(self, form: Any) -> None:
         for index in range(raw.FPDFPage_GetAnnotCount(self._page.raw)):
@@ -163,28 +170,42 @@ def _words(text_page: Any, hidden: set[int], unseen: set[int]) -> Iterator[tuple
         text = "".join(chr(code) if code < 0x110000 and not 0xD800 <= code < 0xE000 else "\ufffd" for code in codes)
     if unseen:
         text = "".join(" " if at in unseen else each for at, each in enumerate(text))
-    first, last = boxes = (raw.FS_RECTF * 2)()
-    pending = [found.span() for found in _WORD.finditer(text)][::-1]
+    pending = _measured(text_page, [found.span() for found in _WORD.finditer(text)])[::-1]
     while pending:
-        start, end = pending.pop()
-        raw.FPDFText_GetLooseCharBox(text_page, start, first)
-        raw.FPDFText_GetLooseCharBox(text_page, end - 1, last)
-        quarters = raw.FPDFText_GetCharAngle(text_page, start) / (math.pi / 2)
-        turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.25 else None
-        left, top, right, bottom, last_left, last_top, last_right, last_bottom = _TWO_BOXES.unpack(boxes)
-        size = top - bottom
+        (start, end), (left, top, right, bottom), (last_left, last_top, last_right, last_bottom), angle = pending.pop()
+        turn, size = _turn(angle) if angle else 0, top - bottom
         strays = abs(bottom - last_bottom) > 0.6 * size or not -1 < last_left - left < 1.2 * size * (end - start)
         is_raised = last_bottom - bottom > 0.15 * size and last_top - last_bottom < 0.9 * size
         if turn == 0 and (strays or is_raised) and end - start > 1:
             # Pieces from two places that the file happens to print one after the other.
             middle = (start + end) // 2
-            pending += [(middle, end), (start, middle)]
+            pending += _measured(text_page, [(middle, end), (start, middle)])
         else:
-            box = min(left, last_left), min(bottom, last_bottom), max(right, last_right), max(top, last_top)
+            box = left, bottom, last_right, top
+            if not (left <= last_left and right <= last_right and bottom == last_bottom and top == last_top):
+                box = min(left, last_left), min(bottom, last_bottom), max(right, last_right), max(top, last_top)
             word = text[start:end]
             if hidden and not hidden.isdisjoint(range(start, end)):
                 word = re.sub(f"{BLOT}+", BLOT, "".join(BLOT if at in hidden else text[at] for at in range(start, end)))
             yield word if word.isascii() and word.isprintable() else word.translate(_GLYPHS), box, turn
+
+
+def _measured(text_page: Any, spans: list[tuple[int, int]]) -> list[Any]:
+    """Each span, with the boxes of its first and last letters, and its angle."""
+    page, starts = itertools.repeat(address_of(text_page)), [start for start, _ in spans]
+    ends = [_boxes(page, starts), _boxes(page, [end - 1 for _, end in spans])]
+    return list(zip(spans, *ends, map(_ANGLE_OF, page, starts), strict=True))
+
+
+def _boxes(page: Iterable[int | None], letters: list[int]) -> Iterator[tuple[float, ...]]:
+    boxes = (raw.FS_RECTF * len(letters))()
+    deque(map(_BOX_OF, page, letters, itertools.count(ctypes.addressof(boxes), _BOX.size)), 0)
+    return _BOX.iter_unpack(bytes(boxes))
+
+
+def _turn(angle: float) -> int | None:
+    quarters = angle / (math.pi / 2)
+    return round(quarters) % 4 if abs(quarters - round(quarters)) < 0.25 else None
 
 
 def _string(getter: Callable[..., int], *arguments: object) -> str:

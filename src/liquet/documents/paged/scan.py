@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PIL.Image import Image, Resampling
 
 from liquet.documents.document import Face
-from liquet.documents.isolation import progress
 from liquet.documents.paged.words import Word
+from liquet.documents.processes import progress
 from liquet.models import ocr
 
 NEEDS_OCR = 'it is a scan or a picture, and reading those needs the ocr extra (pip install "liquet[ocr]")'

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from liquet.documents.looks import raised
 
@@ -50,7 +51,7 @@ def find_lines(words: list[Word]) -> list[Line]:
     middle = height = 0.0
     for word in sorted(words, key=lambda each: each.top + each.bottom):
         centre = (word.top + word.bottom) / 2
-        if bands and centre - middle < 0.45 * max(height, word.height):
+        if bands and (centre == middle or centre - middle < 0.45 * max(height, word.height)):
             bands[-1].append(word)
             middle += (centre - middle) / len(bands[-1])
         else:
@@ -60,35 +61,34 @@ def find_lines(words: list[Word]) -> list[Line]:
 
 
 def _line(words: list[Word]) -> Line:
-    words.sort(key=lambda each: each.left)
-    typical = sorted(words, key=lambda each: each.height)[len(words) // 2]
-    cells: list[Word] = []
-    last: Word | None = None
+    words.sort(key=attrgetter("left"))
+    typical = sorted(words, key=lambda each: each.bottom - each.top)[len(words) // 2]
+    height, cells, last = typical.height, list[Word](), words[0]
     for word in words:
-        if last and word.text == last.text and word.left - last.left < 0.2 * word.height:
+        if cells and word.text == last.text and word.left - last.left < 0.2 * word.height:
             continue  # printed twice, to look bold
         gap = word.left - cells[-1].right if cells else 0
-        if last and not _parts(cells[-1], word, gap, typical.height, leads=len(cells) == 1):
-            cell = cells[-1]
-            touches = abs(gap) < 0.08 * typical.height and not (word.ocr or word.entered or last.entered)
-            is_raised = word.height < 0.9 * typical.height and word.bottom < typical.bottom - 0.15 * typical.height
-            is_mark = is_raised and abs(gap) < 0.2 * typical.height and not (word.ocr or word.entered)
-            word.text = raised(word.text) if is_mark and len(word.text) < 5 else word.text
-            cell.text += " " * (not touches and not is_mark) + word.text
-            cell.right, cell.ocr = max(cell.right, word.right), cell.ocr or word.ocr
-        else:
+        if not cells or (
+            gap > _CELL_GAP * height and not _belongs(cells[-1], word, gap, height, leads=len(cells) == 1)
+        ):
             cells.append(Word(word.text, word.left, typical.top, word.right, typical.bottom, word.ocr, word.entered))
+        else:
+            cell, joint = cells[-1], " "
+            if abs(gap) < 0.2 * height and not (word.ocr or word.entered):
+                is_mark = word.height < 0.9 * height and word.bottom < typical.bottom - 0.15 * height
+                word.text = raised(word.text) if is_mark and len(word.text) < 5 else word.text
+                joint = "" if is_mark or (abs(gap) < 0.08 * height and not last.entered) else " "
+            cell.text += joint + word.text
+            cell.right, cell.ocr = word.right if word.right > cell.right else cell.right, cell.ocr or word.ocr
         cells[-1].parts += word.parts or (word,)
         last = word
     return Line(_with_colons_attached(cells), typical.top, typical.bottom, typical.height)
 
 
-def _parts(cell: Word, word: Word, gap: float, height: float, *, leads: bool) -> bool:
-    if cell.text in ("☒", "☐") or (
-        leads and _MARK.fullmatch(cell.text) and gap < 4 * height and word.text[0].isalpha()
-    ):
-        return False
-    return gap > _CELL_GAP * height
+def _belongs(cell: Word, word: Word, gap: float, height: float, *, leads: bool) -> bool:
+    """Though a gap parts them, as it does a bullet or a box from its words."""
+    is_an_item = leads and gap < 4 * height and _MARK.fullmatch(cell.text) and word.text[0].isalpha()
+    return cell.text in ("☒", "☐") or bool(is_an_item)
 
 
 def _with_colons_attached(cells: list[Word]) -> list[Word]:
