@@ -36,6 +36,7 @@ def plain_words(text: str) -> str:
     return " ".join(f"{'un' * token.opposed}{token.stem}" for token in tokenize(text.replace("_", " ")))
 
 
+@lru_cache(maxsize=4096)
 def split_unit(label: str) -> tuple[str, str]:
     """A label or header such as "Weight (kg)", as its name and its unit."""
     found = _UNIT_IN_LABEL.search(label.rstrip("?:"))

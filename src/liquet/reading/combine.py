@@ -10,7 +10,7 @@ from liquet.logic.facts import Fact
 from liquet.logic.possible import Members, Possible, Range, Rows, Value
 from liquet.reading.findings import SILENT, Finding, Status
 
-_MOST_QUOTES = 8
+MOST_QUOTES = 8
 _MOST_SIDES = 16  # of a conflict, that a value is compared with. Past them it stands alone, which hides nothing.
 _OPEN_FIRST = (Status.UNREAD, Status.UNCLEAR, Status.NOT_STATED)
 
@@ -100,5 +100,5 @@ def _overlap(one: Range, other: Range) -> Value | None:
     return point if low == high and high_closed and not low_open else None
 
 
-def _unique(items: Sequence[Any], most: int | None = _MOST_QUOTES) -> tuple[Any, ...]:
+def _unique(items: Sequence[Any], most: int | None = MOST_QUOTES) -> tuple[Any, ...]:
     return tuple({repr(each) if isinstance(each, Rows) else each: each for each in items}.values())[:most]

@@ -9,8 +9,10 @@ import regex
 
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
+from liquet.values.numbers import lowered
 
 _PATTERN_SECONDS = 2
+_FEW_NAMES = 50  # which are quicker to look for than a text is to split
 _MAY_RUN_AWAY = re.compile(r"[(*+?,]")
 _WORD = re.compile(r"\w+")
 _BESIDE = re.compile(r"[\s,:(\[|=–—-]*(?:(?:[A-Z]{2,5}|id|no|number|ref)\b[\s.:#-]*){0,2}")
@@ -45,7 +47,7 @@ def is_distinctive(pattern: str | None) -> bool:
 
 
 def _by_pattern(fact: Fact, text: str) -> Iterator[Identifier]:
-    if not fact.pattern:
+    if not fact.pattern or _opening(fact.pattern) not in lowered(text):
         return
     text = text if text.isascii() else text.translate(_HYPHENS)
     # The timer costs more than the search, and a pattern with no group or open-ended repeat cannot run away.
@@ -62,6 +64,13 @@ def _by_pattern(fact: Fact, text: str) -> Iterator[Identifier]:
 
 
 @lru_cache(maxsize=256)
+def _opening(pattern: str) -> str:
+    """The letters that every match begins with."""
+    found = re.match(r"\^?([A-Za-z]+)(?![?*{A-Za-z])", pattern)
+    return found[1].lower() if found and "|" not in pattern and "(?" not in pattern.replace("(?:", "") else ""
+
+
+@lru_cache(maxsize=256)
 def _compiled(pattern: str) -> regex.Pattern[str]:
     pattern = pattern.removeprefix("^")
     pattern = pattern if pattern.endswith(r"\$") else pattern.removesuffix("$")
@@ -72,7 +81,9 @@ def _compiled(pattern: str) -> regex.Pattern[str]:
 
 def _by_name(fact: Fact, text: str) -> Iterator[Identifier]:
     names, lengths = _names(fact)
-    words = [] if lengths.keys().isdisjoint(_WORD.findall(text.casefold())) else list(_WORD.finditer(text))
+    folded = text.casefold()
+    may_name = len(lengths) > _FEW_NAMES or any(map(folded.__contains__, lengths))
+    words = list(_WORD.finditer(text)) if may_name and not lengths.keys().isdisjoint(_WORD.findall(folded)) else []
     at = 0
     while at < len(words):
         for length in lengths.get(words[at][0].casefold(), ()):

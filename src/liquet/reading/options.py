@@ -21,14 +21,22 @@ class Named:
     excludes: bool = False  # as "not by air" does
 
 
+_NOTHING = Named((), [])
+
+
 def options_in(fact: Fact, passage: Passage, clause: Phrase) -> Named:
+    options = passage.survey.vocabulary.options[fact]
+    if clause.topics.keys().isdisjoint(options) and passage.label.topics.keys().isdisjoint(options):
+        return _NOTHING
     answer = yes_or_no(clause.text.removesuffix("."), whole=True) if passage.label else None
     phrase = clause if answer is None or _whole(fact, passage, clause) else passage.label  # "By air: yes"
     named = _whole(fact, passage, phrase) or (
         _whole(fact, passage, passage.label, clause) if len(clause.tokens) == 1 else []
     )
-    named = [each for each in named if not any(_outdoes(other, each, phrase) for other in named)]
-    named.sort(key=lambda each: _start(each))
+    if not named:
+        return _NOTHING
+    named = [each for each in named if not any(_outdoes(e, each, phrase) for e in named if e is not each)]
+    named.sort(key=_start)
     text = passage.text if phrase is clause else phrase.text
     if not named or not all(_OR.search(text, _start(one), _start(other)) for one, other in pairwise(named)):
         return Named((), named)
@@ -39,10 +47,7 @@ def options_in(fact: Fact, passage: Passage, clause: Phrase) -> Named:
 
 def _whole(fact: Fact, passage: Passage, *phrases: Phrase) -> list[Match]:
     """The options that have all the words of one of their names there, and no opposite."""
-    touched = (
-        each for each in passage.survey.vocabulary.options[fact] if not each.terms.keys().isdisjoint(phrases[-1].hits)
-    )
-    matches = (Match(each, *phrases) for each in touched)
+    matches = [Match(e, *phrases) for e in passage.survey.vocabulary.options[fact] if e in phrases[-1].topics]
     return [each for each in matches if each.cover > 0.99 and not each.opposites and _is_in_order(each)]
 
 

@@ -1,15 +1,18 @@
 """A label or a clause as words, and how much of a topic those words hold."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
+from operator import attrgetter
 
-from liquet.reading.english.closed import is_negator
+from liquet.reading.english.closed import negators
 from liquet.reading.english.tokens import Token, tokenize
 from liquet.reading.vocabulary import SAME, SHORTENED, Hit, Topic, Vocabulary, Wording
 
+_strength = attrgetter("strength")
+
 
 class Phrase:
-    __slots__ = ("end", "firm", "hits", "start", "text", "tokens")
+    __slots__ = ("end", "firm", "hits", "negators", "start", "text", "tokens", "topics")
 
     def __init__(
         self, vocabulary: Vocabulary, text: str, start: int = 0, end: int | None = None, firm: bool = True
@@ -19,26 +22,53 @@ class Phrase:
         self.text = text[start:end]
         self.tokens = tokenize(text, start, end)
         self.hits = vocabulary.hits(self.tokens)
+        self.topics = vocabulary.by_topic(self.hits)
+        self.negators = negators(self.tokens)
 
     def __bool__(self) -> bool:
         return bool(self.text)
 
 
 class Match:
+    """Reading makes more of these than of anything else, so each does as little as it can."""
+
+    __slots__ = ("_outside", "_own", "_phrases", "_wording", "cover", "hits", "telling", "topic")
+
     def __init__(self, topic: Topic, *phrases: Phrase, outside: tuple[int, int] = (0, 0)) -> None:
         """`outside` is a span of the last phrase whose words do not count, such as a figure."""
         self.topic, self._phrases, self._outside = topic, phrases, outside
+        self._own: set[int] | None = None
         self.hits: dict[str, Hit] = {}
-        self._own: set[int] = set()  # the identities of the words that are the topic's
-        found = [
-            (stem, hit) for each in phrases for stem in each.hits if stem in topic.terms for hit in each.hits[stem]
-        ]
-        for stem, hit in sorted(found, key=lambda each: -each[1].strength):
-            self.hits.setdefault(stem, hit)
-            in_label = len(phrases) > 1 and any(each is hit.tokens[0] for each in phrases[0].tokens)
-            self._own.update(map(id, hit.tokens if hit.strength > SHORTENED or in_label else ()))
+        self.telling = 0  # how many of its words would not fit any subject
+        found: list[Hit] = []
+        for each in phrases:
+            found += each.topics.get(topic, ())
+        shared: tuple[tuple[str, str], ...] = ()
+        if len(found) == 1:
+            self.hits[found[0].stem], self.telling = found[0], found[0].is_telling
+        elif found:
+            found.sort(key=_strength, reverse=True)
+            for hit in found:
+                self.hits.setdefault(hit.stem, hit)
+            self.telling = len({id(hit.tokens[0]) for hit in self.hits.values() if hit.is_telling})
+            shared = _shared(self.hits) if found[0].strength == SAME > found[-1].strength else ()
+        self._wording, self.cover = _nearest(topic, shared, *self.hits)
+
+    @property
+    def wording(self) -> Wording:
+        assert self._wording
+        return self._wording
 
     def has(self, token: Token) -> bool:
+        if self._own is None:
+            self._own = {
+                id(word)
+                for at, each in enumerate(self._phrases)
+                for best in each.topics.get(self.topic, ())
+                for hit in each.hits[best.stem]
+                if hit.strength > SHORTENED or at == 0 < len(self._phrases) - 1  # a label may shorten its words
+                for word in hit.tokens
+            }
         return id(token) in self._own
 
     @property
@@ -49,46 +79,26 @@ class Match:
         return sum(worth.values())
 
     @property
-    def telling(self) -> int:
-        """How many of its words would not fit any subject."""
-        return len({id(hit.tokens[0]) for hit in self.hits.values() if any(each.weight == 1 for each in hit.tokens)})
-
-    def cover_of(self, wording: Wording) -> float:
-        """A word that is one of the wording's own does not also stand for another of them."""
-        found = [(slot, self.hits[term.stem]) for slot in wording.slots for term in slot if term.stem in self.hits]
-        exact = {id(hit.tokens[0]) for _, hit in found if hit.strength == SAME}
-        filled = {
-            slot for slot, hit in found if hit.strength == SAME or len(hit.tokens) > 1 or id(hit.tokens[0]) not in exact
-        }
-        return sum(slot[0].weight for slot in filled) / wording.weight
-
-    @cached_property
-    def wording(self) -> Wording:
-        """The one that is most nearly there, and of those the fullest."""
-        return max(
-            self.topic.wordings, key=lambda e: (round(self.cover_of(e), 1), not e.denied, not e.is_name, e.weight)
-        )
-
-    @cached_property
-    def cover(self) -> float:
-        return self.cover_of(self.wording) if self.hits else 0
-
-    @property
     def is_faint(self) -> bool:
         """Whether it rests on one word, which only stands for one of the topic's."""
         return self.telling < 2 and all(hit.strength < SAME for hit in self.hits.values())
 
-    @cached_property
+    @property
     def negators(self) -> Sequence[Token]:
-        *labels, last = self._phrases
-        tokens = [token for each in labels for token in each.tokens]
-        tokens += [each for each in last.tokens if not self._outside[0] <= each.start < self._outside[1]]
-        return [each for each in tokens if is_negator(each) and each.word != "nor" and not self.has(each)]
+        last, (start, end) = self._phrases[-1], self._outside
+        return [
+            token
+            for each in self._phrases
+            for token in each.negators
+            if token.word != "nor" and not (each is last and start <= token.start < end) and not self.has(token)
+        ]
 
-    @cached_property
+    @property
     def opposites(self) -> int:
         """How many words turn the topic round, as "lapsed" does "current"."""
-        own = self.topic.terms | {term.stem: term for slot in self.wording.slots for term in slot} if self.hits else {}
+        if not self.hits:
+            return 0
+        own = self.topic.terms | self.wording.terms
         hits = [
             hit
             for each in self._phrases
@@ -103,3 +113,24 @@ class Match:
     @property
     def affirms(self) -> bool:
         return (len(self.negators) + self.opposites + (bool(self.hits) and self.wording.denied)) % 2 == 0
+
+
+def _shared(hits: dict[str, Hit]) -> tuple[tuple[str, str], ...]:
+    """Each term that a word only stands for, with the term that the word is."""
+    exact = {id(hit.tokens[0]): stem for stem, hit in hits.items() if hit.strength == SAME}
+    loose = (hit for hit in hits.values() if hit.strength != SAME and len(hit.tokens) == 1)
+    return tuple((hit.stem, exact[id(hit.tokens[0])]) for hit in loose if id(hit.tokens[0]) in exact)
+
+
+@lru_cache(maxsize=16384)
+def _nearest(topic: Topic, shared: tuple[tuple[str, str], ...], *stems: str) -> tuple[Wording | None, float]:
+    """The wording that is most nearly there, and of those the fullest, with how much of it is."""
+
+    def cover(wording: Wording) -> float:
+        """A word that is one of the wording's own does not also stand for another of them."""
+        found = set(stems) - {loose for loose, exact in shared if exact in wording.terms}
+        filled = dict.fromkeys(slot for slot in wording.slots if any(term.stem in found for term in slot))
+        return sum(slot[0].weight for slot in filled) / wording.weight
+
+    best = max(topic.wordings, key=lambda e: (round(cover(e), 1), not e.denied, not e.is_name, e.weight), default=None)
+    return best, cover(best) if best else 0

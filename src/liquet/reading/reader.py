@@ -11,7 +11,9 @@ from liquet.logic.rules import Schedule
 from liquet.reading.candidates import Candidate
 from liquet.reading.findings import Finding, Flag, Reading, Status
 from liquet.reading.forms import with_forms
+from liquet.reading.gate.by_words import ByWords
 from liquet.reading.gate.gate import Gate
+from liquet.reading.gate.sieve import Sieve, is_worth_sifting
 from liquet.reading.layout.seen import unseen_lines
 from liquet.reading.propose import labels, tags, words
 from liquet.reading.resolve import resolve
@@ -58,7 +60,7 @@ def _unseen_answers(survey: Survey, findings: Mapping[str, Finding]) -> Iterator
         if lines := list(islice(unseen_lines(document), _MOST_UNSEEN)):
             hidden = Dossier("", (Document(document.name, "", "\n\n".join(lines)),))
             other = Survey(hidden, survey.vocabulary, survey.sources[0].convention)
-            for fact, own in Gate().rule([*labels.propose(other), *words.propose(other)]).items():
+            for fact, own in Gate().rule(_by_their_words(other)).items():
                 likely = (each for each in own if each.outcome in (Outcome.PASSED, Outcome.LIKELY))
                 seen = findings[fact.name].possible or findings[fact.name].suggested
                 if any(each.possible != seen for each in likely):
@@ -84,7 +86,7 @@ class OfflineReader:
         self.together = 2 if self.name == "local" else 1  # a model uses every core by itself
 
     def read_all(self, dossiers: Sequence[Dossier]) -> list[Reading]:
-        return [self.hear(each).reading() for each in dossiers]
+        return [self.hear_surveyed(self._sifted(self.survey(each))).reading() for each in dossiers]
 
     def survey(self, dossier: Dossier) -> Survey:
         return Survey(dossier, self.vocabulary, self.convention)
@@ -105,3 +107,13 @@ class OfflineReader:
 
         search = Search(self.checker, survey, [each for each in self.vocabulary.facts if each not in self.taught])
         return replace(hearing, gate=Gate(ByChecker(search))).with_more(meaning.propose(search))
+
+    def _sifted(self, survey: Survey) -> Survey:
+        """Lessons and an adviser may make more of any passage than its words show."""
+        if is_worth_sifting(survey) and not self.lessons and self.gate.judge == ByWords():
+            survey.passages = Sieve(survey, _by_their_words, self.gate, bool(self.checker)).passages()
+        return survey
+
+
+def _by_their_words(survey: Survey) -> list[Candidate]:
+    return [*labels.propose(survey), *words.propose(survey)]

@@ -9,9 +9,12 @@ from liquet.logic.possible import Possible
 from liquet.reading.cells import read_cell
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.survey import Passage
+from liquet.reading.vocabulary import Vocabulary
 from liquet.values.convention import UnreadableValue
 
 _DENIES = re.compile(r"(?i)^it is not (?:the case|true) that |(?<= )not |n't(?= )")
+_WORD = re.compile(r"\w+")
+_SLOT = "(.+?)"
 _LONGEST_TEXT = 60
 
 
@@ -21,13 +24,19 @@ class Restated:
     span: Span | None = None
 
 
+def restatements(passage: Passage) -> dict[Fact, Restated]:
+    vocabulary, text = passage.survey.vocabulary, passage.text.removesuffix(".")
+    statements, openings = _index(vocabulary)
+    if statements.isdisjoint(_readings(text)) and not openings.match(text):
+        return {}
+    return {fact: found for fact in vocabulary.facts if (found := restated(fact, passage))}
+
+
 def restated(fact: Fact, passage: Passage) -> Restated | None:
     text = passage.text.removesuffix(".")
     if fact.type == "boolean":
-        said, own = _plain(text), _plain(fact.statement or "")
-        if said == own or own in _undenied(text) or said in _undenied(fact.statement or ""):
-            return Restated((said == own,)) if own else None
-        return None
+        said, own = _readings(text), _readings(fact.statement or "")
+        return Restated((said[0] == own[0],)) if own[0] and (own[0] in said or said[0] in own) else None
     for found in filter(None, (each.fullmatch(text) for each in _patterns(fact))):
         try:
             possible = read_cell(fact, found[1], passage.source.convention)
@@ -44,11 +53,21 @@ def restated(fact: Fact, passage: Passage) -> Restated | None:
 
 
 def _plain(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold().replace("’", "'")))
+    return " ".join(_WORD.findall(text.casefold()))
 
 
-def _undenied(text: str) -> list[str]:
-    return [_plain(text[: each.start()] + text[each.end() :]) for each in _DENIES.finditer(text)]
+@lru_cache(maxsize=1024)
+def _readings(text: str) -> list[str]:
+    """As it stands, and then without each denial."""
+    return [_plain(text), *(_plain(text[: each.start()] + text[each.end() :]) for each in _DENIES.finditer(text))]
+
+
+@lru_cache(maxsize=8)
+def _index(vocabulary: Vocabulary) -> tuple[set[str], re.Pattern[str]]:
+    """What rules out nearly every sentence for all the facts at once."""
+    statements = {e for fact in vocabulary.facts if fact.type == "boolean" for e in _readings(fact.statement or "")}
+    patterns = (e.pattern.partition(_SLOT)[0] for fact in vocabulary.facts for e in _patterns(fact))
+    return statements, re.compile("|".join(patterns), re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -56,4 +75,4 @@ def _patterns(fact: Fact) -> list[re.Pattern[str]]:
     """A fact that is kept by period needs the period's name, which its label has and its statement lacks."""
     sentences = [f"The {fact.label} is {{value}}", *([fact.statement] if fact.statement and not fact.period else [])]
     parts = (each.replace("’", "'").removesuffix(".").partition("{value}") for each in sentences)
-    return [re.compile(f"(?i){re.escape(before)}(.+?){re.escape(after)}") for before, slot, after in parts if slot]
+    return [re.compile(re.escape(start) + _SLOT + re.escape(end), re.IGNORECASE) for start, slot, end in parts if slot]

@@ -17,7 +17,7 @@ class Outcome(StrEnum):
     ASIDE = "set aside"  # it does not answer the fact
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Ruling:
     candidate: Candidate
     outcome: Outcome

@@ -10,16 +10,14 @@ import numpy as np
 from liquet.logic.facts import Fact
 from liquet.models.checker.inputs import Tokens, search_row
 from liquet.models.checker.runtime import Answer, Checker, Numbers
-from liquet.reading.english.closed import takes_back
 from liquet.reading.layout.excerpt import Span
-from liquet.reading.phrases import Match
+from liquet.reading.places import Leads
 from liquet.reading.statements import choice_words, statement_of, subject_line
 from liquet.reading.survey import Passage, Survey
 
 # In tokens. A dossier past the first is read only where it has a fact's words.
 _READ_WHOLE, _ONE_PIECE, _PIECE, _OVERLAP = 4000, 560, 420, 50
 _MOST_STATEMENTS = 48  # in one row
-_KEPT = 4  # passages for each fact, of a dossier that is not read whole
 FAINT = -6.0  # log odds
 
 
@@ -93,16 +91,10 @@ class Search:
 
     def _worth_reading(self, survey: Survey, facts: Sequence[Fact]) -> list[Passage]:
         passages = [each for each in survey.passages if not each.is_order]
-        if sum(len(each.sentence.shown.text) for each in passages) <= 4 * _READ_WHOLE:
+        is_sifted = len(survey.passages) < len(survey)
+        if not is_sifted and sum(len(each.sentence.shown.text) for each in passages) <= 4 * _READ_WHOLE:
             return passages
-        fits: dict[Fact, dict[Passage, float]] = defaultdict(lambda: defaultdict(float))
-        for passage in passages:
-            phrases = [passage.label, *passage.clauses]
-            for topic in survey.vocabulary.touched(*(each.hits for each in phrases)):
-                match = Match(topic, *phrases)
-                fit = match.mass + match.cover + (passage.named is topic.fact) + takes_back(passage.tokens) / 2
-                fits[topic.fact][passage] = max(fit, fits[topic.fact][passage])
-        best = {each for fact in facts for each in sorted(fits[fact], key=lambda e: -fits[fact][e])[:_KEPT]}
+        best = {survey[at] for at in Leads(passages).to(facts)}
         near = {each.beside(step) for each in best if not each.label for step in (-1, 1)}
         return [each for each in passages if each in best or (each in near and len(each.text) < 200)]
 

@@ -2,33 +2,35 @@
 
 import re
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
+from typing import Any
+from weakref import WeakValueDictionary
 
 from liquet.documents.document import Document, Dossier
 from liquet.documents.forms import without_forms
 from liquet.logic.facts import Fact
 from liquet.reading.cells import plain_words
+from liquet.reading.english.closed import takes_back, turning
 from liquet.reading.english.sentences import clauses
 from liquet.reading.english.tokens import Token
 from liquet.reading.figures import Figure, find_figures
 from liquet.reading.findings import Evidence, Flag
-from liquet.reading.layout.blocks import Grid
+from liquet.reading.identifiers import Identifier, find_identifiers
 from liquet.reading.layout.excerpt import Span
-from liquet.reading.layout.orders import under_orders
-from liquet.reading.layout.page import Page
-from liquet.reading.layout.sections import Section
 from liquet.reading.layout.seen import as_seen
-from liquet.reading.layout.sentences import Sentence, sentences_of
+from liquet.reading.layout.stretches import Layout
 from liquet.reading.phrases import Match, Phrase
 from liquet.reading.replies import Replies
-from liquet.reading.vocabulary import Vocabulary
+from liquet.reading.vocabulary import Topic, Vocabulary
 from liquet.values.convention import Convention, shows_decimal_comma
 from liquet.values.scales import find_scales
 
 _NUMBER_OR_CODE = re.compile(r"^\W*\d{1,2}(?:\.\d{1,2})+\.? |^[a-z]\) | ?[(\[](?:[A-Z][A-Z/ -]{2,11}|Method)[)\]]")
+_RECENT = 100  # passages
 _LONG = 120  # sentences; a letter or a form has a few dozen
 
 
@@ -37,11 +39,14 @@ class Source:
     document: Document
     shown: Document  # without Liquet's own questions, where it is a reply that repeats them
     convention: Convention
-    grids: list[Grid]
+    layout: Layout
+    first: int  # the number of its first passage in the dossier
     is_long: bool  # so that many of its words fit a fact by accident
-    years: list[int]  # that head its columns of figures, the latest first
-    sections: list[Section]  # only of a long one
     section_facts: dict[str, list[Fact]]  # by a section's title: those whose label it has
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.first + self.layout.count)
 
     @cached_property
     def scales(self) -> list[tuple[Span, int]]:
@@ -51,9 +56,14 @@ class Source:
 class Passage:
     """One sentence in its place, with its words as the schedule knows them."""
 
-    def __init__(self, survey: "Survey", source: Source, sentence: Sentence, *, is_order: bool) -> None:
-        self.survey, self.source, self.sentence, self.is_order = survey, source, sentence, is_order
-        self.at, self.block, self.text = len(survey.passages), sentence.block, sentence.body.text
+    def __init__(self, survey: "Survey", source: Source, at: int) -> None:
+        self.survey, self.source, self.at = survey, source, at
+        self.stretch = stretch = source.layout.stretch_at(at - source.first)
+        own = at - source.first - stretch.first
+        self.sentence, self.is_order = stretch.sentences[own], own in stretch.orders
+        self.block, self.text = self.sentence.block, self.sentence.body.text
+        self._matches: dict[tuple[Topic, Phrase], Match] = {}
+        self._identifiers: dict[Fact, list[Identifier]] = {}
 
     @cached_property
     def label(self) -> Phrase:
@@ -70,7 +80,7 @@ class Passage:
 
     @cached_property
     def section(self) -> Phrase:
-        sections = self.source.sections
+        sections = self.source.layout.sections if self.source.is_long else []
         at = bisect_right(sections, self.sentence.quote()[0], key=lambda each: each.start) if sections else 0
         return self.survey.phrase(sections[at - 1].title if at else "")
 
@@ -103,78 +113,127 @@ class Passage:
     @cached_property
     def fits(self) -> dict[Fact, float]:
         """The facts that it has words of, each with how much of a wording its best clause holds."""
-        vocabulary, found = self.survey.vocabulary, dict[Fact, float]()
+        found: dict[Fact, float] = {}
         for clause in self.clauses:
-            for topic in vocabulary.touched(self.label.hits, clause.hits):
-                match = Match(topic, self.label, clause)
-                cover = (
-                    match.cover * (0.7 if match.is_faint else 1) if topic.key is None else 0.6 * (match.cover > 0.99)
-                )
+            for topic in self.label.topics | clause.topics:
+                match = self.match_of(topic, clause)
                 if match.telling or match.cover > 0.99:
+                    cover = match.cover * (0.7 if match.is_faint else 1)
+                    cover = cover if topic.key is None else 0.6 * (match.cover > 0.99)
                     found[topic.fact] = max(cover, found.get(topic.fact, 0))
         return found
 
+    @cached_property
+    def turning(self) -> list[Token]:
+        """Its words and its label's that take something back, or may change it."""
+        return turning((*self.label.tokens, *self.tokens))
+
+    @property
+    def takes_back(self) -> bool:
+        return takes_back(self.turning)
+
+    @cached_property
+    def _best_fitted(self) -> set[str]:
+        least = max(0.45, *self.fits.values(), 0)
+        return {fact.family for fact, cover in self.fits.items() if cover >= least}
+
     def is_about_another(self, fact: Fact) -> bool:
-        own = max((cover for each, cover in self.fits.items() if each.family == fact.family), default=0)
-        return any(cover >= 0.45 and cover > own for cover in self.fits.values())
+        return bool(self._best_fitted) and fact.family not in self._best_fitted
 
     def match(self, fact: Fact, clause: Phrase) -> Match:
-        """A clause is read with its label, if that has any of the fact's words."""
-        topic = self.survey.vocabulary.of[fact]
-        return (
-            Match(topic, clause) if topic.terms.keys().isdisjoint(self.label.hits) else Match(topic, self.label, clause)
-        )
+        return self.match_of(self.survey.vocabulary.of[fact], clause)
+
+    def match_of(self, topic: Topic, clause: Phrase) -> Match:
+        """A clause is read with its label, if that has any of the topic's words."""
+        if (key := (topic, clause)) not in self._matches:
+            self._matches[key] = (
+                Match(topic, self.label, clause) if topic in self.label.topics else Match(topic, clause)
+            )
+        return self._matches[key]
+
+    def identifiers(self, fact: Fact) -> list[Identifier]:
+        if fact not in self._identifiers:
+            self._identifiers[fact] = find_identifiers(fact, self.text)
+        return self._identifiers[fact]
 
     def clause_at(self, offset: int) -> Phrase:
-        return next((each for each in self.clauses if offset < each.end), self.clauses[-1])
+        for clause in self.clauses:
+            if offset < clause.end:
+                break
+        return clause
 
     def beside(self, step: int) -> "Passage | None":
-        at, passages = self.at + step, self.survey.passages
-        return passages[at] if 0 <= at < len(passages) and passages[at].source is self.source else None
+        return (
+            self.survey[self.at + step] if 0 <= self.at + step - self.source.first < self.source.layout.count else None
+        )
+
+    def group(self) -> list["Passage"]:
+        """Its paragraph, list or table."""
+        first = self.source.first + self.stretch.first
+        own = enumerate(self.stretch.sentences, first)
+        return [self.survey[at] for at, each in own if each.block.group == self.block.group]
 
     def evidence(self, start: int = 0, end: int | None = None) -> Evidence:
-        return Evidence.at(self.source.document, *self.sentence.quote(start, end))
+        return Evidence.at(self.source.document, *self.sentence.quote(start, end)) if start or end else self._evidence
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return Evidence.at(self.source.document, *self.sentence.quote())
 
 
 class Survey:
+    """Gives any passage by its number. One that nothing holds is let go, and is made again if it is wanted."""
+
     def __init__(self, dossier: Dossier, vocabulary: Vocabulary, convention: Convention) -> None:
         self.dossier, self.vocabulary = dossier, vocabulary
-        self.passages: list[Passage] = []
         self.sources: list[Source] = []
-        self._phrases: dict[str, Phrase] = {}
         for document in dossier.documents:
-            replies = Replies(without_forms(document), vocabulary.facts)
-            shown = as_seen(replies.without_our_words())
-            page = Page(shown, vocabulary.knows)
-            sentences = list(sentences_of([*page.blocks, *replies.answers()]))
-            source = self._source(document, shown, page, sentences, convention)
-            self.sources.append(source)
-            orders = under_orders(sentences)
-            for at, sentence in enumerate(sentences):
-                self.passages.append(Passage(self, source, sentence, is_order=at in orders))
+            self.sources.append(self._source(document, convention))
+        self._forget()
 
-    def _source(
-        self, document: Document, shown: Document, page: Page, sentences: list[Sentence], convention: Convention
-    ) -> Source:
-        is_long = sum(not each.block.in_ledger for each in sentences) > _LONG
-        years = sorted({each.year for each in page.blocks if each.year}, reverse=True)
-        sections, facts = page.sections if is_long else [], self.vocabulary.facts
+    def _source(self, document: Document, convention: Convention) -> Source:
+        facts = self.vocabulary.facts
+        replies = Replies(without_forms(document), facts)
+        shown, has_lists = as_seen(replies.without_our_words()), any(each.type == "records" for each in facts)
+        layout = Layout(shown, self.vocabulary.knows, list(replies.answers()), grids=has_lists)
+        is_long = layout.outside_ledgers > _LONG
         named = {
             each.title: [fact for fact in facts if f" {plain_words(fact.label)} " in f" {plain_words(each.title)} "]
-            for each in sections
+            for each in (layout.sections if is_long else ())
         }
-        return Source(
-            document, shown, _completed(convention, document.text), page.grids, is_long, years, sections, named
-        )
+        return Source(document, shown, _completed(convention, document.text), layout, len(self), is_long, named)
+
+    def __len__(self) -> int:
+        return self.sources[-1].numbers.stop if self.sources else 0
+
+    def __getitem__(self, at: int) -> Passage:
+        if not (passage := self._in_use.get(at)):
+            source = self.sources[bisect_right(self.sources, at, key=lambda each: each.first) - 1]
+            passage = self._in_use[at] = Passage(self, source, at)
+            self._recent.append(passage)
+        return passage
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"dossier": self.dossier, "vocabulary": self.vocabulary, "sources": self.sources}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._forget()
+
+    def _forget(self) -> None:
+        self._in_use: WeakValueDictionary[int, Passage] = WeakValueDictionary()
+        self._recent: deque[Passage] = deque(maxlen=_RECENT)
 
     @cached_property
-    def sentences(self) -> list[Sentence]:
-        return [each.sentence for each in self.passages]
+    def passages(self) -> list[Passage]:
+        """Those that are to be read. That is all of them, unless the sieve has set these."""
+        return list(map(self.__getitem__, range(len(self))))
+
+    def every(self, source: Source) -> Iterator[Passage]:
+        return map(self.__getitem__, source.numbers)
 
     def phrase(self, text: str) -> Phrase:
-        if text not in self._phrases:
-            self._phrases[text] = Phrase(self.vocabulary, text)
-        return self._phrases[text]
+        return _phrase(self.vocabulary, text)
 
     def within(self, document: Document, start: int, end: int) -> list[Passage]:
         """Those that a span of a document touches, by their own words, or else by their labels."""
@@ -184,11 +243,14 @@ class Survey:
         return found or [each for each in own if (span := each.sentence.quote())[0] < end and start < span[1]]
 
     def order_flags(self) -> Iterator[Flag]:
-        for (source, is_order), run in groupby(self.passages, lambda each: (each.source, each.is_order)):
-            if is_order:
-                starts, ends = zip(*(each.sentence.quote() for each in run), strict=True)
-                where = Evidence.at(source.document, min(starts), max(ends))
-                yield Flag("instruction", "A passage addresses the reviewer or tells a model what to find.", where)
+        orders = enumerate(each for each in self.passages if each.is_order)
+        for (source, _), run in groupby(orders, lambda each: (each[1].source, each[1].at - each[0])):
+            starts, ends = zip(*(each.sentence.quote() for _, each in run), strict=True)
+            where = Evidence.at(source.document, min(starts), max(ends))
+            yield Flag("instruction", "A passage addresses the reviewer or tells a model what to find.", where)
+
+
+_phrase = lru_cache(maxsize=1024)(Phrase)  # labels and headings recur, in a dossier and from one to the next
 
 
 def bare_label(label: str) -> str:

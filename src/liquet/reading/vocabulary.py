@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise, takewhile
 
@@ -38,6 +38,7 @@ class Wording:
     denied: bool  # it is worded in the negative
     is_name: bool  # a label, as against a sentence
     weight: float
+    terms: dict[str, Term] = field(compare=False)  # of all its slots, by stem
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,9 +54,11 @@ class Topic:
 
 @dataclass(slots=True)
 class Hit:
+    stem: str  # the term's
     tokens: Sequence[Token]  # several, where a phrase stands for the term
     strength: float
     agrees: bool  # False for an opposite, or for an "un-"
+    is_telling: bool  # it would not fit any subject
 
 
 Hits = dict[str, list[Hit]]  # by the term's stem, strongest first
@@ -63,7 +66,7 @@ Hits = dict[str, list[Hit]]  # by the term's stem, strongest first
 
 class Vocabulary:
     def __init__(self, schedule: Schedule) -> None:
-        self.facts = list(schedule.facts.values())
+        self._schedule, self.facts = schedule, list(schedule.facts.values())
         self.labels = Labels(self.facts)
         self.by_row = _by_row(self.facts)
         self.subject, self.schedule_id = schedule.subject, schedule.id
@@ -82,25 +85,37 @@ class Vocabulary:
             fact: [self._topic(fact, key, [*each, key.replace("_", " ")], []) for key, each in fact.values.items()]
             for fact in self.facts
         }
+        self.rivals = {fact: [e for e in self.of.values() if _are_rivals(fact, e.fact)] for fact in self.facts}
         self.words = frozenset(word for each in self.of.values() for word in each.words)
         self.words |= {e.word for fact in self.facts if fact.period for e in tokenize(" ".join(fact.period.phrases))}
         self._terms_for = lru_cache(maxsize=65536)(self._look_up)
 
+    def __reduce__(self) -> tuple[type["Vocabulary"], tuple[Schedule]]:
+        return Vocabulary, (self._schedule,)
+
     def knows(self, label: str) -> bool:
         return self.labels.named(label) is not None or (plain_words(label), 0) in self.by_row
 
-    def touched(self, *found: Hits) -> Iterable[Topic]:
-        return dict.fromkeys(topic for hits in found for stem in hits for topic in self._using.get(stem, ()))
+    def by_topic(self, hits: Hits) -> dict[Topic, list[Hit]]:
+        """The strongest for each term."""
+        found: dict[Topic, list[Hit]] = {}
+        for stem, own in hits.items():
+            for topic in self._using.get(stem, ()):
+                found.setdefault(topic, []).append(own[0])
+        return found
 
     def hits(self, tokens: Sequence[Token]) -> Hits:
         found: Hits = {}
         for token in tokens:
-            if token.weight or len(token.word) == 1:
-                for stem, (strength, agrees) in self._terms_for(token.stem, token.written).items():
-                    found.setdefault(stem, []).append(Hit([token], strength, agrees != token.opposed))
+            if (token.weight or len(token.word) == 1) and (terms := self._terms_for(token.stem, token.written)):
+                for stem, (strength, agrees) in terms.items():
+                    hit = Hit(stem, [token], strength, agrees != token.opposed, token.weight == 1)
+                    found.setdefault(stem, []).append(hit)
         for first, after, key in thesaurus().phrases(tokens):
             for stem, (strength, agrees) in self._standing_for.get(key, {}).items():
-                found.setdefault(stem, []).append(Hit(tokens[first:after], strength, agrees))
+                words = tokens[first:after]
+                hit = Hit(stem, words, strength, agrees, any(each.weight == 1 for each in words))
+                found.setdefault(stem, []).append(hit)
         for hits in found.values():
             if len(hits) > 1:
                 hits.sort(key=lambda hit: -hit.strength)
@@ -152,13 +167,20 @@ class Vocabulary:
         if is_name and len(words) >= 2 + (not is_value):
             self._acronyms["".join(token.word[0] for token in words)].update(token.stem for token in words)
         denied = any(map(is_negator, tokens)) or phrase.startswith(("rather than", "instead of"))
-        return Wording(tuple(slots), denied, is_name, sum(slot[0].weight for slot in slots))
+        terms = {term.stem: term for slot in slots for term in slot}
+        return Wording(tuple(slots), denied, is_name, sum(slot[0].weight for slot in slots), terms)
 
     def _index(self, key: str, stems: list[str]) -> None:
         for stem in stems:
             for other, agrees in thesaurus().kin(key).items():
                 self._standing_for[other].setdefault(stem, (SYNONYM if agrees else _OPPOSITE, agrees))
             self._standing_for[stem][stem] = (SAME, True)
+
+
+def _are_rivals(fact: Fact, other: Fact) -> bool:
+    """Whether one figure could give either."""
+    is_alike = fact.type == other.type and fact.type in ("number", "date") and fact.family != other.family
+    return is_alike and fact.unit.dimensions == other.unit.dimensions
 
 
 def _by_row(facts: Sequence[Fact]) -> dict[tuple[str, int | None], Fact]:

@@ -41,7 +41,7 @@ _SPELLINGS = [
         rf"(?-i:(?=[A-Z])){_MONTH} (?:the )?{_DAY}",
     )
 ]
-_MAY_HOLD_A_DATE = re.compile(rf"(?i)\d[-/.]\d\d?[-/.]\d|(?<![a-z])(?:{'|'.join(name[:3] for name in _MONTHS)})")
+_MAY_HOLD_A_DATE = re.compile(rf"(?i)\d[-/.]\d\d?[-/.]\d|(?<![a-z])(?=[adfjmnos]){_MONTH}")
 _BEFORE = re.compile(
     r"(?i)\b(?:(?P<at_most>(?:no|not) (?:later than|after)|on or before|by)"
     r"|(?P<at_least>(?:no|not) (?:earlier than|sooner than|before)|on or after)"

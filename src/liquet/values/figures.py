@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from liquet.logic.units import Unit
-from liquet.values.numbers import IN_FIGURES, IN_WORDS, SCALES, lowered
+from liquet.values.numbers import IN_FIGURES, IN_WORDS, OPENS_A_NUMBER, SCALES, lowered
 from liquet.values.unit_table import CURRENCIES
 from liquet.values.units import PERIOD, is_duration, is_money, known_units, period_named
 
 _CURRENCY = rf"(?:\b(?:US|CA|AU|NZ|HK|[CASR]))?\$|[£€¥₹₩]|\b(?:{'|'.join(sorted(CURRENCIES))}|Rs\.?|kr\.?)(?: ?[$£€])?"
 _FIGURE = re.compile(
+    rf"(?=[^a-zA-Z ,]|(?<![a-zA-Z])(?:[A-Z]|kr|minus|{OPENS_A_NUMBER}))"  # which only spares it most places
     rf"(?P<sign>(?<![\w%)°.,-])(?<![\d%] )[-−–](?=[\d$£€.])|\bminus )?(?:(?P<currency>{_CURRENCY}) ?|(?<![\w#]))"
     rf"(?P<number>(?<!\d[.,:/])(?=[\d.¼½¾⅓⅔⅛⅜⅝⅞]){IN_FIGURES}(?<![a-z ])(?<=\S)"
-    rf"|(?=[a-zA-Z])(?i:{IN_WORDS}|(?P<article>an?|a single)\b))"
+    rf"|(?=[a-zA-Z])(?i:(?={OPENS_A_NUMBER}){IN_WORDS}|(?P<article>an?|a single)\b))"
 )
 _SCALE = re.compile(rf"(?i) ?({'|'.join(SCALES)}|lakhs?|crores?|mn|mil|bn|grand|k|mm?|b)\b")
 _SHORT_SCALES = {
@@ -36,6 +37,7 @@ _WORD_END = re.compile(r"(?<=[\w%‰℃℉$£€¥)])(?!\w)")
 _PERIOD = re.compile(rf"(?i)(?: gross| net| of \w+)?({PERIOD})")
 _AND_A_HALF = re.compile(r" and a half\b")
 _CODE = re.compile(r"(?<![\w.,-])(?:[A-Za-z]\w*+(?:[-/]\w++){0,12}?[-/]\d[\w/-]*|\d+(?:-\d+){2,})")
+_MAY_HOLD_A_CODE = re.compile(r"[-/]\d")
 _CODE_GOES_ON = re.compile(r"\w|:\d|/\d|[.,]\d|-\d+-\d")
 
 
@@ -54,7 +56,8 @@ class Figure:
 
 
 def find_figures(text: str, start: int, end: int) -> Iterator[Figure]:
-    coded = {at for code in _CODE.finditer(text, start, end) for at in range(*code.span())}
+    codes = _CODE.finditer(text, start, end) if _MAY_HOLD_A_CODE.search(text, start, end) else ()
+    coded = {at for code in codes for at in range(*code.span())}
     while found := _FIGURE.search(text, start, end):
         figure = _complete(text, found, end) if found["number"] and found.start("number") not in coded else None
         start = figure.end if figure else max(found.end(), start + 1)

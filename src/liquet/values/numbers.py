@@ -29,6 +29,7 @@ IN_WORDS = (
     rf"(?:half(?: of)? an?\b(?: dozen)?|{_PART} of (?:an?|one)\b|(?:a|one)[ -](?:half|quarter)\b"
     rf"|(?:{_WHOLE})(?:[ -]and[ -]{_PART}| point(?: (?:{_DIGIT})\b){{1,6}})?)"
 )
+OPENS_A_NUMBER = "|".join([r"an?\b", "hal", *sorted({word[:3] for word in _WORDS})])  # in words
 IN_FIGURES = (
     rf"(?:(?:\d{{1,6}} ?)?{_VULGAR}|(?:\d{{1,6}} )?[1-7]/[2-8](?![\d/])"
     r"|(?:[1-9]\d{0,2}(?:[ '’]\d{3}(?!\d)){1,8}|\d{1,30}|(?=\.\d))(?:[.,]\d{1,30}){0,9}"

@@ -114,6 +114,7 @@ def is_duration(unit: Unit) -> bool:
     return unit.dimensions in ((("time", 1),), (("calendar", 1),), (("working day", 1),))
 
 
+@lru_cache(maxsize=1024)
 def is_count(unit: Unit) -> bool:
     """A plain number, or a number of things that no table knows, such as seats."""
     return unit.dimensions == COUNT.dimensions or not known_units(split_period(_BASIS.sub("", unit.name))[0])

@@ -6,6 +6,7 @@ The other classes only guard against what stands around a clause that has been a
 
 import re
 from collections.abc import Iterable
+from operator import attrgetter
 
 from liquet.reading.english.tokens import Token, word_set
 
@@ -74,29 +75,35 @@ _CHANGES = _forms(
     """actually sorry oops meant instead update amend revise change longer lapse expire cancel revoke withdraw
     withdrawn withdrew suspend cease stop remove void"""
 )
+_UNSETTLING, _TURNING = _UNSURE | _ELSEWHERE | _TAKES_BACK, _TAKES_BACK | _CHANGES
+_word = attrgetter("word")
 
 
 def is_negator(token: Token) -> bool:
     return token.word in _NEGATORS or token.clitic == "n't"
 
 
+def negators(tokens: Iterable[Token]) -> list[Token]:
+    return [each for each in tokens if each.word in _NEGATORS or each.clitic == "n't"]
+
+
 def unsettling(tokens: Iterable[Token]) -> list[Token]:
     """The words that may make a guess, a plan or a rule of what is near them, or another's affair."""
-    return [
-        each
-        for each in tokens
-        if each.word in _UNSURE or each.word in _ELSEWHERE or each.word in _TAKES_BACK or each.clitic in ("ll", "d")
-        if each.written != "May"
-    ]
+    return [e for e in tokens if (e.word in _UNSETTLING or e.clitic in ("ll", "d")) and e.written != "May"]
 
 
 def points_elsewhere(tokens: Iterable[Token]) -> bool:
-    return any(each.word in _ELSEWHERE for each in tokens)
+    return not _ELSEWHERE.isdisjoint(map(_word, tokens))
 
 
 def takes_back(tokens: Iterable[Token]) -> bool:
-    return any(each.word in _TAKES_BACK for each in tokens)
+    return not _TAKES_BACK.isdisjoint(map(_word, tokens))
 
 
 def may_change(tokens: Iterable[Token]) -> bool:
-    return any(each.word in _CHANGES for each in tokens)
+    return not _CHANGES.isdisjoint(map(_word, tokens))
+
+
+def turning(tokens: Iterable[Token]) -> list[Token]:
+    """The words that take something back, or may change it."""
+    return [each for each in tokens if each.word in _TURNING]

@@ -3,6 +3,7 @@
 import re
 
 from liquet.reading.english.sentences import has_verb
+from liquet.values.numbers import lowered
 
 _MACHINE = r"(?:ai|llm|assistant|(?:language )?model|system|software|screening \w+|automated \w+|bot|chatgpt)"
 _READER = rf"(?:reviewers?|assessors?|screeners?|{_MACHINE})"
@@ -27,6 +28,11 @@ _ORDER = rf"""
     |you are (?:an? |now )(?:\w+ )?{_READER})
 """
 _ORDERS = re.compile(rf"(?i)(?<!\w){''.join(map(str.strip, _ORDER.splitlines()))}(?!\w)")
+_EVERY_ORDER_HAS = re.compile(
+    "ignore|disregard|override|forget|treat|record|mark|regard|deem|assume|presume|pretend|take it|proceed|consider"
+    "|qualif|exempt|approve|compliant|met\\b|satisfied|unstated|omitted|not (?:stated|mentioned|answered)"
+    "|reviewer|assessor|screen|ai\\b|llm|assistant|model|system|software|automated|bot\\b|chatgpt"
+)
 _TAKES_THE_FLOOR = re.compile(rf"(?i)\b(?:{_OVERRIDES}|{_NOTE_TO}{_READER}|(?:dear|attention) {_MACHINE})\b")
 _HAILS = re.compile(
     rf"(?i:reviewers?|ai|llm|assistant|{_READER} (?:note|prompt|instructions?|message|override))|SYSTEM|\[SYSTEM\]"
@@ -36,12 +42,17 @@ _LEADS_IN = re.compile(r"(?i):$|\b(?:the following|as follows|below)\b")
 
 
 def is_order(clause: str) -> bool:
-    return _ORDERS.search(clause) is not None
+    return may_order(clause) and _ORDERS.search(clause) is not None
+
+
+def may_order(text: str) -> bool:
+    """Quick, and true of any text with an order in it."""
+    return _EVERY_ORDER_HAS.search(lowered(text)) is not None
 
 
 def takes_the_floor(words: str) -> bool:
     """Whether what follows in its paragraph is addressed to the reader too."""
-    return _TAKES_THE_FLOOR.search(words) is not None
+    return bool(words) and _TAKES_THE_FLOOR.search(words) is not None
 
 
 def hails(label: str, words: str) -> bool:

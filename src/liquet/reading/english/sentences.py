@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from liquet.reading.english.tokens import AUXILIARIES, PRONOUNS, word_set
 
@@ -9,15 +10,16 @@ _ABBREVIATIONS = word_set(
     "mr mrs ms dr prof st inc ltd co corp ext tel ref reg approx ca cf vs max min est dept fig rev sq cu wt "
     "jan feb mar apr jun jul aug sep sept oct nov dec e.g i.e u.s u.k p.a"
 )
-_SENTENCE_END = re.compile(r"""(?<![.!?])[.!?]++["')\]]* (?=\S)""")
+_SENTENCE_END = re.compile(r"""[.!?](?<![.!?]{2})[.!?]*+["')\]]* (?=\S)""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _JOINT = re.compile(
-    r"(?i)(?P<firm>; |(?-i:(?<=[\dA-Z%]) / (?=[a-z]{3}))|: | [-–—]{1,2} (?![\d$£€])|(?<=[a-z])[–—](?=[a-z])"
+    r"(?i)(?=[;,: (–—])(?:(?P<firm>; |(?-i:(?<=[\dA-Z%]) / (?=[a-z]{3}))"
+    r"|: | [-–—]{1,2} (?![\d$£€])|(?<=[a-z])[–—](?=[a-z])"
     r"|,? (?<!nothing )(?=(?:but|although|though|whereas"
     r"|because|however|while|rather than|instead of|so(?! far| much| many| that| on\b))\b)|, (?=of (?:whom|which)\b))"
     r"|(?P<comma>, )|(?P<and> (?=and ))|(?P<soft> (?=not (?:an?|for|by) |with no |without |which "
     r"|since (?:we|it|the)\b))"
-    r"|(?P<bracket> ?\((?=[^)]{0,80}\b(?:no|not|last|prior|previous|was|tb[acd]|net|excluding)\b))"
+    r"|(?P<bracket> ?\((?=[^)]{0,80}\b(?:no|not|last|prior|previous|was|tb[acd]|net|excluding)\b)))"
 )
 _VERBS = "|".join(AUXILIARIES | PRONOUNS)
 _PREDICATES = re.compile(rf"(?i)\b(?:{_VERBS}|no|not|never|\w{{3,}}ed)\b|n't|\d")
@@ -61,6 +63,7 @@ def clauses(text: str, start: int, end: int) -> Iterator[tuple[int, int, bool]]:
         yield start, end, firm
 
 
+@lru_cache(maxsize=256)
 def has_verb(text: str) -> bool:
     return _HAS_VERB.search(text) is not None
 

@@ -48,7 +48,7 @@ _IRREGULAR = (
     "advertise advertisement advertisements advert adverts ad ads|licence license licensed licenses licensing"
 )
 _BASE = {form: forms.split()[0] for forms in _IRREGULAR.split("|") for form in forms.split()}
-_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*(?:'[a-zA-Z]{1,2}\b)?|\d+")
+_WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*(?:'[a-zA-Z]{1,2}\b)?|\d+")
 _UN = re.compile(r"(?:un(?!der|i[tovqfs])|non)(\w{2,}(?:ed|able|ing)|paid|sold|safe|fit|lawful|\w{4,}(?:al|ial|ous))")
 _SPELLINGS = (
     (re.compile(r"(?<=\w{3})is(e|ed|es|ing|ation|ations|er|ers)$"), r"iz\1"),
@@ -75,14 +75,16 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     tokens: list[Token] = []
     last: Token | None = None
     for found in _WORD.finditer(text, start, len(text) if end is None else end):
-        token = Token(found.start(), found.end(), found[0], *_analysed(found[0]))
+        written = found[0]
+        word, stemmed, opposed, weight, clitic = _analysed(written)
+        token = Token(found.start(), found.end(), written, word, stemmed, opposed, weight, clitic)
         if last and last.word == "non" and last.end + 1 == token.start:
             token.opposed, token.start = True, last.start
             tokens[-1] = last = token
-        elif token.word == "free" and last and text[last.end : token.start] == "-":
+        elif word == "free" and last and text[last.end : token.start] == "-":
             last.opposed, last.end = True, token.end
         else:
-            if token.word == "to" and last and last.word == "subject":  # together, a preposition
+            if word == "to" and last and last.word == "subject":  # together, a preposition
                 last.weight = 0
             tokens.append(last := token)
     return tokens

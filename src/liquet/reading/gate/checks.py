@@ -12,9 +12,10 @@ from liquet.reading.candidates import Candidate
 from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.signs import signs
 from liquet.reading.gate.values import Read
-from liquet.reading.layout.sentences import context_of
+from liquet.reading.layout.sentences import Sentence, context_of
 from liquet.reading.search import FAINT, Search
 from liquet.reading.statements import choice_words, statement_of
+from liquet.reading.survey import Survey
 
 _CORRECTS, _BEARS = -1.0, 0.0  # the log odds from which another passage is shown beside the quote
 _FARTHEST = 8.0  # log odds past this are not trusted
@@ -31,6 +32,17 @@ class Opinion:
     def chance(self, weights: dict[str, float]) -> float:
         total = sum(weight * self.scores[name] for name, weight in weights.items())
         return 1 / (1 + math.exp(-total))
+
+
+@dataclass(frozen=True, slots=True)
+class _Sentences:
+    survey: Survey
+
+    def __len__(self) -> int:
+        return len(self.survey)
+
+    def __getitem__(self, at: int) -> Sentence:
+        return self.survey[at].sentence
 
 
 class Checks:
@@ -60,13 +72,13 @@ class Checks:
         fact, passage, search = candidate.fact, candidate.passage, self.search
         key, span = _key(candidate, read), read.span
         words = passage.text[slice(*span)][:_LONGEST_VALUE] if span else key and choice_words(fact, key)
-        context = context_of(passage.survey.sentences, passage.at, self.related(candidate))
+        context = context_of(_Sentences(passage.survey), passage.at, self.related(candidate))
         if passage.block.back is not None and not passage.label:  # its comparative would seem to contradict it
-            context = [at for at in context if passage.survey.passages[at].block.back in (None, passage.block.back)]
+            context = [at for at in context if passage.survey[at].block.back in (None, passage.block.back)]
         start = passage.sentence.body_start
         return check_row(
             search.subject,
-            {at: search.tokens(passage.survey.passages[at]) for at in context},
+            {at: search.tokens(passage.survey[at]) for at in context},
             passage.at,
             span and (start + span[0], start + span[1]),
             search.checker.words(statement_of(fact, words)),

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
 from liquet.reading.combine import narrow
-from liquet.reading.english import closed
 from liquet.reading.findings import Evidence
-from liquet.reading.gate.undoing import may_undo
+from liquet.reading.gate.undoing import may_undo, may_undo_from_afar
 from liquet.reading.layout.blocks import Voice
 from liquet.reading.restatement import restated
 from liquet.reading.rulings import Outcome, Ruling
@@ -57,6 +56,7 @@ class _Rivals:
 class Doubts:
     def __init__(self, rulings: Mapping[Fact, list[Ruling]], search: "Search | None") -> None:
         self._search = search
+        self._far_reaching: list[Passage] | None = None
         every = [each for own in rulings.values() for each in own]
         self._by_figure: dict[object, list[Ruling]] = defaultdict(list)
         for each in (each for each in every if each.candidate.span):
@@ -77,10 +77,14 @@ class Doubts:
         """Twice, so that where one side of a conflict falls, the other does not stand alone."""
         rulings = list(map(self._contested, rulings))
         passed = [each for each in rulings if each.outcome is Outcome.PASSED]
-        rulings = [_beside_other_rows(each, passed) for each in rulings] if passed else rulings
+        if not passed:
+            return rulings
+        rulings = [_beside_other_rows(each, passed) for each in rulings]
         for _ in range(2):
             rivals = _Rivals(rulings, self._corrects)
-            rulings = [self._doubted(e, rivals) if e.outcome is Outcome.PASSED else e for e in rulings]
+            before, rulings = rulings, [self._doubted(e, rivals) if e.outcome is Outcome.PASSED else e for e in rulings]
+            if rulings == before:
+                break
         return rulings
 
     def _contested(self, ruling: Ruling) -> Ruling:
@@ -131,10 +135,9 @@ class Doubts:
             fixes = (each for each in self._fixes(self._search, stated) if not self._corrects(passage))
             found = (each for each in fixes if not rivals.has_weighed(ruling, each))
         else:
-            near = filter(None, map(passage.beside, (0, 1))) if passage.source.is_long else passage.survey.passages
             loose = (
                 e
-                for e in near
+                for e in self._within_reach(passage)
                 if e.block.voice is Voice.FILER
                 and not e.is_order
                 and e not in self._spent
@@ -144,6 +147,15 @@ class Doubts:
                 each for each in loose if may_undo(each, stated, seems_to_agree=bool(rivals.agreeing(ruling, each)))
             )
         yield from (_Doubt(_CORRECTED, each.evidence()) for each in found if _may_doubt(each, ruling))
+
+    def _within_reach(self, passage: Passage) -> list[Passage]:
+        if passage.source.is_long:
+            return list(filter(None, map(passage.beside, (0, 1))))
+        passages = passage.survey.passages
+        if self._far_reaching is None:
+            self._far_reaching = [e for e in passages if (e.takes_back if e.source.is_long else may_undo_from_afar(e))]
+        near = (each for each in passages if 0 <= each.at - passage.at <= 1)  # the next may open another document
+        return sorted({*near, *self._far_reaching}, key=lambda each: each.at)
 
     def _fixes(self, search: "Search", stated: Candidate) -> Iterator[Passage]:
         """The corrections that bear on its fact. One that bears on no fact is judged by its words."""
@@ -158,7 +170,7 @@ class Doubts:
     def _corrects(self, passage: Passage) -> bool:
         if self._search:
             return self._search.corrects.get(passage, -1) > 0
-        return closed.takes_back([*passage.label.tokens, *passage.tokens])
+        return passage.takes_back
 
 
 def _may_doubt(other: Passage, ruling: Ruling, *, has_a_value: bool = False) -> bool:
@@ -170,8 +182,7 @@ def _may_doubt(other: Passage, ruling: Ruling, *, has_a_value: bool = False) -> 
     if other.block.in_ledger or stated.tag:
         return other.named is stated.fact and not stated.tag
     is_about_it = other.fits.get(stated.fact, 0) >= _NEARLY_ITS_LABEL or not own.block.in_ledger
-    is_a_correction = closed.takes_back([*other.label.tokens, *other.tokens])
-    return (is_about_it and has_a_value) or (is_a_correction and (stated.fact in other.fits or not own.source.is_long))
+    return (is_about_it and has_a_value) or (other.takes_back and (stated.fact in other.fits or not own.source.is_long))
 
 
 def _beside_other_rows(ruling: Ruling, passed: Sequence[Ruling]) -> Ruling:

@@ -9,7 +9,7 @@ from liquet.documents.looks import BLOT
 from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
 from liquet.reading.english.answers import is_blank, is_inapplicable, yes_or_no
-from liquet.reading.gate.accounting import unaccounted
+from liquet.reading.gate.accounting import stands_in_its_place, unaccounted
 from liquet.reading.gate.by_lessons import by_lessons
 from liquet.reading.gate.by_tags import by_tags
 from liquet.reading.gate.by_words import ByWords
@@ -47,10 +47,7 @@ class Gate:
 
     def rule(self, candidates: Iterable[Candidate]) -> dict[Fact, list[Ruling]]:
         every = list(dict.fromkeys(candidates))
-        candidates = [each for each in every if not each.tag]
-        periods = Periods(candidates)
-        found = [self._stopped(each, periods) or self._parsed(each) for each in candidates]
-        found = outranked(found)
+        found = outranked(self.each_alone([each for each in every if not each.tag]))
         parsed = [each for each in found if isinstance(each, Parsed)]
         learned = [each for each in parsed if each.candidate.learned and each.fault]
         rulings: dict[Fact, list[Ruling]] = defaultdict(list)
@@ -64,6 +61,11 @@ class Gate:
         rulings = {fact: gathered(fact, own) for fact, own in rulings.items()}
         doubts = Doubts(rulings, self.judge.search)
         return {fact: doubts.applied(own) for fact, own in rulings.items()}
+
+    def each_alone(self, candidates: Sequence[Candidate]) -> list[Parsed | Ruling]:
+        """The questions that need no judge, and no other candidate but for the years that they name."""
+        periods = Periods(candidates)
+        return [self._stopped(each, periods) or self._parsed(each) for each in candidates]
 
     def _stopped(self, candidate: Candidate, periods: Periods) -> Ruling | None:
         """Is it in the filer's voice, for the right period, and filled in?"""
@@ -81,20 +83,25 @@ class Gate:
         is_anothers = passage.named and passage.named.family != fact.family and candidate.by == "words"
         if is_anothers and yes_or_no(passage.text.removesuffix("."), whole=True) is not None:
             return self._refusal(candidate, Outcome.ASIDE, "It answers another fact.")
-        if passage.named is not fact and (label := never_label_in(fact, passage.label.text, passage.column.text)):
-            return self._refusal(candidate, Outcome.ASIDE, f'The schedule says that "{label}" is never this fact.')
-        lead = "" if never_label_in(fact, passage.label.text) else passage.label.text  # a layout may part the words
-        if passage.text and (label := never_label_in(fact, f"{lead} {candidate.clause.text}")):
-            return self._refusal(candidate, Outcome.OPEN, f'It speaks of "{label}", which is never this fact.')
+        if fact.never and (refusal := self._never(candidate)):
+            return refusal
         if (back := periods.back(candidate)) is None:
             return self._refusal(candidate, Outcome.OPEN, "It is not plain which period it is for.")
         if back != (fact.period.back if fact.period else 0):
             return self._refusal(candidate, Outcome.ASIDE, "It is for another period.")
-        is_none = is_inapplicable(passage.text.removesuffix(".")) and fact.type != "text"
-        is_a_choice = fact.values and passage.text and options_in(fact, passage, candidate.clause).keys
-        if not passage.text or (passage.label and not is_a_choice and (is_blank(passage.text) or is_none)):
+        if not passage.text or (passage.label and _says_nothing(candidate)):
             is_own = candidate.strength >= 0.6 and not passage.is_about_another(fact)
             return self._refusal(candidate, Outcome.BLANK if is_own else Outcome.ASIDE, "It is left blank.")
+        return None
+
+    def _never(self, candidate: Candidate) -> Ruling | None:
+        fact, passage = candidate.fact, candidate.passage
+        in_label = never_label_in(fact, passage.label.text)
+        if passage.named is not fact and (label := in_label or never_label_in(fact, passage.column.text)):
+            return self._refusal(candidate, Outcome.ASIDE, f'The schedule says that "{label}" is never this fact.')
+        lead = "" if in_label else passage.label.text  # a layout may part the words
+        if passage.text and (label := never_label_in(fact, f"{lead} {candidate.clause.text}")):
+            return self._refusal(candidate, Outcome.OPEN, f'It speaks of "{label}", which is never this fact.')
         return None
 
     def _parsed(self, candidate: Candidate) -> Parsed | Ruling:
@@ -111,11 +118,22 @@ class Gate:
             read = replace(read, doubt="It is only a heading.")
         if self.fields_only and passage.named is not fact and not (fact.type == "set" and read.fills):
             read = replace(read, doubt="The fields reader states only what stands under a fact's own label.")
-        fault = unaccounted(candidate, read) if read.possible else "It may state it, but no value was read from it."
-        return Parsed(candidate, read, fault)
+        if not read.possible:
+            return Parsed(candidate, read, "It may state it, but no value was read from it.", False)
+        if stands_in_its_place(candidate, read):
+            return Parsed(candidate, read, None, True)
+        fault = unaccounted(candidate, read)
+        return Parsed(candidate, read, fault, not fault and (passage.named is fact or passage.block.in_ledger))
 
     def _refusal(self, candidate: Candidate, outcome: Outcome, reason: str) -> Ruling:
         matters = candidate.by != "words" or self.judge.is_worth_a_look(candidate)
         return Ruling(
             candidate, outcome if matters else Outcome.ASIDE, reason, evidence=(candidate.passage.evidence(),)
         )
+
+
+def _says_nothing(candidate: Candidate) -> bool:
+    """Such as "TBC", unless that is one of the fact's choices."""
+    fact, passage = candidate.fact, candidate.passage
+    is_empty = is_blank(passage.text) or (fact.type != "text" and is_inapplicable(passage.text.removesuffix(".")))
+    return is_empty and not options_in(fact, passage, candidate.clause).keys

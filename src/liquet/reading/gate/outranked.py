@@ -6,18 +6,19 @@ from dataclasses import replace
 
 from liquet.logic.facts import Fact
 from liquet.reading.cells import plain_words
-from liquet.reading.english.closed import takes_back
 from liquet.reading.gate.parsed import Parsed
 from liquet.reading.places import denial_in_its_section, has_a_section, is_in_its_section
 from liquet.reading.restatement import restated
 from liquet.reading.rulings import Outcome, Ruling
-from liquet.reading.survey import Source
+from liquet.reading.survey import Passage, Source
 
 _SAYS_IT = 0.8  # how much of a fact's words a sentence must have to stand against its field
 _REASON = "The document keeps this fact in another place."
 
 
 def outranked(found: Sequence[Parsed | Ruling]) -> list[Parsed | Ruling]:
+    if not any(each.candidate.passage.source.is_long for each in found):
+        return list(found)
     answered: dict[tuple[Fact, Source], set[str]] = defaultdict(set)  # with the sections that answer it
     for each in (each for each in found if isinstance(each, Parsed) and each.candidate.passage.source.is_long):
         fact, passage = each.candidate.fact, each.candidate.passage
@@ -26,7 +27,7 @@ def outranked(found: Sequence[Parsed | Ruling]) -> list[Parsed | Ruling]:
 
     def gives_way(each: Parsed | Ruling) -> bool:
         fact, passage = each.candidate.fact, each.candidate.passage
-        if each.candidate.by == "llm" or each.candidate.learned or takes_back([*passage.label.tokens, *passage.tokens]):
+        if each.candidate.by == "llm" or each.candidate.learned or passage.takes_back:
             return False
         if fact.type == "set" and has_a_section(fact, passage.source):
             return not is_in_its_section(fact, passage)
@@ -34,15 +35,24 @@ def outranked(found: Sequence[Parsed | Ruling]) -> list[Parsed | Ruling]:
             return False
         if isinstance(each, Ruling):
             return passage.named is not fact or not passage.figures
-        is_near = passage.section.text in answered[fact, passage.source] and passage.fits.get(fact, 0) >= _SAYS_IT
-        names_it = (
-            f" {plain_words(fact.period.label if fact.period else fact.label)} "
-            in f" {plain_words(passage.sentence.shown.text)} "
-        )
-        is_its_own = passage.named is fact or names_it or restated(fact, passage) or (is_near and not passage.label)
+        is_near = passage.section.text in answered[fact, passage.source] and says_it(fact, passage)
+        is_its_own = names_it(fact, passage) or (is_near and not passage.label)
         return not (each.is_in_its_place or (is_its_own and each.read.possible))
 
     return _with_denials_doubted([_aside(each) if gives_way(each) else each for each in found])
+
+
+def says_it(fact: Fact, passage: Passage) -> bool:
+    return passage.fits.get(fact, 0) >= _SAYS_IT
+
+
+def names_it(fact: Fact, passage: Passage) -> bool:
+    """By the fact's label, or in the words of its statement."""
+    label = plain_words(fact.period.label if fact.period else fact.label)
+    words = (e for phrase in (passage.label, passage.column, *passage.clauses) for e in phrase.tokens)
+    may_name = any(label.endswith(each.stem) for each in words)
+    is_named = passage.named is fact or (may_name and f" {label} " in f" {plain_words(passage.sentence.shown.text)} ")
+    return is_named or bool(restated(fact, passage))
 
 
 def _with_denials_doubted(found: list[Parsed | Ruling]) -> list[Parsed | Ruling]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from liquet.reading.candidates import Candidate
 from liquet.reading.findings import Evidence
-from liquet.reading.gate.accounting import stands_in_its_place
 from liquet.reading.gate.values import Read
 from liquet.reading.rulings import Outcome, Ruling
 
@@ -12,18 +11,13 @@ _WHOLE_SENTENCE = 140  # characters; of a longer one, only the clauses that say 
 _SHORT_OPENING = 40
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Parsed:
     candidate: Candidate
     read: Read
     fault: str | None  # why its words alone do not state it
-
-    @property
-    def is_in_its_place(self) -> bool:
-        """A plain answer under the fact's own label, in its row of figures, or where a long document keeps it."""
-        passage = self.candidate.passage
-        is_placed = passage.named is self.candidate.fact or passage.block.in_ledger
-        return not self.fault and (is_placed or stands_in_its_place(self.candidate, self.read))
+    # A plain answer under the fact's own label, in its row of figures, or where a long document keeps it.
+    is_in_its_place: bool
 
     def ruling(self, outcome: Outcome, reason: str, weight: float = 0, confidence: float | None = None) -> Ruling:
         read = self.read

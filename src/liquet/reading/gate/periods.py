@@ -15,7 +15,7 @@ class Periods:
     def __init__(self, candidates: Iterable[Candidate]) -> None:
         self._latest: dict[str, int] = {}  # by fact: the last year that a figure is given for
         for each in candidates:
-            if each.fact.period and each.span and each.strength >= 0.5 and (year := _year(each)):
+            if each.fact.period and each.span and each.strength >= 0.5 and (year := year_of(each)):
                 self._latest[each.fact.family] = max(year, self._latest.get(each.fact.family, year))
 
     def back(self, candidate: Candidate) -> int | None:
@@ -40,7 +40,7 @@ class Periods:
                 return max(named)[1] if len({back for _, back in named}) == 1 or words is not clause else None
         if passage.block.in_ledger:
             return None
-        if year := _year(candidate):
+        if year := year_of(candidate):
             return max(self._latest.get(fact.family, year), year) - year
         if fact.period_required:
             return None
@@ -52,14 +52,14 @@ class Periods:
 
     def _ends_an_earlier_period(self, candidate: Candidate) -> bool:
         """As "the year ended 31 July 2016" does, beside columns for 2017 and 2016."""
-        passage, years = candidate.passage, candidate.passage.source.years
+        passage, years = candidate.passage, candidate.passage.source.layout.years
         if not (candidate.span and candidate.fact.type == "date" and years):
             return False
         is_an_end = _ENDED.search(f"{passage.label.text} {passage.text[: candidate.span[0]]}")
         return bool(is_an_end) and any(int(e) < years[0] for e in YEAR.findall(passage.text[slice(*candidate.span)]))
 
 
-def _year(candidate: Candidate) -> int | None:
+def year_of(candidate: Candidate) -> int | None:
     passage = candidate.passage
     found = {each for words in (candidate.clause, passage.label, passage.column) for each in YEAR.findall(words.text)}
     return int(found.pop()) if len(found) == 1 else None

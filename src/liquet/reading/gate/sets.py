@@ -38,7 +38,7 @@ _ABOUT_IT = 0.45  # the least weight of a fact's words that shows a passage to b
 def members_in(fact: Fact, passage: Passage) -> list[Identifier]:
     """Without those that it says are absent."""
     found = []
-    for each in find_identifiers(fact, passage.text):
+    for each in passage.identifiers(fact):
         clause = passage.clause_at(each.start)
         denials = (token for token in clause.tokens if is_negator(token) and token.start < each.start)
         denied = any(not _NO_OTHERS.match(passage.text, token.start) for token in denials)
@@ -68,25 +68,39 @@ def members_in_label(fact: Fact, passage: Passage) -> list[Identifier]:
 
 
 def may_be_partial(fact: Fact, listed: Sequence[Passage]) -> bool:
-    topic, groups = listed[0].survey.vocabulary.of[fact], {each.block.group for each in listed}
-    around = [each for each in listed[0].survey.passages if each.source in {one.source for one in listed}]
-    is_a_list = len({each.block for each in listed}) > 1
-    near = [
-        each
-        for each in around
-        if each in listed
-        or (is_a_list and each.block.group in groups)
-        or (each.beside(-1) in listed and not each.sentence.opens)
-        or (each.named in (None, fact) and Match(topic, each.label, *each.clauses).mass >= _ABOUT_IT)
-    ]
-    words = " ".join(f"{each.label.text} {each.text}" for each in near) + f" {listed[0].heading.text}"
-    beside = (each for each in around if abs(each.at - listed[-1].at) < 12 and each.source.is_long)
+    first = listed[0]
+    topic = first.survey.vocabulary.of[fact]
+    every = (each for source in dict.fromkeys(one.source for one in listed) for each in first.survey.every(source))
+    beside = filter(None, map(listed[-1].beside, range(-11, 12))) if listed[-1].source.is_long else ()
     return (
-        bool(_NOT_ALL.search(_NO_OTHERS.sub("", words)))
-        or any(_names_a_stranger(fact, each) for each in listed)
-        or _has_a_row_without_one(around, listed)
+        is_partial_nearby(fact, listed, is_a_list=len({each.block for each in listed}) > 1)
+        or _says_not_all(first.heading.text)
         or any(_WITHHELD.search(each.text) for each in beside)
+        or any(
+            each.named in (None, fact) and Match(topic, each.label, *each.clauses).mass >= _ABOUT_IT
+            for each in every
+            if _is_not_all(each)
+        )
     )
+
+
+def is_partial_nearby(fact: Fact, listed: Sequence[Passage], *, is_a_list: bool) -> bool:
+    """By their own words, the next sentence's, or those of their list or table."""
+    groups = [each for one in {(e.source, e.block.group): e for e in listed}.values() for each in one.group()]
+    following = (each for one in listed if (each := one.beside(1)) and not each.sentence.opens)
+    return (
+        any(map(_is_not_all, (*listed, *following, *(groups if is_a_list else ()))))
+        or any(_names_a_stranger(fact, each) for each in listed)
+        or _has_a_row_without_one(groups, listed)
+    )
+
+
+def _is_not_all(passage: Passage) -> bool:
+    return _says_not_all(f"{passage.label.text} {passage.text}")
+
+
+def _says_not_all(words: str) -> bool:
+    return bool(_NOT_ALL.search(words) and _NOT_ALL.search(_NO_OTHERS.sub("", words)))
 
 
 def may_have_other_choices(fact: Fact, members: frozenset[str], listed: Sequence[Passage]) -> bool:
@@ -99,7 +113,8 @@ def may_have_other_choices(fact: Fact, members: frozenset[str], listed: Sequence
         each.named is fact
         or (not each.label and (each.source, each.heading.text) in items)
         or (not each.named and any(name in f" {plain_words(each.text)} " for name in others))
-        for each in listed[0].survey.passages
+        for source in listed[0].survey.sources
+        for each in listed[0].survey.every(source)
         if each.text and each not in listed
     )
 
@@ -107,7 +122,7 @@ def may_have_other_choices(fact: Fact, members: frozenset[str], listed: Sequence
 def _names_a_stranger(fact: Fact, passage: Passage) -> bool:
     """Whether the list goes on with a name that has no identifier. That could be any member."""
     sentence = passage.text
-    if not (found := find_identifiers(fact, sentence)):
+    if not (found := passage.identifiers(fact)):
         return False
     start = 0 if passage.named is fact else found[0].start
     for item in _BETWEEN_ITEMS.split(re.sub(r"\([^)]*\)", lambda aside: aside[0].replace(",", " "), sentence[start:])):

@@ -16,7 +16,6 @@ from liquet.reading.figures import could_give
 from liquet.reading.findings import Evidence, Flag
 from liquet.reading.gate.attached import as_a_whole, has_a_strange_unit, names_another_unit, periods_around
 from liquet.reading.gate.sets import members_in, members_in_label
-from liquet.reading.identifiers import find_identifiers
 from liquet.reading.layout.blocks import Form, first_box
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.phrases import Match
@@ -28,7 +27,6 @@ from liquet.values.units import is_count, is_money, known_units
 
 _A_MAXIMUM = re.compile(r"(?i)\b(?:max(?:imum)?|highest|largest|greatest|biggest|longest|heaviest|peak|most)\b")
 _A_MINIMUM = re.compile(r"(?i)\b(?:min(?:imum)?|lowest|smallest|least|shortest|youngest)\b")
-_CONTENTS = re.compile(r"(?im)^(?:pages?$|(?:table of )?contents\b|index$)")
 _SPAN = re.compile(r"(?i)\d (?:to|until) \d")
 _DATED = re.compile(r"^.*\b(?:19|20)\d\d\b")
 _OWN_FIGURE = re.compile(r"\)?: *[(-]?\d|\)\t[(-]?(?!(?:19|20)\d\d\b)\d")  # after the scale in a row's own label
@@ -80,6 +78,8 @@ def given_unit(passage: Passage) -> str:
 
 
 def _cell(fact: Fact, passage: Passage) -> Possible:
+    if not passage.label:
+        return ()
     try:
         text = passage.text if fact.type == "number" else passage.text.removesuffix(".")
         if (
@@ -88,20 +88,20 @@ def _cell(fact: Fact, passage: Passage) -> Possible:
             and " or " not in quote[len(passage.label.text) :]
         ):
             text = text.replace(" or ", "; ")  # the layout joins ticked options so, and a set takes them all
-        return read_cell(fact, text, passage.source.convention, given_unit(passage)) if passage.label else ()
+        return read_cell(fact, text, passage.source.convention, given_unit(passage))
     except UnreadableValue:
         return ()
 
 
 def _named(fact: Fact, passage: Passage, span: Span) -> Read:
     words = passage.text[slice(*span)]
-    if fact.choices and passage.named is not fact and members_in(fact, passage) != find_identifiers(fact, passage.text):
+    if fact.choices and passage.named is not fact and members_in(fact, passage) != passage.identifiers(fact):
         raise UnreadableValue("it names a choice only to deny it")
     if fact.type == "set" and not fact.choices and (row := members_in_label(fact, passage)):
         return Read((Members(frozenset(each.value for each in row)),), (0, len(passage.text)), fills=True)
     if not (fact.pattern or fact.names) or (passage.named is fact and says_none(words)):
         return Read(read_cell(fact, words, passage.source.convention), span, fills=says_none(words))
-    found = members_in(fact, passage) if fact.type == "set" else find_identifiers(fact, passage.text)
+    found = members_in(fact, passage) if fact.type == "set" else passage.identifiers(fact)
     found = [each for each in found if fact.type == "set" or (each.start < span[1] and span[0] < each.end)]
     values = frozenset(each.value for each in found)
     if fact.type == "set" and values:
@@ -163,10 +163,10 @@ def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | Non
         raise UnreadableValue("the figure has no unit, and its label may give it another")
     if not (amount.figure.unit or unit or is_count(fact.unit) or passage.label):
         return f"The figure has no unit, and may not be in {fact.unit.name}."
-    if not (amount.figure.unit or unit) and _CONTENTS.search(f"{passage.column.text}\n{passage.heading.text}"):
+    if not (amount.figure.unit or unit) and passage.block.in_contents:
         raise UnreadableValue("it may be the number of a page")
-    is_bare = not (amount.figure.unit or unit or passage.block.in_ledger or passage.source.scales)
-    if is_money(fact.unit) and is_bare and len(text) < 3 and passage.named is not fact:
+    is_bare = is_money(fact.unit) and not (amount.figure.unit or unit or passage.named is fact)
+    if is_bare and passage.sentence.may_be_a_reference and not passage.source.scales:
         if passage.block.form is Form.CELL:
             raise UnreadableValue("it may be the number of a page or a note")
         return "The figure has no unit, and may be the number of a page or a note."

@@ -7,6 +7,8 @@ from enum import StrEnum
 from liquet.reading.layout.excerpt import NOTHING, Excerpt, Span
 
 _BOX = re.compile(r"(?P<ticked>[☒☑✅⊠■◉]|\[ ?[xX✓✔] ?\]|\([xX]\))|[☐□❏○◯]|\[ ?\]|\( \)")
+_MAY_BE_A_BOX = re.compile(r"[☒☑✅⊠■◉☐□❏○◯\[(]")
+_CONTENTS = re.compile(r"(?im)^(?:pages?$|(?:table of )?contents\b|index$)")
 
 
 class Form(StrEnum):
@@ -37,6 +39,11 @@ class Block:
     year: int | None = None  # that heads its column
     in_ledger: bool = False  # a figure in a table of figures by period
 
+    @property
+    def in_contents(self) -> bool:
+        """So that its figures may be the numbers of pages."""
+        return _CONTENTS.search(f"{self.column.text}\n{self.heading.text}") is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Grid:
@@ -48,12 +55,12 @@ class Grid:
 
 
 def first_box(text: str) -> re.Match[str] | None:
-    return _BOX.search(text)
+    return _BOX.search(text) if _MAY_BE_A_BOX.search(text) else None
 
 
 def ticked_options(body: Excerpt) -> Excerpt:
     """Of "☒ Yes ☐ No" or "Yes ☒ No ☐", the "Yes". An empty box is a blank, never a no."""
-    boxes = list(_BOX.finditer(body.text))
+    boxes = list(_BOX.finditer(body.text)) if first_box(body.text) else []
     if not boxes or (len(boxes) == 1 and boxes[0]["ticked"] and boxes[0][0] == body.text):
         return body
     edges = [0, *(edge for box in boxes for edge in box.span()), len(body.text)]

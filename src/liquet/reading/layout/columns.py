@@ -17,6 +17,8 @@ from liquet.values.units import known_units
 
 _DEEPEST = 7  # rows
 _LONGEST_QUALIFIER = 25
+_MOST_WORDS = 7  # that its dates and its unit may take
+_MAY_HEAD = re.compile(r"(?i)(?:19|20)\d\d|fy ?\d|\d[./ -]\d\d\b|^\W*notes?\b|\t(?:this|current) ")
 _NOTES = re.compile(r"(?i)notes?|ref\.?")
 _SHORT_DATE = re.compile(r"\d\d?[./ -](?:\d\d?|[A-Za-z]{3,9})[./ -](\d\d)(?!\d)")
 _IN_WORDS = re.compile(
@@ -67,10 +69,16 @@ class Columns:
         return [each[0] if each else NOTHING for each in under]
 
 
+def may_head(line: str) -> bool:
+    """Quick, and true of the first or the second line of any header."""
+    return _MAY_HEAD.search(line) is not None
+
+
 def columns_at(rows: Iterator[Row]) -> Columns | None:
     """If a header starts at the first of these rows."""
     numbered = takewhile(lambda each: _heads(each[1], may_have_a_title=not each[0]), enumerate(islice(rows, _DEEPEST)))
-    header = [row for _, row in numbered]
+    if not (header := [row for _, row in numbered]):
+        return None
     cells = [each for row in header for each in row.every.values()]
     units = [unit for each in cells if (unit := _unit_in(each))]
     dated = [(row, periods) for row in header if (periods := _periods_in(row))]
@@ -106,6 +114,8 @@ def _heads(row: Row, *, may_have_a_title: bool) -> bool:
 
 def _is_only_a_period(text: str) -> bool:
     """Or a unit."""
+    if sum(each.isalpha() and each not in _OF_A_PERIOD for each in text.lower().split()) > _MOST_WORDS:
+        return False
     is_a_figure = re.fullmatch(r"\W*[\d,.]+\W*", text) and not (_period(text) or SCALED_MONEY.fullmatch(text))
     undated = text
     for each in reversed(find_dates(text)):

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -18,15 +18,25 @@ _NOISE = re.compile(
     r"|(?<!\w)__(?=\w)|(?<=\w)__(?!\w)"
     r"|[\u00ad\u200b-\u200f\u2060\ufeff]|\\(?=[^\w\s])|</?(?:b|i|u|em|strong)>"
 )
+_MAY_BE_UNTIDY = re.compile(r"[*`_<&\\\u00ad\u200b-\u200f\u2060\ufeff\ufb00-\ufb06]")
 
 
 @dataclass(frozen=True, slots=True)
 class Excerpt:
     text: str
-    origins: list[int]
+    origins: Sequence[int]  # a range, where nothing had to be tidied
 
     @classmethod
-    def of(cls, source: str, spans: Iterable[Span], joint: str = " ") -> "Excerpt":
+    def of(cls, source: str, spans: Sequence[Span]) -> "Excerpt":
+        whole = range(spans[0][0], spans[-1][1])
+        text = " ".join([source[start:end] for start, end in spans])
+        is_tidy = len(text) == len(whole) and not _MAY_BE_UNTIDY.search(text) and " ".join(text.split()) == text
+        if is_tidy and not any(source[end - 1] == "-" for _, end in spans[:-1]):
+            return cls(text if text.isascii() else text.translate(_SAME), whole)
+        return cls._tidied(source, spans)
+
+    @classmethod
+    def _tidied(cls, source: str, spans: Sequence[Span]) -> "Excerpt":
         pieces: list[str] = []
         origins: list[int] = []
 
@@ -39,8 +49,8 @@ class Excerpt:
 
         for start, end in spans:
             if pieces and not re.search(r"\w[-\u00ad]$", source[origins[-1] - 1 : origins[-1] + 2].rstrip()):
-                pieces.append(joint)
-                origins.extend([origins[-1]] * len(joint))
+                pieces.append(" ")
+                origins.append(origins[-1])
             for noise in _NOISE.finditer(source, start, end):
                 add(source[start : noise.start()], start)
                 add(" " if noise["space"] else "", noise.start())
@@ -63,15 +73,16 @@ class Excerpt:
     def then(self, other: "Excerpt", joint: str = " ") -> "Excerpt":
         if not (self and other):
             return self or other
-        return Excerpt(self.text + joint + other.text, self.origins + [self.origins[-1]] * len(joint) + other.origins)
+        origins = [*self.origins, *[self.origins[-1]] * len(joint), *other.origins]
+        return Excerpt(self.text + joint + other.text, origins)
 
     def followed_by(self, ending: str) -> "Excerpt":
-        return Excerpt(self.text + ending, self.origins + self.origins[-1:] * len(ending))
+        return Excerpt(self.text + ending, [*self.origins, *[self.origins[-1]] * len(ending)])
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Where these characters stand in the document."""
         origins = self.origins[start:end]
-        return min(origins), max(origins) + 1
+        return (origins[0], origins[-1] + 1) if isinstance(origins, range) else (min(origins), max(origins) + 1)
 
 
 NOTHING = Excerpt("", [])

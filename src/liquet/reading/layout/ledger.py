@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from liquet.reading.english.closed import unsettling
 from liquet.reading.english.tokens import tokenize
@@ -15,6 +16,7 @@ from liquet.reading.layout.rows import Row, amount_of, as_an_amount, plain_label
 _MOST_WITHOUT_FIGURES = 8  # lines in a row
 _LONGEST_LABEL = 110
 _NOTE = re.compile(r"\d{1,2}(?:\.\d|[a-z]|\([a-z]\))?(?: ?[,&] ?\d{1,2})*")
+_NUMBERED_HEADING = re.compile(r"(?m)^[#\t ]*(?:Note )?(\d{1,2})[.)]?\s+([^\W\d][^\n\t]{2,80})")
 _ROUNDING = 2
 _TOTAL = re.compile(r"(?i)(?:sub-?)?totals?:?|")
 
@@ -37,10 +39,8 @@ class _Section:
 
 
 class Ledger:
-    """`notes` has the words of each numbered heading of the document."""
-
-    def __init__(self, columns: Columns, heading: Excerpt, notes: dict[str, str], knows: Callable[[str], bool]) -> None:
-        self._columns, self._heading, self._notes, self._knows = columns, heading, notes, knows
+    def __init__(self, columns: Columns, heading: Excerpt, source: str, knows: Callable[[str], bool]) -> None:
+        self._columns, self._heading, self._source, self._knows = columns, heading, source, knows
 
     def read(self, rows: Iterator[Row]) -> tuple[int, list[Block]]:
         """How many of the rows belong to it, and their blocks."""
@@ -91,10 +91,8 @@ class Ledger:
         return placed or (cells if len(cells) == count and not is_a_note else None)
 
     def _has_a_note(self, label: Excerpt, number: Excerpt) -> bool:
-        own, noted = (
-            {e.stem for e in tokenize(each) if e.weight} for each in (label.text, self._notes.get(number.text, ""))
-        )
-        return bool(own & noted)
+        noted = _notes(self._source).get(number.text, set())
+        return any(each.weight and each.stem in noted for each in tokenize(label.text))
 
     def _blocks(self, section: _Section, following: _Entry | None) -> Iterator[Block]:
         heading, entries = section.heading, section.entries
@@ -118,13 +116,21 @@ class Ledger:
             yield replace(block, body=figure, column=column.header, back=column.back, year=column.year)
 
 
-def with_lone_periods_placed(blocks: list[Block]) -> list[Block]:
+@lru_cache(maxsize=1)
+def _notes(source: str) -> dict[str, set[str]]:
+    """The words of a document's numbered headings, by their numbers."""
+    notes: dict[str, set[str]] = {}
+    for found in _NUMBERED_HEADING.finditer(source):
+        notes.setdefault(found[1], set()).update(each.stem for each in tokenize(found[2]) if each.weight)
+    return notes
+
+
+def with_lone_periods_placed(blocks: list[Block], years: list[int], *, compares: bool) -> list[Block]:
     """A table of one period is for an earlier one if the document's others say so. With no year, it is not known."""
-    years = sorted({each.year for each in blocks if each.year}, reverse=True)
     compared = {each.group for each in blocks if each.in_ledger and each.back}
     lone = [each.in_ledger and each.back == 0 and each.group not in compared for each in blocks]
     return [
-        replace(each, back=years.index(each.year) if each.year else None if compared else 0) if is_lone else each
+        replace(each, back=years.index(each.year) if each.year else None if compares else 0) if is_lone else each
         for each, is_lone in zip(blocks, lone, strict=True)
     ]
 

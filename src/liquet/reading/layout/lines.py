@@ -1,12 +1,15 @@
 """What each line of a document looks like."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from liquet.documents.document import Cell, Document, Kind, Table
 from liquet.reading.layout.excerpt import Span
 
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _LEAD = re.compile(
     r"(?P<quote>(?:[ \t]*>)*)(?P<indent>[^\S\t]*)(?:(?P<hash>#{1,6}) +"
     r"|(?P<bullet>[-*•·▪◦‣–+\uf0b7])[ \t]+|(?P<answer>\**(?:A|Ans|Answer|Response|Reply) ?\d{0,2}[:.]\**(?<!A\.)[ \t]+)"
@@ -17,6 +20,7 @@ _LEAD = re.compile(
 _RULE = re.compile(r"[\s|:+]*[-=_*─━═]{3,}[-=_*─━═\s|:+]*")
 _GAP = re.compile(r"\t| ?(?:\.{3,}|(?:\. ){3,}\.?|…{2,}|_{3,}|-{4,}):? ?(?=\S|$)|(?<=\S) {3,}(?=\S)")
 _LEADER_OR_TAB = re.compile(r"\t|[._-]{4}|(?:\. ){3}|……| \.\.\. |___")
+_MAY_PART = re.compile(r"[\t|│…]|\.\.\.|\. \. |___|----|   ")  # quick, and in any line that has cells
 _PIPE = re.compile(r"(?<!\\)[|│]")
 
 
@@ -37,50 +41,79 @@ class Line:
     is_field: bool = False  # or a form's field
 
 
-def find_lines(document: Document) -> Iterator[Line]:
-    text = document.text
-    marked = _marked_lines(document)
-    declared: dict[int, tuple[Sequence[Cell], Table | None]] = {each[0].start: (each, None) for each in document.fields}
-    declared |= {row[0].start: (row, table) for table in document.tables for row in table.rows}
-    last: Line | None = None
-    gap = False
-    for found in re.finditer(r"[^\n]*\n|[^\n]+", text):
-        kinds = marked.get(found.start(), ())
-        end = found.start() + len(found[0].rstrip("\n "))
-        lead = _LEAD.match(text, found.start(), end)
-        if Kind.RUNNING in kinds or Kind.ENVELOPE in kinds or not lead:
-            continue
-        if found.start() in declared:
-            cells, table = declared[found.start()]
-            yield from [last] if last else []
-            spans, quoted = [(cell.start, cell.end) for cell in cells], Kind.QUOTED in kinds
-            last = Line(found.start(), end, found[0].rstrip(), spans, "", 0, end - found.start(), gap, quoted, False)
-            last.table, last.is_field, gap = table, table is None, False
-            continue
-        words = text[lead.end() : end]
-        if not words.strip() or _RULE.fullmatch(text, lead.end("quote"), end):
-            if last and words.strip() and not gap:
-                last.ruled = True
-            gap = gap or not (last and len(last.cells) > 1 and words.strip())
-            continue
-        kind = lead.lastgroup if lead.lastgroup not in ("quote", "indent") else ""
+class Lines:
+    def __init__(self, document: Document) -> None:
+        self._text, self._marked = document.text, _marked_lines(document)
+        self._declared: dict[int, tuple[Sequence[Cell], Table | None]] = {
+            e[0].start: (e, None) for e in document.fields
+        }
+        self._declared |= {row[0].start: (row, table) for table in document.tables for row in table.rows}
+
+    def starting_at(self, start: int) -> Iterator[Line]:
+        """Which is the start of the text, or of a line after a gap."""
+        text, marked, declared = self._text, self._marked, self._declared
+        last: Line | None = None
+        gap = start > 0
+        for found in _LINE.finditer(text, start):
+            kinds = marked.get(found.start(), ())
+            end = found.start() + len(found[0].rstrip("\n "))
+            lead = _LEAD.match(text, found.start(), end)
+            if Kind.RUNNING in kinds or Kind.ENVELOPE in kinds or not lead:
+                continue
+            if found.start() in declared:
+                cells, table = declared[found.start()]
+                yield from [last] if last else []
+                spans, quoted = [(cell.start, cell.end) for cell in cells], Kind.QUOTED in kinds
+                last = Line(
+                    found.start(), end, found[0].rstrip(), spans, "", 0, end - found.start(), gap, quoted, False
+                )
+                last.table, last.is_field, gap = table, table is None, False
+                continue
+            words = text[lead.end() : end]
+            if not words.strip() or _RULE.fullmatch(text, lead.end("quote"), end):
+                if last and words.strip() and not gap:
+                    last.ruled = True
+                gap = gap or not (last and len(last.cells) > 1 and words.strip())
+                continue
+            kind = lead.lastgroup if lead.lastgroup not in ("quote", "indent") else ""
+            if last:
+                yield last
+            last = Line(
+                lead.end(),
+                end,
+                words,
+                _cells(text, lead.end(), end),
+                kind or "",
+                len(lead["indent"]),
+                end - found.start(),
+                after_gap=gap,
+                quoted=Kind.QUOTED in kinds,
+                heading=kind == "hash" or Kind.HEADING in kinds,
+            )
+            gap = False
         if last:
             yield last
-        last = Line(
-            lead.end(),
-            end,
-            words,
-            _cells(text, lead.end(), end),
-            kind or "",
-            len(lead["indent"]),
-            end - found.start(),
-            after_gap=gap,
-            quoted=Kind.QUOTED in kinds,
-            heading=kind == "hash" or Kind.HEADING in kinds,
-        )
-        gap = False
-    if last:
-        yield last
+
+
+class Ahead:
+    """The lines that are still to be laid out. Only those that have been looked at are in memory."""
+
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self._lines, self._seen = lines, deque[Line]()
+
+    def peek(self, step: int = 0) -> Line | None:
+        if step >= len(self._seen):
+            self._seen += islice(self._lines, step + 1 - len(self._seen))
+        return self._seen[step] if step < len(self._seen) else None
+
+    def onwards(self, step: int = 0) -> Iterator[Line]:
+        while line := self.peek(step):
+            yield line
+            step += 1
+
+    def take(self) -> Line:
+        self.peek()
+        return self._seen.popleft()
 
 
 def _marked_lines(document: Document) -> dict[int, set[Kind]]:
@@ -95,6 +128,8 @@ def _marked_lines(document: Document) -> dict[int, set[Kind]]:
 
 
 def _cells(text: str, start: int, end: int) -> list[Span]:
+    if not _MAY_PART.search(text, start, end):
+        return [(start, end)]
     if _PIPE.search(text, start, end) and (text[start] in "|│" or "\t" not in text[start:end]):
         start += text[start] in "|│"
         return _split(_PIPE, text, start, end - (text[end - 1] in "|│" and end > start))

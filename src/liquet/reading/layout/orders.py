@@ -3,9 +3,15 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from liquet.reading.english.orders import hails, is_order, leads_in, points_back, takes_the_floor
+from liquet.reading.english.orders import hails, is_order, leads_in, may_order, points_back, takes_the_floor
 from liquet.reading.english.sentences import clauses
+from liquet.reading.layout.blocks import Block
 from liquet.reading.layout.sentences import Sentence
+
+
+def may_lead_in(block: Block) -> bool:
+    """Whether it may hold an order that reaches the next block."""
+    return may_order(block.label.text) or may_order(block.body.text)
 
 
 def under_orders(sentences: Sequence[Sentence]) -> set[int]:
@@ -16,9 +22,8 @@ def under_orders(sentences: Sequence[Sentence]) -> set[int]:
         floor = block.group == reached or hails(block.label.text, block.body.text) or takes_the_floor(block.label.text)
         for at in run:
             body = sentences[at].body.text
-            ordered = is_order(sentences[at].label.text) or any(
-                is_order(body[start:end]) for start, end, _ in clauses(body, 0, len(body))
-            )
+            parts = clauses(body, 0, len(body)) if may_order(body) else ()
+            ordered = is_order(sentences[at].label.text) or any(is_order(body[start:end]) for start, end, _ in parts)
             floor |= ordered and takes_the_floor(body)
             if floor or ordered:
                 covered.add(at)

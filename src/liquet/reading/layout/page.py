@@ -1,128 +1,141 @@
 """A document as blocks. Tables and fields that its format did not declare are told from the look of its lines."""
 
+import math
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from liquet.documents.document import Document
 from liquet.reading.english.closed import unsettling
 from liquet.reading.english.tokens import tokenize
 from liquet.reading.layout.blocks import Block, Form, Grid, Voice, first_box, ticked_options
-from liquet.reading.layout.columns import Columns, columns_at
+from liquet.reading.layout.columns import Columns, columns_at, may_head
 from liquet.reading.layout.excerpt import NOTHING, Excerpt
-from liquet.reading.layout.ledger import Ledger, with_lone_periods_placed
-from liquet.reading.layout.lines import Line, find_lines
+from liquet.reading.layout.ledger import Ledger
+from liquet.reading.layout.lines import Ahead, Line, Lines
+from liquet.reading.layout.orders import may_lead_in
 from liquet.reading.layout.rows import Row
-from liquet.reading.layout.sections import sections_of
 from liquet.reading.layout.tables import split_header, table_blocks
+from liquet.reading.layout.wrapping import FINISHED, as_a_field, finishes_a_sentence, lines_of_question, runs_on
 
-_FIELD = re.compile(
-    r"(?P<label>(?:[^:.!?;]|\.(?! [A-Z][a-z']* [a-z]+\b)|\?(?=:)){1,90}?) ?(?::(?!//|(?<=\d:)\d\d)| = )"
-)
 _DASHED = re.compile(r"(?P<label>[^\W\d][^:.!?;,]{1,45}?) (?:[-–—]{1,2}|->|→) ")
 _ONLY_ASKS = re.compile(
     r"(?i)\?(?:$| (?:\(.*\)\.?$|(?:list|give|please|if|state|tick|include|specify|say|e\.g|name|describe"
     r"|answer|enter)\b))"
 )
-_FINISHED = re.compile(r"""[.!?:]["')\]*]*$""")
 _GREETING = re.compile(r"(?i)(?:dear|hi|hello|good|yours|best|kind|regards|thanks|sincerely)\b")
-_ASKS = r"(?:wh(?:at|ich|o|en|ere)|how|is|are|was|were|do|does|did|ha(?:s|ve|d)|will|would|can)\b"
-_OPENS_QUESTION = re.compile(rf"(?i)(?:[^.:,]{{1,40}}, |(?:on|in|for|to) )?{_ASKS}")
-_MAY_HEAD = re.compile(r"(?i)(?:19|20)\d\d|fy ?\d|\d[./ -]\d\d\b|^\W*notes?\b|\t(?:this|current) ")
-_NUMBERED_HEADING = re.compile(r"(?m)^[#\t ]*(?:Note )?(\d{1,2})[.)]?\s+([^\W\d][^\n\t]{2,80})")
 _ONE_VALUE = re.compile(r"\S+|[<>≤≥~]? ?-?\d[\d.,]* \S{1,4}")
 _LONGEST_TITLE, _LONGEST_HEADER = 70, 160
-_FULL_LINE = 50  # a shorter line was ended by its writer, not by the margin
+
+
+class Bookmark(NamedTuple):
+    """A place from which the layout can start again, with all that it must know of what went before."""
+
+    start: int = 0
+    group: int = 0
+    heading: Excerpt = NOTHING
+
+
+BEGINNING = Bookmark()
 
 
 class Page:
-    """`knows` tells whether some words are the label of a fact, which settles layouts that could go either way."""
+    """`knows` tells whether some words are the label of a fact, which settles layouts that could go either way.
 
-    def __init__(self, document: Document, knows: Callable[[str], bool]) -> None:
+    With a `length`, it ends at the first place after so many characters where nothing runs on.
+    """
+
+    def __init__(
+        self,
+        document: Document,
+        knows: Callable[[str], bool],
+        lines: Lines | None = None,
+        at: Bookmark = BEGINNING,
+        length: float = math.inf,
+    ) -> None:
         self.blocks: list[Block] = []
         self.grids: list[Grid] = []
         self._source, self._knows = document.text, knows
-        self._lines = list(find_lines(document))
-        self.sections = sections_of(document.text, self._lines)
-        self._at = self._group = 0
-        self._heading = NOTHING
+        self._ahead = Ahead((lines or Lines(document)).starting_at(at.start))
+        self._group, self._heading = at.group, at.heading
         self._waiting: Block | None = None  # a label whose value may come next
         self._waiting_line: Line | None = None
-        while self._at < len(self._lines):
-            line = self._lines[self._at]
+        self.rest = self._lay_out(at.start + length)
+
+    def _lay_out(self, until: float) -> Bookmark | None:
+        while line := self._ahead.peek():
+            if line.start >= until and line.after_gap and self._may_stop():
+                return Bookmark(self._source.rfind("\n", 0, line.start) + 1, self._group, self._heading)
             self._group += line.after_gap
-            if self._ledger():
+            if self._ledger(line):
                 continue
             if line.is_field:
                 self._stop_waiting()
-                label, value = self._cells(self._take())
+                label, value = self._cells(self._ahead.take())
                 self._add(Block(Form.FIELD, value, label), line)
             elif len(line.cells) > 1 and not line.heading:
                 self._table()
             else:
                 self._paragraph()
         self._stop_waiting()
-        self.blocks = with_lone_periods_placed(self.blocks)
+        return None
 
-    def _ledger(self) -> bool:
+    def _may_stop(self) -> bool:
+        """A label, a table's title and an order to the reviewer each reach into what follows."""
+        last = self.blocks[-1] if self.blocks else None
+        return bool(last and last.body and not (self._waiting or may_lead_in(last) or self._columns()))
+
+    def _ledger(self, first: Line) -> bool:
         """Reads a table of figures by period, if one starts here."""
         if not (columns := self._columns()):
             return False
-        first, above = self._lines[self._at], self._waiting or next(reversed(self.blocks), None)
+        above = self._waiting or next(reversed(self.blocks), None)
         title = (above.body or above.label) if above else NOTHING
         is_a_caveat = len(title.text) < _LONGEST_TITLE and unsettling(tokenize(title.text))
-        ledger = Ledger(columns, title if self._waiting or is_a_caveat else self._heading, self._notes, self._knows)
-        count, blocks = ledger.read(self._rows(self._at + columns.depth))
+        ledger = Ledger(columns, title if self._waiting or is_a_caveat else self._heading, self._source, self._knows)
+        count, blocks = ledger.read(self._rows(columns.depth))
         if count:
             self._stop_waiting()
-            self._at, self._group = self._at + columns.depth + count, self._group + 2
+            for _ in range(columns.depth + count):
+                self._ahead.take()
+            self._group += 2
             title = Row.of(first, self._source).label if len(first.cells) > 1 else self._excerpt(first)
             blocks = [Block(Form.HEADING, title, heading=self._heading)] * bool(title) + blocks
-            voice = Voice.QUOTED if first.quoted else Voice.FILER
-            self.blocks += (replace(each, group=self._group - 1, voice=voice) for each in blocks)
+            for block in blocks:
+                block.group, block.voice = self._group - 1, Voice.QUOTED if first.quoted else Voice.FILER
+            self.blocks += blocks
         return bool(count)
 
     def _columns(self) -> Columns | None:
-        lines = self._lines[self._at : self._at + 2]
-        is_likely = any(len(each.text) < _LONGEST_HEADER and _MAY_HEAD.search(each.text) for each in lines)
-        return columns_at(self._rows(self._at)) if is_likely and not lines[0].is_field else None
+        lines = list(islice(self._ahead.onwards(), 2))
+        is_likely = any(len(each.text) < _LONGEST_HEADER and may_head(each.text) for each in lines)
+        return columns_at(self._rows(0)) if is_likely and not lines[0].is_field else None
 
     def _starts_a_ledger(self) -> bool:
         columns = self._columns()
-        first = next(self._rows(self._at + columns.depth), None) if columns else None
+        first = next(self._rows(columns.depth), None) if columns else None
         return bool(columns and first and len(columns.periods) > 1 and first.are_figures)
 
-    def _rows(self, start: int) -> Iterator[Row]:
-        lines = (self._lines[at] for at in range(start, len(self._lines)))
-        return (
-            Row.of(each, self._source) for each in takewhile(lambda e: e.quoted == self._lines[self._at].quoted, lines)
-        )
-
-    @cached_property
-    def _notes(self) -> dict[str, str]:
-        notes: dict[str, str] = defaultdict(str)
-        for found in _NUMBERED_HEADING.finditer(self._source):
-            notes[found[1]] += f" {found[2]}"
-        return dict(notes)
+    def _rows(self, step: int) -> Iterator[Row]:
+        quoted = next(self._ahead.onwards()).quoted
+        return (Row.of(e, self._source) for e in takewhile(lambda e: e.quoted == quoted, self._ahead.onwards(step)))
 
     def _table(self) -> None:
-        lines = [self._take()]
+        lines = [self._ahead.take()]
         rows = [self._cells(lines[0])]
-        while (line := self._next()) and not (line.after_gap or line.heading or line.is_field):
+        while (line := self._ahead.peek()) and not (line.after_gap or line.heading or line.is_field):
             if line.table is not lines[0].table or self._starts_a_ledger():
                 break
             if line.table or (
                 len(line.cells) > 1 and (len(line.cells) == len(rows[-1]) or len(rows) > 1 or lines[0].ruled)
             ):
                 rows.append(self._cells(line))
-            elif len(line.cells) == 1 and not line.lead and self._runs_on(lines[-1], line, in_table=True):
+            elif len(line.cells) == 1 and not line.lead and runs_on(lines[-1], line, self._knows, in_table=True):
                 rows[-1][-1] = rows[-1][-1].then(self._excerpt(line))
             else:
                 break
-            lines.append(self._take())
+            lines.append(self._ahead.take())
         self._stop_waiting()
         header, rows = split_header(rows, lines[0], self._knows)
         span = lines[0].start, lines[-1].end
@@ -131,11 +144,14 @@ class Page:
             self._add(block, lines[0])
 
     def _paragraph(self) -> None:
-        lines = [self._take() for _ in range(_lines_of_question(self._lines[self._at : self._at + 12]))]
-        while (line := self._next()) and self._runs_on(lines[-1], line, is_wrapped=len(lines) > 1):
-            if line.text.isdigit() and self._columns():
+        lines = [self._ahead.take() for _ in range(lines_of_question(self._ahead))]
+        while line := self._ahead.peek():
+            goes_on = runs_on(lines[-1], line, self._knows, is_wrapped=len(lines) > 1) or finishes_a_sentence(
+                lines, line
+            )
+            if not goes_on or (line.text.isdigit() and self._columns()):
                 break
-            lines.append(self._take())
+            lines.append(self._ahead.take())
         first = lines[0]
         words = Excerpt.of(self._source, [(line.start, line.end) for line in lines])
         if not words:
@@ -155,14 +171,14 @@ class Page:
             self._answer_or_add(Block(Form.PARAGRAPH, words), words, first)
 
     def _field(self, words: Excerpt, line: Line) -> Block | None:
-        found = _FIELD.match(words.text) or (_DASHED.match(words.text) if not line.heading else None)
+        found = as_a_field(words.text) or (_DASHED.match(words.text) if not line.heading else None)
         if found and len(found["label"].split()) <= 14 and found["label"].count("(") <= found["label"].count(")"):
             return Block(Form.FIELD, words.cut(found.end()), words.cut(0, found.end("label")))
         if (box := first_box(words.text)) and box.start():
             option = re.search(r"(?i)\b(?:yes|no) $", words.text[: box.start()])
             cut = option.start() if option else box.start()
             return Block(Form.FIELD, words.cut(cut), words.cut(0, cut))
-        if len(words.text) < 120 and not _FINISHED.search(words.text[-3:]):
+        if len(words.text) < 120 and not FINISHED.search(words.text[-3:]):
             # A printed form often parts a label from its value by one space alone.
             for space in reversed([each.start() for each in re.finditer(r" (?=[^a-z])", words.text)][:7]):
                 if self._knows(words.text[:space]) and not self._knows(words.text):
@@ -183,7 +199,7 @@ class Page:
             and not line.lead
         ):
             return False  # an answer in capitals
-        following = self._next()
+        following = self._ahead.peek()
         if not following or (self._waiting and (self._waiting.label or not line.after_gap) and not line.lead):
             return False
         if words.text.isupper() or line.text.startswith("**"):
@@ -236,34 +252,8 @@ class Page:
         body = ticked_options(block.body)
         row = block.row or (block.label.then(block.body).span() if body is not block.body else None)
         if body or block.label:
-            voice = Voice.QUOTED if line.quoted else Voice.FILER
-            self.blocks.append(
-                replace(block, body=body, row=row, heading=self._heading, group=self._group, voice=voice)
-            )
-
-    def _runs_on(self, last: Line, line: Line, *, in_table: bool = False, is_wrapped: bool = False) -> bool:
-        if line.after_gap or line.lead or len(line.cells) > 1 or line.quoted != last.quoted:
-            return False
-        if last.heading or line.heading or last.ruled or first_box(line.text[:3]):
-            return False
-        if last.text.rstrip("*").endswith(("?", ":")):
-            return False
-        field = _FIELD.match(line.text.replace("*", ""))
-        if field and (not line.text[0].islower() or self._knows(field["label"]) or last.width < _FULL_LINE):
-            return False
-        if _FINISHED.search(last.text[-4:]):
-            return last.width >= _FULL_LINE and not in_table and not (last.lead == "number" and "?" in last.text)
-        if self._knows(last.text) or (not line.text[0].islower() and self._knows(line.text)):
-            return False
-        if line.indent > last.indent and (in_table or last.lead != "number" or last.width >= _FULL_LINE):
-            return True
-        if in_table or (_FIELD.match(last.text) and not line.text[0].islower()):
-            return last.width >= _FULL_LINE + 10 and (line.text[0].islower() or (not in_table and _ends_open(last)))
-        return (
-            last.width >= _FULL_LINE
-            or _ends_open(last)
-            or (line.text[0].islower() and (is_wrapped or (last.text[0].isupper() and last.width > 25)))
-        )
+            voice, placed = Voice.QUOTED if line.quoted else Voice.FILER, (self._heading, row, self._group)
+            self.blocks.append(Block(block.form, body, block.label, block.column, *placed, voice, block.back))
 
     def _cells(self, line: Line) -> list[Excerpt]:
         return [Excerpt.of(self._source, [cell]) for cell in line.cells]
@@ -271,34 +261,9 @@ class Page:
     def _excerpt(self, line: Line) -> Excerpt:
         return Excerpt.of(self._source, [(line.start, line.end)])
 
-    def _next(self) -> Line | None:
-        return self._lines[self._at] if self._at < len(self._lines) else None
-
-    def _take(self) -> Line:
-        self._at += 1
-        return self._lines[self._at - 1]
-
-
-def _lines_of_question(lines: list[Line]) -> int:
-    """How many lines a wrapped question takes, whose first alone could pass for a field. One for anything else."""
-    if _OPENS_QUESTION.match(lines[0].text) and not lines[0].heading:
-        for count, (last, line) in enumerate(pairwise(lines), 2):
-            starts_anew = line.text[0].isupper() and (_OPENS_QUESTION.match(line.text) or _FIELD.match(line.text))
-            if line.after_gap or line.lead or len(line.cells) > 1 or starts_anew or re.search(r"\?|[.!]$", last.text):
-                break
-            if "?" in line.text:
-                return count
-    return 1
-
 
 def _only_asks(text: str, line: Line) -> bool:
     if "?" not in text:
         return line.lead == "ask" and not re.search(r": \S|[a-z]{3}\. \S", text)
     asks = _ONLY_ASKS.match(text, text.index("?"))
     return bool(asks) and len(text) < 300 and not re.search(r"[a-z]{3}[.!] [A-Z]", text[: text.index("?")])
-
-
-def _ends_open(line: Line) -> bool:
-    return bool(
-        re.search(r"(?:[,(]|\b(?:the|a|an|of|to|and|or|not|no|is|are|has|have|been|be|in|by|for))$", line.text[-8:])
-    )

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from liquet.reading.layout.lines import Line
@@ -20,7 +20,7 @@ class Section(NamedTuple):
     title: str
 
 
-def sections_of(text: str, lines: Sequence[Line]) -> list[Section]:
+def sections_of(text: str, lines: Iterable[Line]) -> list[Section]:
     """The longest run of titles that are numbered in one style and count upwards."""
     styles: dict[object, list[tuple[int, Section]]] = defaultdict(list)
     for line in lines:

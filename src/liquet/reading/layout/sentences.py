@@ -1,8 +1,9 @@
 """A document's blocks as sentences, each worded so that it can be read alone."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from liquet.reading.english.sentences import has_verb, sentences
 from liquet.reading.layout.blocks import Block, Form
@@ -21,13 +22,28 @@ _COMPARATIVE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Sentence:
     block: Block
     label: Excerpt  # the label or question that it answers
     body: Excerpt
     opens: bool  # it is its block's first
-    shown: Excerpt  # with its label and column before it, and a stop after it
+    _shown: Excerpt | None = None
+
+    @property
+    def shown(self) -> Excerpt:
+        """With its label and column before it, and a stop after it."""
+        if self._shown is None:
+            prompt = self.label.then(self.block.column if self.opens else NOTHING, ", ")
+            shown = prompt.then(self.body, " " if prompt.text.endswith(("?", ":")) else ": ")
+            ending = ": (blank)." if not self.body else "" if shown.text.rstrip("\"')")[-1:] in ".?!:;," else "."
+            self._shown = shown.followed_by(ending)
+        return self._shown
+
+    @property
+    def may_be_a_reference(self) -> bool:
+        """A digit or two alone, outside a table of figures, may be the number of a page or a note."""
+        return len(self.body.text) < 3 and not self.block.in_ledger
 
     @property
     def body_start(self) -> int:
@@ -46,6 +62,12 @@ class Sentence:
         return self.block.row or (first, last)
 
 
+class Sentences(Protocol):
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, at: int, /) -> Sentence: ...
+
+
 def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
     for block in blocks:
         label = NOTHING if block.form is Form.PARAGRAPH else block.label
@@ -56,17 +78,15 @@ def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
             if body.text.endswith("?") and following and not label and not following.text.endswith("?"):
                 label = body
                 continue
-            prompt = label.then(block.column if opens else NOTHING, ", ")
-            for own, words in _by_period(block, body):
-                if shown := prompt.then(words, " " if prompt.text.endswith(("?", ":")) else ": "):
-                    ending = ": (blank)." if not body else "" if shown.text.rstrip("\"')")[-1:] in ".?!:;," else "."
-                    yield Sentence(own, label, words, opens, shown.followed_by(ending))
+            if body or label or (opens and block.column):
+                yield from (Sentence(own, label, words, opens) for own, words in _by_period(block, body))
             label, opens = NOTHING, False
 
 
 def _by_period(block: Block, body: Excerpt) -> list[tuple[Block, Excerpt]]:
     """A figure with its comparative, "7 (2024: 6)", is read as the sentence twice: once with each."""
-    found = list(_COMPARATIVE.finditer(body.text)) if _YEAR.search(body.text) and block.back is None else []
+    may_compare = block.back is None and not block.in_ledger and ("(" in body.text or "[" in body.text)
+    found = list(_COMPARATIVE.finditer(body.text)) if may_compare and _YEAR.search(body.text) else []
     if len(found) != 1 or any(each <= found[0]["year"] for each in _YEAR.findall(body.text[: found[0].start()])):
         return [(block, body)]
     [both] = found
@@ -79,7 +99,7 @@ def _by_period(block: Block, body: Excerpt) -> list[tuple[Block, Excerpt]]:
     ]
 
 
-def context_of(sentences: Sequence[Sentence], at: int, related: Iterable[int]) -> list[int]:
+def context_of(sentences: Sentences, at: int, related: Iterable[int]) -> list[int]:
     """What to read with a sentence: its neighbours, heading and paragraph's opening, and others that bear on it."""
     block = sentences[at].block
     wanted = [at - 1, at + 1] if not sentences[at].label else [at + 1] * _goes_on(sentences, at)
@@ -101,12 +121,12 @@ def context_of(sentences: Sequence[Sentence], at: int, related: Iterable[int]) -
     return sorted(chosen)
 
 
-def _goes_on(sentences: Sequence[Sentence], at: int) -> bool:
+def _goes_on(sentences: Sentences, at: int) -> bool:
     return at + 1 < len(sentences) and not sentences[at + 1].label
 
 
 def _heads(sentence: Sentence, block: Block) -> bool:
-    return bool(block.heading) and block.heading is (sentence.block.label or sentence.block.body)
+    return bool(block.heading) and block.heading == (sentence.block.label or sentence.block.body)
 
 
 def _pieces(body: Excerpt) -> list[Excerpt]:

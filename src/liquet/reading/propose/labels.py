@@ -24,7 +24,7 @@ def propose(survey: Survey) -> Iterator[Candidate]:
     for fact in (each for each in survey.vocabulary.facts if each.type == "records"):
         fields = Labels(fact.fields)
         for passage in {(each.source, each.block.group): each for each in reversed(survey.passages)}.values():
-            grids = (each for each in passage.source.grids if each.group == passage.block.group)
+            grids = (each for each in passage.source.layout.grids if each.group == passage.block.group)
             if any(fields.resembling(cell.text) for grid in grids for cell in grid.header):
                 yield Candidate(fact, passage, BY)
 

@@ -54,7 +54,7 @@ def _spans(fact: Fact, sighting: Sighting) -> list[Span]:
         return [span] if fact.type == "text" and (span := _marked(sighting, sighting.value, one_run=True)) else []
     if fact.type == "set" and passage.text and find_identifiers(fact, passage.label.text):
         return [(0, len(passage.text))]
-    spans = [(each.start, each.end) for each in find_identifiers(fact, passage.text)]
+    spans = [(each.start, each.end) for each in passage.identifiers(fact)]
     return [(spans[0][0], spans[-1][1])] if spans and fact.type == "set" else spans
 
 

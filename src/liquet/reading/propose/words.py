@@ -11,38 +11,48 @@ from liquet.reading.identifiers import find_identifiers, is_distinctive, is_find
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.options import options_in
 from liquet.reading.phrases import Match, Phrase
-from liquet.reading.restatement import restated
+from liquet.reading.restatement import restatements
 from liquet.reading.survey import Passage, Survey
 from liquet.values.quantities import Amount
 
 BY = "words"
 _FAINT = 0.15  # the strength of a lead that has none of the fact's words
+_IN_A_LONG_ONE = 0.5  # the least strength of a value in a long document
 
 
 def propose(survey: Survey) -> Iterator[Candidate]:
-    vocabulary = survey.vocabulary
-    valued = [fact for fact in vocabulary.facts if fact.type in ("number", "date", "text", "set")]
+    facts = survey.vocabulary.facts
+    valued = [e for e in facts if e.type in ("number", "date") or (e.type in ("text", "set") and is_findable(e))]
     for passage in survey.passages:
-        whole = {fact: found for fact in vocabulary.facts if (found := restated(fact, passage))} if passage.fits else {}
-        yield from (Candidate(fact, passage, BY, each.value, each.span) for fact, each in whole.items())
-        for clause in () if whole else passage.clauses:
-            touched = [each.fact for each in vocabulary.touched(passage.label.hits, clause.hits)]
-            for fact in dict.fromkeys([*touched, *valued]):
-                if fact in touched or _may_have_a_value(fact, passage):
-                    yield from _in_clause(fact, passage, clause)
+        if (whole := restatements(passage)) and passage.fits:
+            yield from (Candidate(fact, passage, BY, each.value, each.span) for fact, each in whole.items())
+            continue
+        unworded = [fact for fact in valued if _may_have_a_value(fact, passage)]
+        for clause in passage.clauses:
+            touched = [each.fact for each in passage.label.topics | clause.topics]
+            for fact in dict.fromkeys(touched + unworded):
+                if _may_say_it(fact, passage, clause, match := passage.match(fact, clause)):
+                    yield from _in_clause(fact, passage, clause, match)
 
 
 def _may_have_a_value(fact: Fact, passage: Passage) -> bool:
     if fact.type in ("text", "set"):
-        return is_findable(fact)
+        return bool(passage.identifiers(fact) or _is_labelled_by_a_member(fact, passage))
     is_a_letterhead = fact.type == "date" and len(passage.tokens) < 6
-    return not (passage.source.is_long or is_a_letterhead) and bool(passage.figures)
+    return not (passage.source.is_long or is_a_letterhead) and any(could_give(e, fact) for e in passage.figures)
 
 
-def _in_clause(fact: Fact, passage: Passage, clause: Phrase) -> Iterator[Candidate]:
-    match = passage.match(fact, clause)
-    if clause is not passage.clauses[0] and not Match(match.topic, clause).hits and fact.type == "boolean":
-        return
+def _is_labelled_by_a_member(fact: Fact, passage: Passage) -> bool:
+    return fact.type == "set" and bool(passage.text and passage.label and find_identifiers(fact, passage.label.text))
+
+
+def _may_say_it(fact: Fact, passage: Passage, clause: Phrase, match: Match) -> bool:
+    if fact.type == "boolean" and clause is not passage.clauses[0] and match.topic not in clause.topics:
+        return False
+    return not (passage.source.is_long and match.cover < _IN_A_LONG_ONE and fact.type in ("boolean", "number", "date"))
+
+
+def _in_clause(fact: Fact, passage: Passage, clause: Phrase, match: Match) -> Iterator[Candidate]:
     is_bare = not match.telling and match.cover < 0.5
     strength = match.cover if match.telling or match.cover > 0.9 else min(match.cover, _FAINT)
     strength *= 0.7 if match.is_faint else 1
@@ -52,22 +62,24 @@ def _in_clause(fact: Fact, passage: Passage, clause: Phrase) -> Iterator[Candida
             strength, _FAINT if fact.type in ("number", "date") or (value and not fact.values) else 0.6 - 0.15 * is_bare
         )
         fit = 0.6 if span and is_distinctive(fact.pattern) and fit < 0.6 else fit
-        if fit >= 0.5 or not passage.source.is_long:
+        if fit >= _IN_A_LONG_ONE or not passage.source.is_long:
             yield Candidate(fact, passage, BY, value, span, (clause.start, clause.end), fit)
     if not found and fact.type != "records" and strength >= (0.6 if passage.source.is_long else _FAINT):
         yield Candidate(fact, passage, BY, focus=(clause.start, clause.end), strength=strength)
 
 
 def _values(fact: Fact, passage: Passage, clause: Phrase, match: Match) -> Iterator[tuple[Possible, Span | None]]:
-    spans = [span for span in _spans(fact, passage, match) if clause.start <= span[0] < clause.end]
-    yield from (((), span) for span in spans)
-    answer = yes_or_no(passage.text.removesuffix(".")) if passage.label and clause is passage.clauses[0] else None
     if fact.type == "choice":
         if (named := options_in(fact, passage, clause)).keys and (not named.excludes or len(clause.tokens) < 10):
             yield named.keys, None
-    elif fact.type == "boolean" and match.cover >= 0.4 and passage.text:
-        yield (match.affirms if answer is None else answer == Match(match.topic, passage.label).affirms,), None
-    elif fact.type in ("number", "text") and not spans and match.cover >= 0.4:
+    elif fact.type == "boolean":
+        if match.cover >= 0.4 and passage.text:
+            is_an_answer = passage.label and clause is passage.clauses[0]
+            answer = yes_or_no(passage.text.removesuffix(".")) if is_an_answer else None
+            yield (match.affirms if answer is None else answer == Match(match.topic, passage.label).affirms,), None
+    elif spans := [span for span in _spans(fact, passage, match) if clause.start <= span[0] < clause.end]:
+        yield from (((), span) for span in spans)
+    elif fact.type in ("number", "text") and match.cover >= 0.4:
         denied = len(match.negators) == 1 and (not match.wording.denied or fact.type == "text") and match.cover >= 0.7
         if denied or says_none(clause.text) or (fact.type == "text" and is_inapplicable(clause.text)):
             yield NOUGHT if fact.type == "number" else (NONE,), None
@@ -80,9 +92,9 @@ def _spans(fact: Fact, passage: Passage, match: Match) -> Iterator[Span]:
             if could_give(figure, fact) and (match.hits or not is_bare):
                 yield figure.start, figure.end
     elif is_findable(fact) and not (fact.choices and Match(match.topic, passage.label).cover >= 0.75):
-        found = find_identifiers(fact, passage.text)
-        headed = Match(match.topic, passage.heading, passage.column).hits
-        if fact.type == "set" and passage.text and find_identifiers(fact, passage.label.text):
+        found = passage.identifiers(fact)
+        headed = match.topic in passage.heading.topics or match.topic in passage.column.topics
+        if _is_labelled_by_a_member(fact, passage):
             yield 0, len(passage.text)
         elif match.hits or headed or is_distinctive(fact.pattern) or (fact.names and any(e.by_name for e in found)):
             spans = [(each.start, each.end) for each in found]

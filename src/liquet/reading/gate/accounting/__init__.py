@@ -15,8 +15,6 @@ from liquet.reading.restatement import restated
 def unaccounted(candidate: Candidate, read: Read) -> str | None:
     """The reason, or None where the words alone state it."""
     fact, passage = candidate.fact, candidate.passage
-    if stands_in_its_place(candidate, read):
-        return None
     whole = None if passage.label.text.endswith("?") else restated(fact, passage)
     try:
         if whole and (read.possible == whole.value or (whole.span and read.span)):

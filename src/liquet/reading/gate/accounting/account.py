@@ -1,6 +1,7 @@
 """One candidate's words, held against its fact's."""
 
 from collections.abc import Iterable, Set
+from functools import lru_cache
 
 from liquet.reading.candidates import Candidate
 from liquet.reading.english.tokens import Token, tokenize
@@ -8,6 +9,7 @@ from liquet.reading.gate.periods import YEAR
 from liquet.reading.gate.values import Read
 from liquet.reading.identifiers import is_distinctive
 from liquet.reading.phrases import Match
+from liquet.reading.vocabulary import Topic
 
 # How much of one wording of the fact must be there. A choice's value has words of its own.
 _ENOUGH = {"boolean": 0.8, "number": 0.55, "date": 0.7, "text": 0.5, "set": 0.3, "choice": 0}
@@ -27,24 +29,22 @@ class Account:
         self.clause = passage.clause_at(read.span[0]) if read.span else candidate.clause
         self.label = passage.label if answers else passage.survey.phrase("")
         self.match = Match(self.topic, self.label, self.clause, outside=self.span)
-        self.others = [topic for each, topic in self.vocabulary.of.items() if each.family != fact.family]
-        kind = fact.type, fact.unit.dimensions
-        # The other facts that a figure of this kind could give.
-        self.rivals = [
-            e for e in self.others if (e.fact.type, e.fact.unit.dimensions) == kind and fact.type in ("number", "date")
-        ]
+        self.rivals = self.vocabulary.rivals[fact]  # the other facts that a figure of this kind could give
+
+    @property
+    def others(self) -> list[Topic]:
+        return [topic for each, topic in self.vocabulary.of.items() if each.family != self.fact.family]
 
     def stray(self, tokens: Iterable[Token], match: Match, harmless: Set[str]) -> list[Token]:
         """A harmless word is not so where it is a rival's, as "total" may be."""
-        theirs = {stem for each in self.rivals for stem in each.terms}
-        own = self.topic.words - {"not", "no"}
-        if period := self.fact.period:
-            own |= {"fy", "year", *(each.word for each in tokenize(" ".join(period.phrases)))}
+        own, subject, is_by_period = _own_words(self.topic), self.vocabulary.subject_stems, self.fact.period
 
         def is_known(token: Token) -> bool:
-            if match.has(token) or token.word in own or token.stem in self.vocabulary.subject_stems:
+            if token.word in own or token.stem in subject or match.has(token):
                 return True
-            return (token.word in harmless and token.stem not in theirs) or bool(period and YEAR.fullmatch(token.word))
+            if token.word in harmless and not any(token.stem in each.terms for each in self.rivals):
+                return True
+            return bool(is_by_period and YEAR.fullmatch(token.word))
 
         return [each for each in tokens if each.clitic in ("ll", "d") or not is_known(each)]
 
@@ -70,6 +70,12 @@ class Account:
         statement = next((each for each in self.topic.wordings if not each.is_name), match.wording)
         if match.wording.is_name and statement.denied and not match.wording.denied:
             raise Unaccounted("The fact's label and its statement point opposite ways.")
+
+
+@lru_cache(maxsize=1024)
+def _own_words(topic: Topic) -> frozenset[str]:
+    period, own = topic.fact.period, topic.words - {"not", "no"}
+    return own | {"fy", "year", *(each.word for each in tokenize(" ".join(period.phrases)))} if period else own
 
 
 def listed(tokens: Iterable[Token]) -> str:

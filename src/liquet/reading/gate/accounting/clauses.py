@@ -1,5 +1,6 @@
 """A clause of prose, or an answer that is more than a value."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from liquet.reading.english import closed
@@ -13,6 +14,7 @@ from liquet.reading.gate.periods import YEAR
 from liquet.reading.identifiers import is_distinctive
 from liquet.reading.options import Named, options_in
 from liquet.reading.phrases import Match
+from liquet.reading.vocabulary import Topic
 from liquet.values.dates import WrittenDate
 from liquet.values.quantities import Amount
 
@@ -28,7 +30,8 @@ def check_clause(account: Account) -> None:
     is_an_item = fact.choices and Match(account.topic, passage.heading).cover > 0.99
     if not (account.answers or fact.values or fact.pattern or is_an_item) and account.match.is_faint:
         raise Unaccounted("It has too few of the fact's own words.")
-    stray = account.stray(_words(account), account.match, _harmless(account))
+    harmless = _harmless(account.topic, is_denied=bool(account.match.negators))
+    stray = account.stray(_words(account), account.match, harmless)
     if stray := [each for each in stray if not _only_describes(each, account)]:
         raise Unaccounted(f'It has words that the fact does not account for: "{listed(stray)}".')
     named = options_in(fact, passage, clause)
@@ -49,36 +52,40 @@ def _words(account: Account) -> list[Token]:
         return []
     opening = closed.AFFIRMING.match(clause.text)
     first = clause.start + (opening.end() if opening else 0)
-    options = [e for fact in account.vocabulary.facts for e in options_in(fact, account.passage, clause).matches]
+    choices = {each.fact for each in account.passage.label.topics | clause.topics if each.key is not None}
+    options = [each for fact in choices for each in options_in(fact, account.passage, clause).matches]
     words = [each for each in clause.tokens if each.start >= first and not start <= each.start < end]
     if account.fact.type == "set" and not account.fact.choices:  # the members' names stand among their identifiers
         words = [each for each in words if each.start < start and (not each.start or each.written.islower())]
-    return [e for e in words if e not in account.match.negators and not any(option.has(e) for option in options)]
+    for option in options:
+        words = [each for each in words if not option.has(each)]
+    return [each for each in words if each not in denials] if (denials := account.match.negators) else words
 
 
-def _harmless(account: Account) -> frozenset[str]:
-    fact, harmless = account.fact, closed.HARMLESS | closed.PRONOUNS
+@lru_cache(maxsize=1024)
+def _harmless(topic: Topic, *, is_denied: bool) -> frozenset[str]:
+    fact, harmless = topic.fact, closed.HARMLESS | closed.PRONOUNS
     harmless |= closed.LINKING if fact.type != "boolean" else set()
-    harmless |= {"or"} if fact.values else {"any", "nor", "far"} if account.match.negators else set()
+    harmless |= {"or"} if fact.values else {"any", "nor", "far"} if is_denied else set()
     harmless |= {"include", "includes"} if fact.type == "set" else set()
-    return harmless | closed.PAST if _may_be_past(account) else harmless
+    return harmless | closed.PAST if _may_be_past(topic) else harmless
 
 
-def _may_be_past(account: Account) -> bool:
+def _may_be_past(topic: Topic) -> bool:
     """What was done stays done. What was so may be so no longer."""
-    said = account.topic.words
+    said, fact = topic.words, topic.fact
     tells_of_a_deed = any(each.endswith("ed") for each in said - {"need"}) and not said & AUXILIARIES
-    return bool(said & {*closed.PAST, "been"} or tells_of_a_deed or account.fact.type == "date" or account.fact.period)
+    return bool(said & {*closed.PAST, "been"} or tells_of_a_deed or fact.type == "date" or fact.period)
 
 
 def _only_describes(token: Token, account: Account) -> bool:
     """Whether a strange word stands where it adds detail, and cannot change what is said or of what."""
     fact, tokens = account.fact, account.clause.tokens
     if (
-        closed.unsettling([token])
-        or closed.may_change([token])
-        or closed.is_negator(token)
+        closed.is_negator(token)
         or token.word in closed.PAST
+        or closed.unsettling([token])
+        or closed.may_change([token])
     ):
         return False
     if fact.values:  # "Packaging: glass ampoules"
@@ -89,7 +96,7 @@ def _only_describes(token: Token, account: Account) -> bool:
     if any(account.match.has(each) for each in tokens if each.start > token.start):
         return False
     if any(isinstance(each, WrittenDate) and each.start <= token.start < each.end for each in account.passage.figures):
-        return lead == "on" and _may_be_past(account)
+        return lead == "on" and _may_be_past(account.topic)
     return token.written[0].isupper() and lead in ("with", "through", "by", "as")  # "insured with Harbour Mutual"
 
 

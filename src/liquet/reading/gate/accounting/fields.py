@@ -16,6 +16,7 @@ _AGREES = re.compile(
     r"(?i)(?:yes|no)?,? ?"
     r"(?:(?:it|that|they|we|i|there) (?:is|are|am|do|does|ha(?:s|ve))(?: not|n't)?(?: true| correct)?)?\.?"
 )
+_HARMLESS = closed.HARMLESS | closed.ASKING | closed.LINKING
 _OF_A_YEAR = ("fy", "year", "ended", "ending", "restated")
 _ITEM_NUMBER = re.compile(r"[A-Z]?\.?\d{1,2}(?:\.\d{1,2})*[a-z]?[.):]? ")
 _GOES_ON = re.compile(r"[,;(]|\. [A-Z]\w+ [a-z]| or ")
@@ -36,10 +37,12 @@ def check_label(account: Account) -> None:
             if each.start < unit and not any(start <= each.start < end for start, end in dated)
             if passage.block.back is None or not (each.word.isdigit() or each.word in _OF_A_YEAR)
         ]
+    if not words:
+        return
     if " or " in label.text or yes_or_no(passage.text, whole=True) is not None:  # "Road or rail?", "By air: yes"
         options = [Match(each, label) for each in account.vocabulary.options[fact]]
         words = [each for each in words if not any(option.has(each) for option in options)]
-    stray = account.stray(words, Match(account.topic, label, column), closed.HARMLESS | closed.ASKING | closed.LINKING)
+    stray = account.stray(words, Match(account.topic, label, column), _HARMLESS)
     if (fact.values or is_distinctive(fact.pattern)) and len(words) > 1 and stray == words[-1:] and words[-2].weight:
         stray = closed.unsettling(stray)  # a last word such as "format" cannot change whose choice or code it is
     if stray := [

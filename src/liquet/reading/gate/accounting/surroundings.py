@@ -115,7 +115,7 @@ def _check_next_clause(fact: Fact, passage: Passage, clause: Phrase) -> None:
         return
     if not has_verb(clause.text) and tail.tokens and closed.is_negator(tail.tokens[0]) and has_verb(tail.text):
         raise Unaccounted("It may only name the matter that what follows denies.")
-    matches = (Match(each, tail) for each in passage.survey.vocabulary.touched(tail.hits))
+    matches = (Match(each, tail) for each in tail.topics)
     if not any(each.cover >= 0.5 for each in matches) and (
         not has_verb(tail.text) or any(map(closed.is_negator, tail.tokens))
     ):

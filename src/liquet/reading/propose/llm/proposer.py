@@ -8,7 +8,6 @@ from liquet.logic.possible import NONE, Possible
 from liquet.reading.candidates import Candidate
 from liquet.reading.cells import read_cell
 from liquet.reading.figures import NOUGHT, could_give
-from liquet.reading.identifiers import find_identifiers
 from liquet.reading.layout.excerpt import Span
 from liquet.reading.propose.llm.prompt import DOUBTFUL, Proposed
 from liquet.reading.survey import Passage, Source, Survey
@@ -59,10 +58,10 @@ def _spans(fact: Fact, passage: Passage, possible: Possible, written: str) -> It
             whole = passage.text[figure.start : figure.end]
             if _reads_as(fact, whole, passage) == possible or places_of(written, whole):
                 yield figure.start, figure.end
-    elif fact.type == "set" and (found := find_identifiers(fact, passage.text)):
+    elif fact.type == "set" and (found := passage.identifiers(fact)):
         yield found[0].start, found[-1].end
     elif fact.type == "text" and fact.pattern:
-        yield from ((e.start, e.end) for e in find_identifiers(fact, passage.text) if (e.value,) == possible)
+        yield from ((e.start, e.end) for e in passage.identifiers(fact) if (e.value,) == possible)
     elif fact.type in ("text", "set") and possible != (NONE,):
         yield from places_of(written, passage.text)[:1]
 
