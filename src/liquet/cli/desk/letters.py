@@ -221,7 +221,7 @@ def mail(files: Sequence[Path], who: str | None, form: str | None) -> None:
         "messages": [*map(asdict, entries)],
     }
     say(worded(result, lambda _: [*lines, drop.say_counts(entries)], form))
-    return sys.exit(1 if any(each.outcome == "refused" for each in entries) else 0)
+    sys.exit(1 if any(each.outcome == "refused" for each in entries) else 0)
 
 
 @click.command()

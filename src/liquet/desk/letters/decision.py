@@ -2,7 +2,7 @@
 
 from datetime import date
 from importlib import import_module
-from typing import Literal
+from typing import Any, Literal
 
 from liquet.archive.api import Archive, shelf_of
 from liquet.desk.case import Case, State
@@ -72,7 +72,7 @@ def written(letter: Letter, form: Format) -> bytes:
 def record_sent(case: Case, who: str, letter: Letter, form: Format, confirmation: int | None = None) -> None:
     """`confirmation` is the one that the letter was drafted for."""
     kept = keep(case, f"{name_for(case)}.{form}", written(letter, form))
-    _log(case, who, kept, letter.to, confirmation, letter=letter.text)
+    _log(case, who, kept, letter.to, confirmation, letter.text)
 
 
 def record_file(case: Case, who: str, upload: Upload, to: str | None = None, confirmation: int | None = None) -> None:
@@ -83,12 +83,13 @@ def record_file(case: Case, who: str, upload: Upload, to: str | None = None, con
     _log(case, who, keep(case, upload.path[-1], upload.data), to, confirmation)
 
 
-def _log(case: Case, who: str, kept: Kept, to: str, confirmation: int | None, **detail: str) -> None:
+def _log(case: Case, who: str, kept: Kept, to: str, confirmation: int | None, text: str = "") -> None:
     if confirmation not in (None, current := confirmation_of(case)):
         raise Conflict("The case was confirmed again after this letter was drafted. Draft it again.")
-    asked = questions.asked_in(case, detail.get("letter", ""))  # for a reply that comes if the case is reopened
-    about = {"kept": kept, "to": to, "confirmation": current, "round": case.last_round, "asked": asked}
-    case.log(who, DECISION, f"Sent the decision, as {kept['name']}", **about, **detail)
+    about: dict[str, Any] = {"kept": kept, "to": to, "confirmation": current}
+    about |= {"round": case.last_round, "asked": questions.asked_in(case, text)}  # for a reply, if it is reopened
+    about |= {"letter": text} if text else {}
+    case.log(who, DECISION, f"Sent the decision, as {kept['name']}", **about)
 
 
 def _letter(case: Case, text: str) -> Letter:

@@ -1,6 +1,7 @@
 """Fonts for a PDF. What its own font lacks comes from one on this computer, which is then embedded."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,7 +31,7 @@ _INSTEAD = "Use Word or an e-mail, or take those words out."
 def marked_up(text: str) -> str:
     """As a paragraph's markup, with a font for each letter. Raises unless every letter would come out right."""
     seen = (each for each in unicodedata.normalize("NFC", text) if not _is_invisible(each))
-    return " ".join(map(_word, "".join(seen).split()))
+    return " ".join(map(_word, re.findall(r"[\S\xa0]+", "".join(seen))))
 
 
 def _is_invisible(letter: str) -> bool:

@@ -102,7 +102,13 @@ class Grounds:
         elif IS_IT_TRUE in one_line(words) and "\n" in words:
             words, place = words.rpartition("\n")[2], ["in answer to our question"]
         place += ["as we read the scan"] * quote.get("ocr", False)
-        return f"“{one_line(words.replace(chr(9), ' | '))}”" + f" ({', '.join(place)})" * bool(place)
+        return f"“{_on_one_line(words)}”" + f" ({', '.join(place)})" * bool(place)
+
+
+def _on_one_line(words: str) -> str:
+    """A table keeps its cells and rows apart, and loses its ruling."""
+    rows = [each.strip("| \t").replace("\t", " | ") for each in words.splitlines() if each.strip("|-: \t")]
+    return one_line((" / " if all("|" in each for each in rows) else " ").join(rows) or words)
 
 
 def _why_open(fact: Fact, reading: FactReading) -> str:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from liquet.errors import LiquetError
 from liquet.inert import printable
 
-LONGEST = 100_000  # characters
+_LONGEST, _MOST_LINES = 100_000, 3000
 
 Style = Literal["text", "heading", "subheading", "item", "detail"]
 _MARKS: dict[str, Style] = {"# ": "heading", "## ": "subheading", "- ": "item", "  ": "detail"}
@@ -21,11 +21,16 @@ class Letter:
     text: str
     reference: str
 
+    @property
+    def title(self) -> str:
+        return self.subject.removesuffix(f" [{self.reference}]")
+
 
 class Line(NamedTuple):
     style: Style
     words: str
     opens_paragraph: bool
+    leads_on: bool  # to details, which should be on its page
 
     @property
     def space_before(self) -> int:
@@ -34,19 +39,20 @@ class Line(NamedTuple):
 
 
 def checked_text(text: str) -> str:
-    if len(text) > LONGEST:
-        raise LiquetError(f"The letter is longer than the limit of {LONGEST:,} characters.")
+    if len(text) > _LONGEST or len(text.splitlines()) > _MOST_LINES:
+        raise LiquetError(f"The letter is longer than the limit of {_LONGEST:,} characters or {_MOST_LINES:,} lines.")
     if not text.strip():
         raise LiquetError("The letter is empty.")
     return printable("\n".join(text.splitlines())).strip()
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    lines = text.split("\n")
-    for before, line in zip(["", *lines], lines, strict=False):
+    lines = text.replace("§ ", "§\N{NO-BREAK SPACE}").split("\n")
+    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         if line.strip():
             mark = next((each for each in _MARKS if line.startswith(each)), "")
-            yield Line(_MARKS.get(mark, "text"), line.removeprefix(mark).strip(), not before.strip())
+            leads_on = mark == "- " and after.startswith("  ")
+            yield Line(_MARKS.get(mark, "text"), line.removeprefix(mark).strip(), not before.strip(), leads_on)
 
 
 def as_plain(text: str) -> str:

@@ -15,7 +15,7 @@ from liquet.errors import LiquetError
 _PAGE, _MARGIN = (595, 792), 62  # it fits both A4 and US Letter
 _LONGEST_LINE = 10_000  # the library's time grows with the square of a paragraph's length
 _TEXT = ParagraphStyle("text", fontName="Helvetica", fontSize=10.5, leading=14, textColor=HexColor("#1b2533"))
-_BOLD = ParagraphStyle("bold", _TEXT, fontName="Helvetica-Bold", keepWithNext=True)
+_BOLD = ParagraphStyle("bold", _TEXT, fontName="Helvetica-Bold")
 _SUBJECT = ParagraphStyle("subject", _BOLD, fontSize=14, leading=18, spaceAfter=12)
 _STYLES = {
     "text": _TEXT,
@@ -38,7 +38,7 @@ def write(letter: Letter) -> bytes:
     about = {"title": letter.subject, "author": "", "subject": "", "creator": "Liquet"}
     document = SimpleDocTemplate(stream := BytesIO(), pagesize=_PAGE, invariant=True, **about, **settings)
     with _fonts_in_use:
-        story = [Paragraph(marked_up(letter.subject), _SUBJECT), *map(_paragraph, lines_of(letter.text))]
+        story = [Paragraph(marked_up(letter.title), _SUBJECT), *map(_paragraph, lines_of(letter.text))]
         document.build(story, onFirstPage=footer, onLaterPages=footer)
     return stream.getvalue()
 
@@ -49,4 +49,5 @@ def _paragraph(line: Line) -> Any:
             f'A paragraph in a PDF has at most {_LONGEST_LINE:,} characters. Divide "{line.words[:40]}…".'
         )
     style = ParagraphStyle("line", _STYLES[line.style], spaceBefore=line.space_before)
+    style.keepWithNext = line.leads_on or line.style in ("heading", "subheading")
     return Paragraph(marked_up(line.words), style, bulletText="•" if line.style == "item" else None)

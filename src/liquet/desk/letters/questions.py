@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 from difflib import get_close_matches
-from typing import Literal
+from typing import Any, Literal
 
 from liquet.desk.case import Case, State
 from liquet.desk.history import events_of
@@ -119,10 +119,12 @@ def record_sent(
     case.open_record()
     text, last = checked_text(text), case.last_round
     after_round = last if after_round is None else min(after_round, last)
-    about = {"to": addressee(case) if to is None else checked_addresses(to), "asked": asked_in(case, text)}
-    kept = {"kept": keep(case, *carried)} if (carried := _carried(case, text, form)) else {}
-    summary = "Wrote to the filer" + ", with a form" * bool(kept)
-    case.log(who, QUESTIONS, summary, letter=text, round=after_round, **about, **kept)
+    to = addressee(case) if to is None else checked_addresses(to)
+    about: dict[str, Any] = {"to": to, "asked": asked_in(case, text)}
+    if carried := _carried(case, text, form):
+        about["kept"] = keep(case, *carried)
+    summary = "Wrote to the filer" + ", with a form" * bool(carried)
+    case.log(who, QUESTIONS, summary, letter=text, round=after_round, **about)
     if after_round < last:
         case.enqueue(task=Task.SCREEN_AGAIN)
     else:

@@ -22,12 +22,14 @@ _RIGHT_TO_LEFT = regex.compile(r"([\p{bc=R}\p{bc=AL}](?:[\p{M}\s]*[\p{bc=R}\p{bc
 def write(letter: Letter) -> bytes:
     document = styled(_STYLES, margin=68)
     document.core_properties.title = letter.subject[:255]
-    document.add_paragraph(letter.subject, "Letter Subject")
+    document.add_paragraph(letter.title, "Letter Subject")
     document.sections[0].footer.paragraphs[0].text = letter.reference
-    styles = {kind: document.styles[name] for kind, name in (_NAMES | {"text": "Normal"}).items()}
+    ids = {kind: document.styles[name].style_id for kind, name in (_NAMES | {"text": "Normal"}).items()}
     for line in lines_of(letter.text):
-        paragraph = document.add_paragraph(style=styles[line.style])
+        paragraph = document.add_paragraph()
+        paragraph._p.style = ids[line.style]  # the library would search every style each time
         paragraph.paragraph_format.space_before = Pt(line.space_before)
+        paragraph.paragraph_format.keep_with_next = line.leads_on or None
         for at, words in enumerate(_RIGHT_TO_LEFT.split(line.words)):
             paragraph.add_run(words).font.rtl = bool(at % 2) or None  # or Word would turn their order round
     return saved(document)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
+from functools import partial
 from typing import Literal
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from liquet.desk.database import Database
 from liquet.desk.mail import waiting
-from liquet.desk.mail.sorting import Placing, Sorter
+from liquet.desk.mail.sorting import Sorter
 from liquet.desk.tables import mail, mail_cases
 from liquet.documents.formats.messages import Mail, read_mail, split
 from liquet.errors import LiquetError, cause_of
@@ -94,31 +95,27 @@ def _moment(message: Mail) -> float:
 
 
 def _entry(database: Database, who: str, sorter: Sorter, place: str, message: Mail, *, only_own: bool) -> Entry | None:
-    about = {"sender": message.header("From")[:200], "subject": message.header("Subject")[:200]}
+    entry = partial(Entry, place, sender=message.header("From")[:200], subject=message.header("Subject")[:200])
     try:
         with database.writing(alone=True) as connection:
             if before := _seen_before(connection, message):
-                return Entry(place, "known", before[0], about["sender"], about["subject"], *before[1:])
+                where = {"waiting": before.id} if before.state == "waiting" else {"case": before.case_id}
+                return entry("known", _BEFORE[before.state].format(before.who), **where)
             placing = sorter.place(connection, message)
             if only_own and placing.state != "own":
                 return None
-            return Entry(place, placing.state, placing.why, *about.values(), *_kept(connection, who, message, placing))
+            if placing.state == "waiting":
+                return entry("waiting", placing.why, waiting=waiting.note(connection, who, message, placing))
+            [case] = placing.leads
+            if placing.state == "filed":
+                waiting.add_to_case(connection, who, case, message.name, message.data, placing.why)
+            if placing.state != "known":
+                waiting.note(connection, who, message, placing)
+            return entry(placing.state, placing.why, case=case)
     except LiquetError as error:
-        return Entry(place, "refused", str(error), about["sender"], about["subject"])
+        return entry("refused", str(error))
 
 
-def _seen_before(connection: Connection, message: Mail) -> tuple[str, int | None, int | None] | None:
-    columns = mail.c.id, mail.c.state, mail.c.who, mail_cases.c.case_id
-    query = select(*columns).outerjoin(mail_cases).where(mail.c.digest == message.digest)
-    if not (row := connection.execute(query).first()):
-        return None
-    why = _BEFORE[row.state].format(row.who)
-    return (why, None, row.id) if row.state == "waiting" else (why, row.case_id, None)
-
-
-def _kept(connection: Connection, who: str, message: Mail, placing: Placing) -> tuple[int | None, int | None]:
-    """Its case, or else its number among those that wait."""
-    if placing.state == "filed":
-        waiting.add_to_case(connection, who, min(placing.leads), message.name, message.data, placing.why)
-    number = None if placing.state == "known" else waiting.note(connection, who, message, placing)
-    return (None, number) if placing.state == "waiting" else (min(placing.leads), None)
+def _seen_before(connection: Connection, message: Mail) -> Row[int, str, str, int | None] | None:
+    query = select(mail.c.id, mail.c.state, mail.c.who, mail_cases.c.case_id).outerjoin(mail_cases)
+    return connection.execute(query.where(mail.c.digest == message.digest)).first()

@@ -12,9 +12,9 @@ from liquet.desk.case import Case, State
 from liquet.desk.letters.addresses import addressees
 from liquet.desk.letters.email_draft import MARK
 from liquet.desk.letters.references import PLEASE_QUOTE, case_named, reference_of, references_in
-from liquet.desk.letters.sent import DECISION, QUESTIONS, sent_letters
+from liquet.desk.letters.sent import DECISION, QUESTIONS, Sent, sent_letters
 from liquet.desk.tables import cases, events, mail, mail_cases
-from liquet.documents.formats.messages import Mail, letters_of, read_mail
+from liquet.documents.formats.messages import Mail, read_mail
 from liquet.errors import LiquetError
 from liquet.logic.wording import joined
 
@@ -27,6 +27,7 @@ LEADS: dict[Lead, str] = {  # the strongest first
     "sender": "it is from this case's filer",
 }
 _MOST_LIKELY = 20  # cases, by one kind of lead
+_SHORTEST_LETTER = 40  # a filer might write a shorter one's words by chance
 _SUBJECT = re.compile(r"(?i)\byour filing (.+?)(?: \[[^\[\]]*\]?)?$")
 _PREFIXED = re.compile(r"[^:：]{0,20}?\b\w{1,6}(?:\[\d+\])? ?[:：]")  # "Re:", in any language
 
@@ -48,22 +49,30 @@ class Sorter:
 
     def place(self, connection: Connection, message: Mail) -> Placing:
         named, unknown = _named(connection, message)
-        likely = {number: self._lead(connection, number, message) for number in self._by_sender(connection, message)}
-        leads = likely | dict.fromkeys(_by_subject(connection, message), "subject") | named
+        leads = named or self._likely(connection, message)
         for number, lead in leads.items():
             if message.digest in self._mail_in(connection, number):
                 return Placing("known", "The case already has it.", {number: lead})
-        pointed = named or {number: lead for number, lead in leads.items() if lead == "subject"}
+        for other in self._by_sender(connection, message):
+            if message.digest in self._mail_in(connection, other):
+                return Placing("waiting", f"It is already in case {other}, and it points to another.", leads)
+        pointed: dict[int, Lead] = {number: lead for number, lead in leads.items() if lead not in ("filing", "sender")}
         if len(pointed) == 1 and not unknown and not message.is_automatic:
             match = _Match(Case(connection, min(pointed)), message)
             if match.is_own:
                 return Placing("own", "The desk sent it.", pointed)
+            if named and (doubt := match.doubt()):
+                return Placing("waiting", doubt, named)
             if named:
-                return Placing("waiting", doubt, named) if (doubt := match.doubt()) else _filed(named)
-        return Placing("waiting", _doubt(message, named, unknown, leads), named or leads)
+                return Placing("filed", f"It is from the filer, and {LEADS[named[min(named)]]}.", named)
+        return Placing("waiting", _doubt(message, named, unknown, leads), leads)
 
-    def _lead(self, connection: Connection, number: int, message: Mail) -> Lead:
-        return "filing" if set(message.earlier_ids) & set(self._mail_in(connection, number).values()) else "sender"
+    def _likely(self, connection: Connection, message: Mail) -> dict[int, Lead]:
+        leads: dict[int, Lead] = {}
+        for number in self._by_sender(connection, message):
+            follows = set(message.earlier_ids) & set(self._mail_in(connection, number).values())
+            leads[number] = "filing" if follows else "sender"
+        return leads | dict.fromkeys(_by_subject(connection, message), "subject")
 
     def _by_sender(self, connection: Connection, message: Mail) -> list[int]:
         if (sender := message.sender) and sender not in self._from:
@@ -99,7 +108,7 @@ class _Match:
 
     def __init__(self, case: Case, message: Mail) -> None:
         self._case, self._message, self._letters = case, message, sent_letters(case)
-        self._reference, self._said = reference_of(case), letters_of(message.own_words)
+        self._reference, self._said = reference_of(case), _letters_of(message.own_words)
         self._filers = _filers(case)
 
     @property
@@ -107,52 +116,68 @@ class _Match:
         message = self._message
         if message.sender in self._filers:
             return False
-        if self._filers.intersection(message.addresses("To")) and (self._looks_like_ours or self._is_from_the_desk):
-            return True
-        is_draft = not message.sender and bool(message.header(MARK))
-        return is_draft or (not self._filers and self._looks_like_ours and self._repeats("questions", "decision"))
+        if self._filers.intersection(message.addresses("To")):
+            return self._looks_like_ours or self._is_from_the_desk
+        if not message.sender:  # a draft
+            return bool(message.header(MARK))
+        is_fresh = bool(_SUBJECT.search(message.header("Subject"))) and not (self._is_an_answer or message.earlier_ids)
+        return not self._filers and is_fresh and self._is_a_sent_letter
 
     def doubt(self) -> str:
         """Empty if there is none."""
-        message, kept = self._message, {e.file["sha256"] for e in self._letters if e.file and e.kind == "decision"}
-        sender = message.sender or "an unknown sender"
-        is_enclosed = self._reference in references_in(message.enclosed) or kept & set(
-            dict(message.attachments).values()
-        )
+        sender, filers = self._message.sender or "an unknown sender", joined(sorted(self._filers), "or")
+        is_forged = "dmarc=fail" in self._message.header("Authentication-Results").lower()
         doubts = {
             "It may be the desk's own letter, and not a reply to it.": self._looks_like_ours,
             f"It is from {sender}, who sends the desk's own letters.": self._is_from_the_desk,
-            f"It is from {sender}, and the case has no address to check that against.": not self._filers,
-            f"It is from {sender}, and the filer is {joined(sorted(self._filers), 'or')}.": sender not in self._filers,
-            "The mail server says that its sender may be forged.": "dmarc=fail"
-            in message.header("Authentication-Results").lower(),
+            f"It is from {sender}, and the case has no address to check that against.": not filers,
+            f"It is from {sender}, and the filer is {filers}.": sender not in self._filers,
+            "The mail server says that its sender may be forged.": is_forged,
             "The case is confirmed. Reopen it first, if this should count.": self._case.state is State.CONFIRMED,
-            "It carries the desk's own letter, which would be read as the filer's words.": is_enclosed
-            or self._repeats("decision"),
+            "It carries the desk's own letter, which would be read as the filer's words.": self._carries_ours,
         }
         return next((why for why, holds in doubts.items() if holds), "")
 
     @cached_property
+    def _is_an_answer(self) -> bool:
+        ours = _SUBJECT.search(subject := self._message.header("Subject"))
+        is_prefixed = ours and _PREFIXED.match(subject[: ours.start(1)])
+        return bool(is_prefixed or _threads(self._case.connection, self._message))
+
+    @property
     def _looks_like_ours(self) -> bool:
-        message, subject = self._message, self._message.header("Subject")
-        is_ours = _SUBJECT.search(subject)
-        is_prefixed = is_ours and _PREFIXED.match(subject[: is_ours.start(1)])
-        if is_prefixed or _threads(self._case.connection, message):
-            return False
-        return bool(
-            message.header(MARK)
-            or letters_of(PLEASE_QUOTE.format(self._reference)) in self._said
-            or self._repeats("questions", "decision")
+        """An answer may have our words unmarked too, but with the filer's own before or among them."""
+        has_our_words = self._message.header(MARK) or _letters_of(PLEASE_QUOTE.format(self._reference)) in self._said
+        return self._is_a_sent_letter or (bool(has_our_words) and not self._is_an_answer)
+
+    @property
+    def _is_a_sent_letter(self) -> bool:
+        """A signature may follow it."""
+        return self._said.startswith(self._texts_of(self._letters))
+
+    @property
+    def _carries_ours(self) -> bool:
+        """The reader knows the desk's questions when it sees them, and not its decisions or its e-mails."""
+        decisions = [each for each in self._letters if each.kind == "decision"]
+        attached = {digest for _, digest in self._message.attachments}
+        return (
+            self._reference in references_in(self._message.enclosed)
+            or any(each.file and each.file["sha256"] in attached for each in decisions)
+            or any(each in self._said for each in self._texts_of(decisions))
         )
 
     @cached_property
     def _is_from_the_desk(self) -> bool:
         return _sends_for_the_desk(self._case.connection, self._message.sender)
 
-    def _repeats(self, *kinds: str) -> bool:
-        """Whether a whole letter stands among its own words."""
-        texts_ = (letters_of(each.text) for each in self._letters if each.kind in kinds)
-        return any(len(each) > 40 and each in self._said for each in texts_)
+    @staticmethod
+    def _texts_of(letters: list[Sent]) -> tuple[str, ...]:
+        return tuple(said for each in letters if len(said := _letters_of(each.text)) > _SHORTEST_LETTER)
+
+
+def _letters_of(text: str) -> str:
+    """What stays when a mail program wraps it, or turns it into a page and back."""
+    return re.sub(r"[\W_]", "", text.casefold())
 
 
 def _filers(case: Case) -> set[str]:
@@ -178,6 +203,9 @@ def _named(connection: Connection, message: Mail) -> tuple[dict[int, Lead], list
     found = {each: case_named(connection, each) for each in references_in(written)[:100]}
     named: dict[int, Lead] = dict.fromkeys(_threads(connection, message), "thread")
     named |= dict.fromkeys(filter(None, found.values()), "reference")
+    by_name = [] if references_in(message.header("Subject")) else _by_subject(connection, message)
+    if named and by_name and named.keys().isdisjoint(by_name):
+        named |= dict.fromkeys(by_name, "subject")
     return named, [each for each, number in found.items() if not number]
 
 
@@ -186,10 +214,6 @@ def _by_subject(connection: Connection, message: Mail) -> list[int]:
         return []
     same = select(cases.c.id).where(func.lower(cases.c.name) == func.lower(named[1]))
     return list(connection.scalars(same.order_by(cases.c.id.desc()).limit(_MOST_LIKELY)))
-
-
-def _filed(named: dict[int, Lead]) -> Placing:
-    return Placing("filed", f"It is from the filer, and {LEADS[named[min(named)]]}.", named)
 
 
 def _doubt(message: Mail, named: dict[int, Lead], unknown: list[str], leads: dict[int, Lead]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import Any, TypedDict, cast
 
-from sqlalchemy import Connection, Row, delete, func, insert, null, select, update
+from sqlalchemy import Connection, delete, func, insert, null, select, update
 
 from liquet.desk.case import Case
 from liquet.desk.database import Database
@@ -83,8 +83,8 @@ def listed(connection: Connection, limit: int | None = None, offset: int = 0) ->
 
 
 def original(connection: Connection, number: int) -> tuple[str, bytes]:
-    row = _waiting(connection, number)
-    return row.shown["name"], b64decode(connection.scalar(select(mail.c.data).filter_by(id=number)) or "")
+    name = _waiting(connection, number)["name"]
+    return name, b64decode(connection.scalar(select(mail.c.data).filter_by(id=number)) or "")
 
 
 def file(database: Database, who: str, number: int, case: int, reason: str = "") -> None:
@@ -111,12 +111,12 @@ def add_to_case(connection: Connection, who: str, number: int, name: str, data: 
     case.save()
 
 
-def _waiting(connection: Connection, number: int) -> Row[Any]:
+def _waiting(connection: Connection, number: int) -> Shown:
     if not (row := connection.execute(select(mail.c.state, mail.c.who, mail.c.shown).filter_by(id=number)).first()):
         raise NotFound(f"There is no message {number}.")
     if row.state != "waiting":
         raise Conflict(f"Message {number} is not waiting. {row.who} has dealt with it.")
-    return row
+    return cast(Shown, row.shown)
 
 
 def _settle(connection: Connection, who: str, number: int, **values: Any) -> None:

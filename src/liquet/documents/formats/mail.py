@@ -6,6 +6,7 @@ from email import message_from_bytes, policy
 from email.errors import CloseBoundaryNotFoundDefect, InvalidBase64LengthDefect, StartBoundaryNotFoundDefect
 from email.header import decode_header
 from email.message import Message
+from quopri import decodestring
 
 from liquet.documents import limits
 from liquet.documents.document import Kind
@@ -17,6 +18,7 @@ from liquet.errors import LiquetError
 
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature", "application/pgp-signature")
 _LINK = re.compile(r"<?\b(?:https?|mailto|cid|tel):[^\s>\]]*>?|\[image[^\]]*\]")
+_ENCODING = "Content-Transfer-Encoding"
 _SEALED = ("application/pkcs7-mime", "application/x-pkcs7-mime", "multipart/encrypted")
 
 
@@ -136,6 +138,14 @@ def write_differences(draft: Draft, other: str) -> None:
 
 
 def _content(part: Message) -> bytes:
+    """Spaces may have been added to the ends of its lines on the way, and the library does not allow for them."""
+    if encoding := header_of(part, _ENCODING).strip().lower():
+        part.replace_header(_ENCODING, encoding)
+    if encoding == "quoted-printable":
+        part.replace_header(_ENCODING, "8bit")
+        encoded = _content(part)
+        part.replace_header(_ENCODING, encoding)
+        return decodestring(re.sub(rb"=[ \t]+(?=\r?\n)", b"=", encoded))
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 

@@ -1,5 +1,6 @@
 """Each message in a file of mail, with what says who sent it and what it answers."""
 
+import json
 import re
 from dataclasses import dataclass
 from email.message import Message
@@ -15,9 +16,9 @@ from liquet.documents.document import Kind
 from liquet.documents.draft import Draft
 from liquet.documents.encoding import decode
 from liquet.documents.formats.mail import header_of, parsed, read_message
-from liquet.documents.formats.mailboxes import messages_in
+from liquet.documents.formats.mailboxes import is_mbox, messages_in
 from liquet.documents.isolation import isolated
-from liquet.documents.kinds import MAILBOX, read_draft
+from liquet.documents.kinds import read_draft
 from liquet.errors import LiquetError, damaged
 from liquet.inert import one_line, printable
 
@@ -90,7 +91,7 @@ def split(name: str, data: bytes) -> list[tuple[str, bytes]]:
         data = decode(data).encode()  # saved again by a text editor
     if apple := _APPLE.match(data):
         return [(name, data[apple.end() :][: int(apple[1])])]
-    if not MAILBOX.match(data.lstrip()[:2000]):
+    if not is_mbox(data[:2000].lstrip()):
         return [(name, data)]
     return [(f"{name}, message {at}", each) for at, each in enumerate(messages_in(data.lstrip()), 1)]
 
@@ -140,11 +141,6 @@ def outlook_headers(data: bytes) -> dict[str, str]:
     return {name: one_line(each) for name, each in own.items() if each} | _headers(parsed(f"{received}\n".encode()))
 
 
-def letters_of(text: str) -> str:
-    """What stays when a mail program wraps it, or turns it into a page and back."""
-    return "".join(re.findall(r"[^\W_]|(?<=\d)[.,](?=\d)", text.casefold()))
-
-
 def _headers(message: Message) -> dict[str, str]:
     return {one_line(name).lower(): one_line(header_of(message, name)[-20_000:]) for name in set(message.keys()[:500])}
 
@@ -163,9 +159,14 @@ def _mail(name: str, data: bytes, headers: dict[str, str], draft: Draft) -> Mail
         if each.draft or re.search(rb"(?im)^(?:subject|message-id):", each.data[:_ENCLOSED])
     )
     attachments = [(one_line(each.name), sha256(each.data).hexdigest()) for each in draft.attachments]
-    # Line ends and spaces change on the way, and a date is written in many ways.
-    said = [headers.get("message-id") or headers.get("date"), letters_of(headers.get("subject", "") + text[start:])]
-    said += [" ".join(address.casefold() for _, address in getaddresses([headers.get("from", "")]))]
-    said += sorted(sha256(b"".join(each.data.split())).hexdigest() for each in draft.attachments)
-    own_words, digest = printable("".join([*own, text[at:]])).strip(), sha256(repr(said).encode()).hexdigest()
+    own_words, digest = printable("".join([*own, text[at:]])).strip(), _digest(headers, text[start:], draft)
     return Mail(name, data, headers, printable(text[start:]), own_words, attachments, enclosed, digest)
+
+
+def _digest(headers: dict[str, str], text: str, draft: Draft) -> str:
+    """Line ends and spaces change on the way. Two messages may share an id, if one was edited from the other."""
+    senders = [address.casefold() for _, address in getaddresses([headers.get("from", "")])]
+    words = re.sub(r"[\s\0]", "", headers.get("subject", "") + text)
+    attached = sorted(sha256(b"".join(each.data.split())).hexdigest() for each in draft.attachments)
+    own_id = headers.get("message-id") or headers.get("date")
+    return sha256(json.dumps([own_id, senders, words, attached]).encode()).hexdigest()

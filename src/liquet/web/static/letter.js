@@ -38,7 +38,9 @@ document.addEventListener("change", ({ target }) => {
   if (target.id === "carried") byId("letter").value = withFormMentioned(byId("letter").value);
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", async ({ target }) => {
   const work = target.dataset.saves ? save(target) : target.id === "redraft" ? redraft() : null;
-  work?.then(() => "", (error) => error.message).then((message) => byId("refusal") && (byId("refusal").textContent = message));
+  if (!work) return;
+  const refusal = byId("refusal");
+  refusal.textContent = await work.then(() => "", (error) => error.message);
 });
