@@ -11,7 +11,16 @@ class Paragraph(NamedTuple):
     text: str  # plain, with a line for each item of a list or row of a table
     kind: str  # paragraph, list, table, quote or code
     headings: tuple[str, ...]  # that it stands under
-    aliases: tuple[str, ...] = ()  # the anchors of its items, or of the whole list that it opens
+    parts: tuple[str, ...] = ()  # the anchors of its items, or of the whole list that it opens
+    lines: tuple[str, ...] = ()  # the anchor of each line, where it is a numbered list of several
+    numbers: tuple[tuple[int, str], ...] = ()  # that its text lacks, since Markdown keeps them: each after its line
+    below: tuple[tuple[int, str], ...] = ()  # the headings since the paragraph before, each after its level
+    wrapped: tuple[str, ...] = ()  # lines of its source that open with a number, or a word and a number
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """The other anchors that lead to it."""
+        return self.parts + self.lines
 
 
 def anchor_of(text: str) -> str:

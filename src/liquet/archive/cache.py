@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import re
 import shutil
 import sys
 import time
@@ -9,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import tantivy
 
@@ -18,10 +19,15 @@ from liquet.archive.card import Card
 from liquet.archive.entry import analyse
 from liquet.archive.folder import INDEX, Listing, Stamp, digest_of, inside, owner_of, ref_of
 from liquet.archive.index import LEVELS, Index, Level, open_indexes, writing
+from liquet.archive.question import may_cite
 from liquet.atomic import replacing
 from liquet.machine import home, may_cache
 
+if TYPE_CHECKING:
+    from liquet.archive.page import Page
+
 Progress = Callable[[list[str]], Iterable[str]]
+_NUMBERED = re.compile(r"(?i)\[?(?:\(\w\)|\d{1,4}[a-z]?\b)")
 _MOMENT = 2  # seconds
 _TICK = 50_000_000  # nanoseconds in which a file could change again and keep its stamp
 
@@ -74,7 +80,8 @@ def _folder_for(root: Path) -> Path:
 
 def _seal(folder: Path) -> str:
     """It changes with the index's files and with the code that made them. tantivy panics on a damaged file."""
-    files = [*Path(__file__).parent.glob("*.py"), *(e for level in LEVELS for e in (folder / level).glob("[!.]*"))]
+    code = [each for pattern in ("*.py", "provisions/*.py") for each in Path(__file__).parent.glob(pattern)]
+    files = [*code, *(e for level in LEVELS for e in (folder / level).glob("[!.]*"))]
     stamps = sorted((each.name, (status := each.stat()).st_mtime_ns, status.st_size) for each in files)
     return sha256(repr((stamps, sys.version, tantivy.tantivy.__version__)).encode()).hexdigest()
 
@@ -110,6 +117,19 @@ def _refreshed(folder: Path, root: Path, listing: Listing, progress: Progress | 
         return loaded
 
 
+def _with_provisions(page: "Page") -> Card:
+    """Most documents have no numbering, and are spared the work."""
+    openings = (e for each in page.paragraphs for e in (each.text[:14], *(text for _, text in each.below)))
+    is_numbered = any(each.numbers or each.lines for each in page.paragraphs) or any(
+        _NUMBERED.match(e) or may_cite(e) for e in openings
+    )
+    if not (page.card.is_citable and (is_numbered or page.card.under or may_cite(page.card.title))):
+        return page.card
+    from liquet.archive.provisions.summary import with_provisions
+
+    return with_provisions(page.card, page.paragraphs)
+
+
 def _updated(
     old: Contents, indexes: Mapping[Level, tantivy.Index], root: Path, listing: Listing, progress: Progress | None
 ) -> Loaded:
@@ -130,7 +150,7 @@ def _updated(
             for name in progress(fresh) if progress else fresh:
                 entry, windows = analyse(page := read_page(root, name))
                 writer.add(name, entry, windows)
-                cards[name] = page.card._replace(length=entry.windows[-1], windows=len(windows))
+                cards[name] = _with_provisions(page)._replace(length=entry.windows[-1], windows=len(windows))
     stamps = {path: stamp if stamp[:1] < (settled,) else () for path, stamp in listing.files.items()}
     declared = read_page(root, "index").meta.get("okf_version") if inside(root, INDEX) else None
     rest = ref_of(digests), listing.root_index, str(declared or ""), old.ghosts or bool(gone)

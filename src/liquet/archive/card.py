@@ -9,6 +9,8 @@ SOURCE, UNREAD, SUMMARY_BY = "x-liquet-source", "x-liquet-unread", "x-liquet-sum
 ORIGINAL_HOLDS, SENTENCES = "x-liquet-original-holds", "x-liquet-sentences"
 OLD_SUMMARY = "x-liquet-summary"
 FORMERLY, REDIRECTS, WITHDRAWN = "x-liquet-formerly", "x-liquet-redirects", "x-liquet-withdrawn"
+FROM, UNTIL, VERSION_OF = "x-liquet-in-force-from", "x-liquet-in-force-until", "x-liquet-version-of"
+UNDER = "x-liquet-under"
 CLEAN_ORIGINS, DOUBTFUL_ORIGINS = ("born-digital", "checked"), ("ocr", "machine-written")
 
 
@@ -56,6 +58,13 @@ class Card(NamedTuple):
     formerly: tuple[str, ...] = ()
     redirects: tuple[tuple[str, str], ...] = ()  # a citation, and its anchor here; empty if its words are gone
     withdrawn: str = ""  # why
+    in_force: tuple[str, str] = ("", "")  # its first and last day, as they are written
+    version_of: str = ""
+    under: tuple[str, ...] = ()  # the headings that it stands under, where it is a part of a longer text
+    called: tuple[str, ...] = ()  # the names of the law, by its own text
+    provisions: tuple[str, ...] = ()  # its divisions and sections, such as "article 6"
+    overrides: tuple[str, ...] = ()  # the numbers of those that it makes an exception to
+    defines: tuple[str, ...] = ()
     problem: str = ""
     readable: bool = True
     has_prose: bool = False
@@ -65,6 +74,11 @@ class Card(NamedTuple):
     @property
     def source(self) -> Source | None:
         return Source(*self.added_from) if self.added_from else None
+
+    @property
+    def is_part(self) -> bool:
+        """Of a file that became several documents."""
+        return bool(self.source and self.source.documents > 1)
 
     @property
     def is_current(self) -> bool:

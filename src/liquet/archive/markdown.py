@@ -39,6 +39,8 @@ _KINDS = {
 }
 _PARTS = {"list": "list_item_open", "table": "tr_open", "quote": "paragraph_open"}
 _LONGEST_WHOLE = 2000  # characters; a longer list, table or quotation is cited by its parts
+_MARKED = re.compile(r"(?m)^\[?(?:\(?\w{1,5}\)|\d{1,3}[A-Za-z]?\.|[a-z]\.)")
+_LABELLED_LINE = re.compile(r"\n\**((?:§ ?|[A-Z][A-Za-z]{2,10}\.? )?(?:\d|(?<= )[A-Z]+\b).*)")
 _UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)")
 _BREAK = re.compile(r"(?i)</?(?:br|p|div|li|t[dhr]|h\d)\b[^<>]*>")
 _TAG = re.compile(r"</?[a-zA-Z!?][^<>]*>")
@@ -59,16 +61,24 @@ def read_body(body: str) -> Body:
 
 def anchored(tokens: Sequence[Token]) -> Iterator[tuple[Token, Paragraph]]:
     """Each paragraph, after the token that opens it."""
-    seen, above = Counter[str](), dict[int, str]()
+    seen, above, fresh = Counter[str](), dict[int, str](), list[tuple[int, str]]()
     for block in _blocks(tokens):
         if _is_heading(block[0]):
             level = int(block[0].tag[1])
             above = {at: each for at, each in above.items() if at < level} | {level: plain(block)}
+            fresh.append((level, above[level]))
         elif kind := _KINDS.get(block[0].type, ""):
-            for opening, text, aliases in _citable(block, kind):
+            numbered = _numbered(block) if kind == "list" else {}
+            for own, text, parts in _citable(block, kind):
                 seen[anchor := anchor_of(text)] += 1
                 anchor += f"-{seen[anchor]}" * (seen[anchor] > 1)
-                yield opening, Paragraph(anchor, text, kind, tuple(above.values()), tuple(map(anchor_of, aliases)))
+                numbers = tuple(_numbers_by_line(own, numbered)) if numbered else ()
+                is_numbered = kind == "list" and "\n" in text and (numbers or _MARKED.search(text))
+                lines = tuple(map(anchor_of, text.split("\n") if is_numbered else ()))
+                wrapped = tuple(_wrapped(own[1]) if own[0].type == "paragraph_open" else ())
+                paragraph = Paragraph(anchor, text, kind, tuple(above.values()), tuple(map(anchor_of, parts)), lines)
+                yield own[0], paragraph._replace(numbers=numbers, below=tuple(fresh), wrapped=wrapped)
+                fresh = []
 
 
 def plain(tokens: Sequence[Token]) -> str:
@@ -99,17 +109,49 @@ def _blocks(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
             start = at + 1
 
 
-def _citable(block: Sequence[Token], kind: str) -> Iterator[tuple[Token, str, list[str]]]:
+def _citable(block: Sequence[Token], kind: str) -> Iterator[tuple[Sequence[Token], str, list[str]]]:
     whole = plain(block)
     level, starts = block[0].level + (2 if kind == "table" else 1), list[int]()
     for at, token in enumerate(block):
         starts.append(at if token.type == _PARTS.get(kind) and token.level == level else starts[-1] if at else 0)
-    groups = ((start, [token for _, token in own]) for start, own in groupby(zip(starts, block, strict=True), _first))
-    parts = [(block[start], text) for start, own in groups if kind in _PARTS and (text := plain(own))]
+    groups = ([token for _, token in own] for _, own in groupby(zip(starts, block, strict=True), _first))
+    parts = [(own, text) for own in groups if kind in _PARTS and (text := plain(own))]
     if len(whole) > _LONGEST_WHOLE and len(parts) > 1:
-        yield from ((opening, text, [whole] * (not at)) for at, (opening, text) in enumerate(parts))
+        yield from ((own, text, [whole] * (not at)) for at, (own, text) in enumerate(parts))
     elif whole:
-        yield block[0], whole, [text for _, text in parts if text != whole]
+        yield block, whole, [text for _, text in parts if text != whole]
+
+
+def _numbered(block: Sequence[Token]) -> dict[int, str]:
+    """The number of each item of its ordered lists, by the token's id. A list that repeats one number counts on."""
+    numbers, open_lists = {}, list[list[int]]()
+    for token in block:
+        if token.type == "ordered_list_open":
+            open_lists.append([])
+        elif token.type == "ordered_list_close":
+            open_lists.pop()
+        elif token.type == "list_item_open" and token.info:
+            earlier, written = open_lists[-1], int(token.info)
+            earlier.append(earlier[-1] + 1 if earlier and written == earlier[0] else written)
+            numbers[id(token)] = f"({earlier[-1]})" if open_lists[1:] else f"{earlier[-1]}{token.markup}"
+    return numbers
+
+
+def _numbers_by_line(tokens: Sequence[Token], numbered: dict[int, str]) -> Iterator[tuple[int, str]]:
+    line = 0
+    for token in tokens:
+        if id(token) in numbered:
+            yield line, numbered[id(token)]
+        line += token.type in ("paragraph_close", "tr_close", "heading_close")
+        if token.type in ("html_block", "fence", "code_block"):
+            line += plain([token]).count("\n") + 1
+
+
+def _wrapped(inline: Token) -> Iterator[str]:
+    """A heading that a conversion has left inside a paragraph still has a line of its own."""
+    if "\n" in inline.content and _LABELLED_LINE.search(inline.content):
+        text = "".join("\n" if each.type.endswith("break") else inline_text(each) for each in inline.children or ())
+        yield from (" ".join(each[1].split()) for each in _LABELLED_LINE.finditer(text))
 
 
 def _first(pair: tuple[int, Token]) -> int:

@@ -22,6 +22,8 @@ RECORDED = (  # the keys that a withdrawn document keeps
     *("type", "title", "authors", "date", "resource"),
     *(keys.ACCESS, keys.SOURCE, keys.SENTENCES, keys.FORMERLY, keys.REDIRECTS),
 )
+_FROM = ("in_force_from", "valid_from", "effective_from", "effective_date", "effective")  # as other tools write it
+_UNTIL = ("in_force_until", "valid_until", "valid_to", "effective_until", "effective_to")
 _CIRCA_YEARS = 5
 _CIRCA = re.compile(r"(?i)(?:c|ca|circa|about)\b\.? ?|~")
 
@@ -121,7 +123,14 @@ def _card(name: str, title: str, meta: Meta) -> Card:
         formerly=tuple(texts_of(meta.get(keys.FORMERLY))),
         redirects=tuple((k, text_of(to)) for each in mappings_of(meta.get(keys.REDIRECTS)) for k, to in each.items()),
         withdrawn=withdrawn,
+        in_force=(_first_of(meta, keys.FROM, *_FROM), _first_of(meta, keys.UNTIL, *_UNTIL)),
+        version_of=text(keys.VERSION_OF),
+        under=tuple(texts_of(meta.get(keys.UNDER))),
     )
+
+
+def _first_of(meta: Meta, *names: str) -> str:
+    return next(filter(None, (text_of(meta.get(each)) for each in names)), "")
 
 
 def _why_withdrawn(meta: Meta) -> str:

@@ -7,6 +7,9 @@ from liquet.archive.card import Trust
 FORMAT = 1
 Finding = Literal["found", "doubtful", "not_found"]
 Rule = Literal["no_match", "weak_match", "below_rank", "over_budget", "excluded", "unreadable"]
+Role = Literal["cited", "match", "lead_in", "continuation", "subject_to", "exception", "definition", "reference"]
+Omission = Literal["over_budget", "below_rank", "too_long", "excluded", "not_held"]
+Period = dict[str, str]  # "from" and "until", where they are known
 FINDINGS, RULES = get_args(Finding), get_args(Rule)
 NOT_SUFFICIENT = "[sourced-not-sufficient]"
 
@@ -15,6 +18,21 @@ class Passage(TypedDict):
     anchor: str
     text: str
     section: NotRequired[str]
+    path: NotRequired[str]  # this and the rest only in a legal text
+    role: NotRequired[Role]
+    why: NotRequired[str]
+
+
+class LeftOut(TypedDict):
+    """A provision that belongs with a passage, and was not delivered in full."""
+
+    path: str
+    role: Role
+    why: str
+    rule: Omission
+    document: NotRequired[str]  # this and the rest unless it is not held
+    anchor: NotRequired[str]  # of the first passage that is missing
+    passages: NotRequired[int]  # how many are
 
 
 class Excerpt(TypedDict):
@@ -30,6 +48,8 @@ class Excerpt(TypedDict):
     note: NotRequired[str]
     resource: NotRequired[str]
     unread: NotRequired[list[str]]
+    in_force: NotRequired[Period]
+    other_versions: NotRequired[dict[str, Period]]  # by document
     passages: list[Passage]
 
 
@@ -48,6 +68,7 @@ class Payload(TypedDict):
     withheld_by_rule: dict[Rule, int]
     excerpts: list[Excerpt]
     options: NotRequired[dict[str, Any]]  # any others that were given
+    left_out: NotRequired[list[LeftOut]]
     warnings: NotRequired[list[str]]
     broken: NotRequired[dict[str, str]]  # what is wrong, by document
     ledger: NotRequired[dict[str, Rule]]

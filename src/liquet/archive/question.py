@@ -21,6 +21,10 @@ _AS_A_PART = 0.6  # what a word is worth inside a compound
 _AS_A_HALF = 0.5  # and what half of a compound is worth alone
 _STRESS = 1.4  # on what is asked, after a story
 _GRAMMAR = re.compile("[ぁ-ん的了是吗呢吧什么哪谁何怎]")
+_MAY_CITE = re.compile(
+    r"[§¶]|\d ?\(\w+\)|^\s*\d+\.\d+\w?\s*$|\d ?(?i:c\.? ?f\.? ?r|u\.? ?s\.? ?c)|(?<![\w’'])(?i:ss?|rr?|cl|ch|pt|rules?"
+    r"|(?:sub-?)?(?:sec|art|reg|rec|cla|par|sch|ann|app|cha|tit|div|poi|by)[a-z]*)\.?(?:\s*[\d(]|\s+(?:[IVXL]+|[ivx]+|[A-Z])\b)"
+)
 _UNSEEN = 20  # an archive is taken to be this much larger, or in a small one no word would be rare
 
 
@@ -73,6 +77,11 @@ def understand(text: str, index: Index, spoken: Sequence[str]) -> Question:
     if languages.COMPOUNDING.intersection(spoken):
         asks += [half for at, each in enumerate(asks) for half in _halves(each.word, at, index, spoken)]
     return Question(asks, list(dict.fromkeys(pairwise(order[each] for each in stems))))
+
+
+def may_cite(text: str) -> bool:
+    """A quick and generous test, which spares most searches the grammar of citations."""
+    return bool(_MAY_CITE.search(text))
 
 
 def read_questions(path: Path) -> list[dict[str, Any]]:

@@ -1,28 +1,37 @@
 """A question to a payload, in which every document is delivered or withheld by one rule."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
+from functools import cached_property
 from math import floor
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from liquet.archive import abstention
-from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
+from liquet.archive.delivery import Delivery, Found, Run, say_left_out, size_of
+from liquet.archive.delivery import passage_of as passage_of
 from liquet.archive.index import with_some_of
 from liquet.archive.languages import ENGLISH
 from liquet.archive.payload import FORMAT, RULES, Excerpt, Finding, Passage, Payload, Rule
-from liquet.archive.question import Question, asked_in, understand
-from liquet.archive.ranking import Match, best_paragraphs, rank
+from liquet.archive.question import Question, asked_in, may_cite, understand
+from liquet.archive.ranking import Match, best_paragraphs, match, rank
 from liquet.archive.scope import Filter
 from liquet.archive.shelf import Shelf
 from liquet.archive.trust import is_stale
+from liquet.archive.versions import in_force, versions_in
 from liquet.errors import LiquetError
+
+if TYPE_CHECKING:
+    from liquet.archive.provisions.asked import Lookup
+    from liquet.archive.provisions.searching import LawSearch
 
 MOST_K = 1000
 _WEAK = 0.35  # of the best score
 _PLAINLY_ASKED = 2.5  # the confidence at which a question outweighs the story before it
+_NEARLY_SURE = abstention.SURE - 0.01
+_MOST_VERSIONS = 5
 _DOUBTFUL = "The match is weak. Read the passages before you rely on them: the answer may not be in the archive."
 
 
@@ -41,6 +50,7 @@ class Ranked(NamedTuple):
     question: Question
     matches: list[Match]
     confidence: float
+    lookup: "Lookup | None" = None  # where the question has a citation
 
 
 class Search:
@@ -54,15 +64,13 @@ class Search:
         self.considered = cards = [shelf.cards[each] for each in names]
         passes = options.filter.test(shelf)
         self._barred: dict[str, Rule] = {each.id: "unreadable" for each in cards if not each.readable}
-        self._barred |= {e.id: "excluded" for e in cards if e.readable and not (e.is_current and passes(e))}
+        self._versions = versions = versions_in(shelf)
+        self._current = current = in_force(shelf, options.as_of, versions)
+        self._barred |= {e.id: "excluded" for e in cards if e.readable and not (e.id in current and passes(e))}
         self.eligible = {each.id for each in cards if each.id not in self._barred}
         self._among = shelf.index.only(self.eligible)
-        self._successors = {
-            each.id: heir.id
-            for each in cards
-            if each.status == "deprecated" and each.superseded_by and passes(each)
-            if (heir := shelf.linked(each.superseded_by, each.id)) and heir.id in self.eligible
-        }
+        passed_over = (each for each in cards if each.id not in current and passes(each))
+        self._outdated = {each.id: why for each in passed_over if (why := self._why_outdated(each))}
         self._broken = {e.id: e.problem for e in cards if e.problem}
         self._meaning = None
         self._notes = list(shelf.left_out)
@@ -81,6 +89,8 @@ class Search:
         if not text.strip():
             raise LiquetError("The question is empty.")
         found = self._ranked(text)
+        if may_cite(text) and (lookup := self._laws.look_up(text)):
+            return self._with_cited(found, lookup)
         if abstention.story_share(found.question) and (asked := asked_in(text)):
             alone = self._ranked(asked)
             if alone.question.length >= 3 and alone.confidence >= max(_PLAINLY_ASKED, found.confidence + 2):
@@ -88,21 +98,26 @@ class Search:
         return found
 
     def payload(self, text: str, ranked: Ranked) -> Payload:
-        (question, matches, confidence), options = ranked, self.options
-        chosen = [e for e in matches if e.score >= _WEAK * matches[0].score][: options.k] if confidence >= 0 else []
-        given = _within_budget({each.card.id: best_paragraphs(each, question) for each in chosen}, options.limit)
+        (question, matches, confidence, lookup), options = ranked, self.options
+        cited = {each.document for each in lookup.nodes} if lookup else set()
+        least = _WEAK * max((each.score for each in (matches if cited else matches[:1])), default=0)
+        best = [e for e in matches if e.score >= least or e.card.id in cited][: options.k] if confidence >= 0 else []
+        delivery = Delivery(self._wanted(best, ranked), options.limit, options.k, self.eligible)
+        known, given, over_budget = {each.card.id: each for each in best}, delivery.passages, delivery.over_budget
+        chosen = [known.get(name) or match(self.shelf, question, name) for name in (*given, *over_budget)]
         excerpts = [self._excerpt(self.shelf.cards[name], own) for name, own in given.items()]
-        counts, ledger = self._withheld(question, chosen, [e.card.id for e in chosen if e.card.id not in given])
+        counts, ledger = self._withheld(question, sorted(chosen, key=lambda each: -each.score), over_budget)
         finding: Finding = "found" if confidence >= abstention.SURE and excerpts else "doubtful"
-        warnings = [_DOUBTFUL] if chosen and confidence < abstention.SURE else []
-        warnings += [f"{e.card.id} matches, but none of its passages fits." for e in chosen if e.card.id not in given]
+        warnings = lookup.doubts if lookup else [_DOUBTFUL] * (bool(chosen) and confidence < abstention.SURE)
+        warnings += [f"{each} matches, but none of its passages fits." for each in over_budget if each in known]
+        warnings += [*say_left_out(delivery.left_out), *self._say_versions(given)]
         payload = Payload(
             format=FORMAT,
             question=text,
             ref=self.shelf.ref,
             k=options.k,
             limit=options.limit,
-            spent=sum(len(each.text.encode()) for own in given.values() for each in own),
+            spent=delivery.spent,
             finding=finding if chosen else "not_found",
             confidence=floor(100 * confidence) / 100,
             considered=len(self.considered) + self._unnamed.total(),
@@ -112,7 +127,12 @@ class Search:
             excerpts=excerpts,
         )
         warnings += [*self._superseded(question, chosen), *self._notes]
-        more: Any = {"options": self._other_options(), "warnings": warnings, "broken": dict(self._broken)}
+        more: Any = {
+            "options": self._other_options(),
+            "left_out": delivery.left_out,
+            "warnings": warnings,
+            "broken": dict(self._broken),
+        }
         payload.update({key: value for key, value in more.items() if value})  # type: ignore[typeddict-item]
         if options.ledger:
             payload["ledger"] = ledger
@@ -129,13 +149,49 @@ class Search:
             matches, confidence = self._meaning.blended(text, question, matches, confidence)
         return Ranked(question, matches, confidence)
 
+    @cached_property
+    def _laws(self) -> "LawSearch":
+        from liquet.archive.provisions.searching import LawSearch
+
+        others = {name: each.others for name, each in self._versions.items()}
+        return LawSearch(self.shelf, self.eligible, self._current, others)
+
+    def _with_cited(self, found: Ranked, lookup: "Lookup") -> Ranked:
+        """The documents that it cites come first. Words alone never stand in for a provision that is missing."""
+        question, matches, confidence, _ = found
+        cited = [match(self.shelf, question, name) for name in dict.fromkeys(e.document for e in lookup.nodes)]
+        if not cited:
+            is_about_it = not (lookup.is_bare or self._laws.holds_law)
+            return Ranked(question, matches, min(confidence, _NEARLY_SURE if is_about_it else _NEARLY_SURE - 1), lookup)
+        if lookup.doubts and len(lookup.answers) == 1 and not lookup.is_bare:
+            cited.sort(key=lambda each: -each.score)
+        names = {each.card.id for each in cited}
+        others = [each for each in matches if each.card.id not in names and not lookup.is_bare and confidence >= 0]
+        confidence = _NEARLY_SURE if lookup.doubts else max(confidence, abstention.SURE)
+        return Ranked(question, cited + others, confidence, lookup)
+
+    def _wanted(self, best: Sequence[Match], ranked: Ranked) -> dict[str, list[Found]]:
+        nodes = ranked.lookup.nodes if ranked.lookup else []
+        wanted: dict[str, list[Found]] = {}
+        for each in best:
+            name, own = each.card.id, [node for node in nodes if node.document == each.card.id]
+            cited = [self._laws.cited(own)] if own else []
+            if cited and size_of(cited[0].run.passages[0]) > self.options.limit:
+                return wanted | {name: cited}  # or another passage would be taken for the provision
+            paragraphs = (
+                [] if cited and ranked.lookup and ranked.lookup.is_bare else best_paragraphs(each, ranked.question)
+            )
+            plain = (Found(Run(name, [passage_of(paragraph)])) for paragraph in paragraphs)
+            wanted[name] = [*cited, *(self._laws.matched(name, paragraphs) if each.card.provisions else plain)]
+        return wanted
+
     def _withheld(
         self, question: Question, chosen: Sequence[Match], over_budget: list[str]
     ) -> tuple[Counter[Rule], dict[str, Rule]]:
         """A document is below the rank only if the list is full, and it has half the words that the best one has."""
         index, groups = self.shelf.index, [each.forms for each in question.asks if each.forms]
         held = {each.card.id: sum(map(bool, each.places[: len(question.asks)])) for each in chosen}
-        is_full = len(chosen) == self.options.k
+        is_full = len(chosen) >= self.options.k
         enough = max(1, (held[chosen[0].card.id] + 1) // 2) if is_full else len(groups) + 1
 
         def count(least: int) -> int:
@@ -154,18 +210,43 @@ class Search:
             ledger = dict(sorted(({name: e for name, e in rules.items() if name not in held} | ledger).items()))
         return counts, ledger
 
+    def _why_outdated(self, card: Card) -> str:
+        version, day = self._versions.get(card.id), self.options.as_of
+        if version and day and not version.covers(day):
+            return f"was not in force on {day}. It is the text {version.in_words}."
+        heir = (
+            self.shelf.linked(card.superseded_by, card.id)
+            if card.status == "deprecated" and card.superseded_by
+            else None
+        )
+        return f"is deprecated. See {heir.id}." if heir and heir.id in self.eligible else ""
+
     def _superseded(self, question: Question, chosen: Sequence[Match]) -> list[str]:
-        if not self._successors:
+        if not self._outdated:
             return []
-        old = rank(self.shelf, question, self.shelf.index.only(self._successors))[:1]
+        old = rank(self.shelf, question, self.shelf.index.only(self._outdated))[:1]
         if not old or (chosen and old[0].score < chosen[0].score):
             return []
         is_meant = abstention.confidence(question, old, self.shelf.index) >= 0
-        return [f"{old[0].card.id} matches, but is deprecated. See {self._successors[old[0].card.id]}."] * is_meant
+        return [f"{old[0].card.id} matches, but {self._outdated[old[0].card.id]}"] * is_meant
 
-    def _excerpt(self, card: Card, paragraphs: list[Paragraph]) -> Excerpt:
-        passages = [passage_of(each) for each in paragraphs]
-        return cast(Excerpt, markings(self.shelf, card, self.options.as_of) | {"passages": passages})
+    def _say_versions(self, names: Iterable[str]) -> Iterator[str]:
+        for name, version in ((each, self._versions[each]) for each in names if each in self._versions):
+            if version.unclear:
+                yield f'{name} may not be in force: "{version.unclear}" is not a date such as 2027-01-31.'
+            if version.others:
+                others = "; ".join(
+                    f"{each}, {self._versions[each].in_words}" for each in version.others[:_MOST_VERSIONS]
+                )
+                hint = "" if self.options.as_of else " Give a date to get the one in force."
+                yield f"{name} is the text {version.in_words}. Another version exists: {others}.{hint}"
+
+    def _excerpt(self, card: Card, passages: list[Passage]) -> Excerpt:
+        marked = markings(self.shelf, card, self.options.as_of)
+        if version := self._versions.get(card.id):
+            others = {each: self._versions[each].period for each in version.others}
+            marked |= {"in_force": version.period} | ({"other_versions": others} if others else {})
+        return cast(Excerpt, marked | {"passages": passages})
 
     def _other_options(self) -> dict[str, Any]:
         options = self.options
@@ -177,13 +258,6 @@ class Search:
             "public": self.shelf.is_public,
         }
         return {key: value for key, value in given.items() if value}
-
-
-def passage_of(paragraph: Paragraph) -> Passage:
-    passage = Passage(anchor=paragraph.anchor, text=paragraph.text)
-    if paragraph.headings:
-        passage["section"] = paragraph.headings[-1]
-    return passage
 
 
 def markings(shelf: Shelf, card: Card, as_of: date | None = None) -> dict[str, Any]:
@@ -214,15 +288,3 @@ def why_not_citable(card: Card) -> str:
         return "The archive has only its catalogue entry, and no summary. Its text has not been checked."
     writer = f", written by a language model ({card.summary_by})" if card.summary_by else ""
     return f"This is the archive's summary{writer}. Report it as that, with a link to the original. Never quote it."
-
-
-def _within_budget(wanted: dict[str, list[Paragraph]], limit: int) -> dict[str, list[Paragraph]]:
-    """Each document gets one passage before any gets a second, so that a long one cannot spend it all."""
-    given: dict[str, list[Paragraph]] = {name: [] for name in wanted}
-    waiting = {name: iter(own) for name, own in wanted.items()}
-    for _ in range(max(map(len, wanted.values()), default=0)):
-        for name, own in waiting.items():
-            if paragraph := next((each for each in own if len(each.text.encode()) <= limit), None):
-                given[name].append(paragraph)
-                limit -= len(paragraph.text.encode())
-    return {name: own for name, own in given.items() if own or not wanted[name]}

@@ -28,7 +28,7 @@ class Comparison:
 
 def compare(written: Written, text: str, law: Law) -> Comparison:
     """`text` is the schedule's own, from which it was loaded."""
-    problems = Problems(written.file)
+    problems, law = Problems(written.file), law.under(written.schedule.authority)
     statements = Statements(parse_nodes(text, problems), written.schedule)
     said, omits = list(statements.of_rules()), statements.omits()
     sources = [each for each in said if isinstance(each, Source)]

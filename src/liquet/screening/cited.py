@@ -1,21 +1,27 @@
 """The rule's own words, where a schedule's `source` cites the archive."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from liquet.archive.provisions import citations_in, trouble_with
+from liquet.archive.provisions.sources import RESTRICTED, citations_in, numbers_in, trouble_with
 from liquet.archive.shelf import Shelf
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import walk
 from liquet.screening.record import Cited
 
+if TYPE_CHECKING:
+    from liquet.archive.provisions.in_sources import Numbered
+
 
 def cited_rules(schedule: Schedule, shelf: Shelf) -> list[Cited]:
     """A record is passed around, so it never has restricted words."""
-    users: dict[str, list[str]] = {}
+    cited: dict[tuple[str, str], Cited] = {}
     for user, source in _sources(schedule):
-        for citation in citations_in(source, shelf):
-            users.setdefault(citation, []).append(user)
-    return without_closed([_cited(each, list(dict.fromkeys(users[each])), shelf) for each in users], shelf)
+        by_anchor = (_cited(each, shelf) for each in citations_in(source, shelf))
+        for each in (*by_anchor, *(_numbered(e, shelf) for e in numbers_in(source, shelf, schedule.authority))):
+            users = cited.setdefault((each["citation"], each.get("title", "")), each)["cited_by"]
+            users += [user] * (user not in users)
+    return without_closed(list(cited.values()), shelf)
 
 
 def without_closed(cited: Sequence[Cited], shelf: Shelf) -> list[Cited]:
@@ -25,7 +31,7 @@ def without_closed(cited: Sequence[Cited], shelf: Shelf) -> list[Cited]:
         card = shelf.closed(each["citation"])
         bare = Cited(citation=each["citation"], cited_by=each["cited_by"], status="restricted", ref=each["ref"])
         if card and (card.id in shelf.restricted or not card.readable):
-            return bare | {"note": "It is restricted, so its words are left out."}
+            return bare | {"note": RESTRICTED}
         return (
             bare | {"status": "withdrawn", "note": f"It was withdrawn: {card.withdrawn}"}
             if card and card.withdrawn
@@ -42,9 +48,19 @@ def _sources(schedule: Schedule) -> Iterator[tuple[str, str]]:
             yield from ((f"{exemption.id}.{condition.id}", getattr(e, "source", "") or "") for e in walk(condition))
 
 
-def _cited(citation: str, users: list[str], shelf: Shelf) -> Cited:
+def _numbered(found: "Numbered", shelf: Shelf) -> Cited:
+    cited = Cited(citation=found.citation, cited_by=[], status="resolved", ref=shelf.ref)
+    if found.is_restricted:
+        return cited | {"status": "restricted", "note": RESTRICTED}
+    if found.doubt:
+        return cited | {"status": "no_such_provision", "note": found.doubt}
+    title = f"{shelf.cards[found.document].title}, {found.path}"
+    return cited | {"title": title, "text": "\n".join(each.text for each in found.pieces)}
+
+
+def _cited(citation: str, shelf: Shelf) -> Cited:
     found = shelf.cited(citation)
-    cited = Cited(citation=citation, cited_by=users, status=found.status, ref=shelf.ref)
+    cited = Cited(citation=citation, cited_by=[], status=found.status, ref=shelf.ref)
     if found.card and found.paragraph and found.card.is_citable:
         cited |= {"title": found.card.title, "text": found.paragraph.text}
     if note := trouble_with(found):

@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from liquet.archive.anchors import ANCHOR, Paragraph, anchor_of
+from liquet.archive.question import may_cite
 from liquet.archive.shelf import Resolved, Shelf
+
+if TYPE_CHECKING:
+    from liquet.archive.provisions.in_sources import Numbered
+    from liquet.archive.provisions.lines import Piece
 
 _CITATION = re.compile(rf"([^;,#()\[\]]{{1,1000}})#({ANCHOR})(?![\w-])")
 _LEADS_IN = re.compile(r"[:—–-]\]?$")
 _NUMBERINGS = {"a": "[a-z]{1,2}", "A": "[A-Z]{1,2}", "i": "[ivx]+", "1": r"\d+[A-Z]?"}  # by the first item's mark
+RESTRICTED = "It is restricted, so its words are left out."
 _TROUBLES = {
     "redirected": "It has moved to {now}.",
     "corrected": "The paragraph has changed since it was cited, and is now {now}. Check the rule against it.",
@@ -46,15 +53,21 @@ class Reference:
 class Law:
     """It never gives the words of what is restricted, since what is said of a schedule is passed around."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, shelf: Shelf, authority: str = "") -> None:
+        self._shelf, self._authority = shelf, authority
         self._documents: dict[str, list[Provision]] = {}
         self._sources: dict[str, list[Reference]] = {}
+
+    def under(self, authority: str) -> "Law":
+        """As a schedule means it, whose authority says which law a bare number is from."""
+        return Law(self._shelf, authority)
 
     def resolve(self, source: str) -> list[Reference]:
         """Empty if it cites nothing in the archive."""
         if source not in self._sources:
-            self._sources[source] = [self._reference(each) for each in citations_in(source, self._shelf)]
+            by_anchor = [self._reference(each) for each in citations_in(source, self._shelf)]
+            by_number = map(self._numbered, numbers_in(source, self._shelf, self._authority))
+            self._sources[source] = [*by_anchor, *by_number]
         return self._sources[source]
 
     def provisions(self, document: str) -> list[Provision]:
@@ -68,10 +81,22 @@ class Law:
         items = (each for each in self.provisions(provision.document) if each.lead_in is provision)
         return [provision, *filter(None, [provision.lead_in]), *items]
 
+    def _numbered(self, found: "Numbered") -> Reference:
+        if not found.pieces:
+            return Reference(found.citation, RESTRICTED if found.is_restricted else found.doubt)
+
+        def holds(provision: Provision, piece: "Piece") -> bool:
+            is_listed = provision.whole in (piece.paragraph.anchor, *piece.paragraph.parts[:1])
+            is_inside = is_listed and piece.text in provision.text.split("\n")
+            return is_inside or piece.anchor in (provision.anchor, provision.whole)
+
+        provisions = (e for e in self.provisions(found.document) if any(holds(e, piece) for piece in found.pieces))
+        return Reference(found.citation, "", tuple(provisions))
+
     def _reference(self, citation: str) -> Reference:
         found = self._shelf.cited(citation)
         if found.card and (found.card.id in self._shelf.restricted or not found.card.readable):
-            return Reference(citation, "It is restricted, so its words are left out.")
+            return Reference(citation, RESTRICTED)
         if not (found.card and found.paragraph):
             return Reference(citation, trouble_with(found))
         provisions = self.provisions(found.card.id)
@@ -84,7 +109,15 @@ def citations_in(source: str, shelf: Shelf) -> Iterator[str]:
     for found in _CITATION.finditer(source if "#" in source else ""):
         words = found[1].split()
         names = [f"{' '.join(words[at:])}#{found[2]}" for at in range(len(words))]  # an id may have spaces
-        yield next((each for each in names if shelf.cited(each).card), names[-1] if names else found[0])
+        yield next((each for each in names if shelf.cited(each).is_known), names[-1] if names else found[0])
+
+
+def numbers_in(source: str, shelf: Shelf, authority: str) -> Iterator["Numbered"]:
+    """Beside an anchor, a number is only a label for it."""
+    if may_cite(source) and not _CITATION.search(source) and any(each.provisions for each in shelf.cards.values()):
+        from liquet.archive.provisions.in_sources import numbered_in
+
+        yield from numbered_in(source, shelf, authority)
 
 
 def trouble_with(found: Resolved) -> str:
@@ -102,10 +135,10 @@ def _divided(document: str, paragraphs: Sequence[Paragraph]) -> Iterator[Provisi
     wholes: dict[int, str] = {}
     for at, paragraph in enumerate(paragraphs):
         items = list(_items(paragraph))
-        opens_a_long_one = bool(paragraph.aliases) and not items
+        opens_a_long_one = bool(paragraph.parts) and not items
         if opens_a_long_one:
-            wholes |= dict.fromkeys(_run(paragraphs, at), paragraph.aliases[0])
-        has_header = paragraph.kind == "table" and bool(paragraph.aliases)
+            wholes |= dict.fromkeys(_run(paragraphs, at), paragraph.parts[0])
+        has_header = paragraph.kind == "table" and bool(paragraph.parts)
         for anchor, text in (items or [(paragraph.anchor, paragraph.text)])[has_header:]:
             whole = wholes.get(at, paragraph.anchor)
             provision = Provision(document, anchor, text, paragraph.headings, whole, lead_ins.get(at))
@@ -118,9 +151,9 @@ def _divided(document: str, paragraphs: Sequence[Paragraph]) -> Iterator[Provisi
 def _items(paragraph: Paragraph) -> Iterator[tuple[str, str]]:
     """Each with its anchor. An item may have several lines."""
     lines: list[str] = []
-    for line in paragraph.text.split("\n") if paragraph.aliases else ():
+    for line in paragraph.text.split("\n") if paragraph.parts else ():
         lines.append(line)
-        if (anchor := anchor_of(text := "\n".join(lines))) in paragraph.aliases:
+        if (anchor := anchor_of(text := "\n".join(lines))) in paragraph.parts:
             yield anchor, text
             lines = []
 
@@ -134,6 +167,6 @@ def _run(paragraphs: Sequence[Paragraph], start: int) -> list[int]:
         each = paragraphs[at]
         if first.kind == "paragraph":
             return bool(mark and re.match(rf"\[?\({_NUMBERINGS[mark[1]]}\)", each.text))
-        return (each.kind, each.headings) == (first.kind, first.headings) and not each.aliases
+        return (each.kind, each.headings) == (first.kind, first.headings) and not each.parts
 
     return [start, *takewhile(belongs, range(start + 1, len(paragraphs)))]

@@ -1,0 +1,103 @@
+"""Which version of a document was in force on a day. No clock is read."""
+
+import re
+from calendar import monthrange
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from liquet.archive.card import Card
+from liquet.archive.payload import Period
+from liquet.archive.shelf import Shelf
+
+
+class Version(NamedTuple):
+    first: date | None  # where only a year or a month is given, the earliest and the latest that could be meant
+    last: date | None
+    others: tuple[str, ...]
+    unclear: str  # a date that cannot be read
+
+    def covers(self, day: date) -> bool:
+        return (self.first or date.min) <= day <= (self.last or date.max)
+
+    @property
+    def period(self) -> Period:
+        return {key: day.isoformat() for key, day in (("from", self.first), ("until", self.last)) if day}
+
+    @property
+    def in_words(self) -> str:
+        return " ".join(f"{key} {day}" for key, day in self.period.items()) or "at dates that are not given"
+
+
+def versions_in(shelf: Shelf) -> dict[str, Version]:
+    """Of each document that has another version, or says when it is in force."""
+    cards = [e for e in shelf.cards.values() if e.superseded_by or e.version_of or any(e.in_force) or e.provisions]
+    sharing: dict[Hashable, set[str]] = {}
+    for card in (each for each in cards if not each.withdrawn):
+        for key in _kin(card, shelf):
+            sharing.setdefault(key, {key} if isinstance(key, str) else set()).add(card.id)
+    families = {each.id: {each.id} for each in cards if any(each.in_force)}
+    for members in (each for each in sharing.values() if len(each) > 1):
+        family = members.union(*(families.get(each, ()) for each in members))
+        families |= dict.fromkeys(family, family)
+    versions = {
+        name: _version(shelf.cards[name], [shelf.cards[e] for e in sorted(own)]) for name, own in families.items()
+    }
+    return {name: each for name, each in versions.items() if each.others or any(shelf.cards[name].in_force)}
+
+
+def in_force(shelf: Shelf, day: date | None, versions: Mapping[str, Version] | None = None) -> set[str]:
+    """With no day, all that are not deprecated."""
+    versions = versions_in(shelf) if versions is None else versions
+    return {name for name, each in shelf.cards.items() if _is_in_force(each, versions.get(name), day)}
+
+
+def _is_in_force(card: Card, version: Version | None, day: date | None) -> bool:
+    """A deprecated text counts on a day when it is known to have been in force still."""
+    if not (day and version) or card.type.casefold() == "verdict":
+        return card.is_current
+    return version.covers(day) and (card.is_current or bool(version.last))
+
+
+def _kin(card: Card, shelf: Shelf) -> Iterator[Hashable]:
+    """The ids of its other versions, and keys that it would share with them."""
+    archive = shelf.archive_of(card.id)
+    for link in filter(None, (card.superseded_by, card.version_of)):
+        if (other := shelf.linked(link, card.id) or shelf.linked(f"{link}.md", card.id)) and not other.withdrawn:
+            yield other.id
+    if card.version_of:
+        yield archive, card.version_of.casefold()
+    if any(card.in_force) or (card.provisions and card.date):
+        from liquet.archive.provisions.names import names_in
+
+        yield archive, "" if names_in(card.title) else card.id.rpartition("/")[0], card.title.casefold()
+
+
+def _version(card: Card, family: list[Card]) -> Version:
+    """The parts of one version have the same date, or came from the same file."""
+    start, end = _start(card), _days(card.in_force[1])
+
+    def is_same(other: Card) -> bool:
+        files = [each.source.sha256 for each in (card, other) if each.source and each.is_part]
+        return other is card or bool(start and _start(other) == start) or len(files) > len(set(files))
+
+    others = [each for each in family if not is_same(each)]
+    later = [own[1] for e in others if (own := _start(e)) and (own > start if start else not card.is_current)]
+    ends = [*(end or ())[1:], *(each - timedelta(1) for each in later if each > date.min)]
+    unclear = next((each for each in card.in_force if each and not _days(each)), "")
+    return Version(start and start[0], min(ends, default=None), tuple(each.id for each in others), unclear)
+
+
+def _start(card: Card) -> tuple[date, date] | None:
+    return _days(card.in_force[0] or card.date)
+
+
+def _days(written: str) -> tuple[date, date] | None:
+    """The first and last of a day, a month or a year."""
+    if found := re.fullmatch(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?)(?:[T ].*)?)?)?", written):
+        year, months = int(found[1]), (int(found[2] or 1), int(found[2] or 12))
+        with suppress(ValueError):
+            last = int(found[3] or monthrange(year, months[1])[1])
+            return date(year, months[0], int(found[3] or 1)), date(year, months[1], last)
+    return None
