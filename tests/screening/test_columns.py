@@ -12,7 +12,6 @@ import pytest
 import liquet
 from liquet.schedule.load import SHIPPED, parse_schedule
 from liquet.screening.output import plain
-from liquet.screening.registers import job
 from liquet.screening.registers.columns import workings
 from liquet.screening.registers.files import blocks
 
@@ -261,7 +260,6 @@ def test_any_file_is_cut_into_the_same_rows(tmp_path, northgate, monkeypatch, se
     dice = random.Random(seed)
     monkeypatch.setattr(blocks, "BLOCK_BYTES", dice.choice([1, 100, 400]))
     monkeypatch.setattr(blocks, "_HEAD_BYTES", dice.choice([200, 2**18]))
-    monkeypatch.setattr(job, "_TRUSTED_BYTES", dice.choice([0, 10**6]))
     odd = dice.sample(ODD_LINES, dice.choice([1, 3, len(ODD_LINES)]))
     lines = [dice.choice([*["{},5,ampoules"] * len(odd), *odd]).format(at) for at in range(25)]
     top = [*dice.choice([[], ["Intake", ""], ["sep=,"]]), "id,Annual quantity,Packaging", *dice.choice([[], [",g,"]])]

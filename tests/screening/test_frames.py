@@ -15,7 +15,6 @@ from registers import SAVED
 import liquet
 from liquet.documents.formats.cell_text import cell_text
 from liquet.documents.formats.column_text import as_text
-from liquet.screening.registers import job
 from liquet.screening.registers.files import blocks, open
 
 pytestmark = pytest.mark.filterwarnings("ignore:Facts with no column", "ignore:.*and no rows")
@@ -88,7 +87,6 @@ def test_the_results_are_the_same_however_it_was_saved(northgate, tmp_path, name
     ("last", "ids", "errors"), [("R0,1", ["R99", "R0"], 2), ("Total,9", ["R98", "R99"], 0), ("é,1", ["R99", "é"], 0)]
 )
 def test_a_surprise_at_the_end_of_a_large_file_is_not_missed(northgate, tmp_path, monkeypatch, last, ids, errors):
-    monkeypatch.setattr(job, "_TRUSTED_BYTES", 0)
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 100_000)
     rows = "".join(f"R{at},1,{'x' * 5000}\n" for at in range(100))
     (tmp_path / "r.csv").write_bytes(f"id,Annual quantity,\n{rows}{last}\n".encode("cp1252"))

@@ -40,23 +40,20 @@ class Run:
     def outcomes(self, register: "RegisterFile", jobs: int | None) -> None:
         # Polars reads these as it starts. The register comes in parts already, so its own streaming only adds work.
         os.environ.setdefault("POLARS_ENGINE_AFFINITY", "in-memory")
+        os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:-1")  # each part takes the memory of the last
         if jobs:
             os.environ["POLARS_MAX_THREADS"] = str(jobs)
-        from liquet.screening.registers.job import RegisterJob, screened
+        from liquet.screening.registers.job import RegisterJob
         from liquet.screening.registers.write import write_outcomes
 
-        def write(job: RegisterJob) -> None:
-            self.troubles, parts = Troubles(), job.run(self.cluster)
-            if self.out or not sys.stdout.isatty():
-                parts = with_progress(parts, job.count, "Screening", lambda part: len(part.coded))
-            with destination(self.out, outputs.RESULTS, [*self.own, self.options.facts]) as stream:
-                write_outcomes(self.troubles.in_outcomes(parts), self.schedule, self.form, stream)
-            warn(*job.notes)
-
         self.options.reader.settled_name()  # no reader is used, but a wrong one is still a wrong call
-        screened(
-            self.schedule, register.path, self.options, register.options, write, may_start_again=self._is_to_a_file
-        )
+        job = RegisterJob(self.schedule, register.path, self.options, register.options)
+        parts = job.run(self.cluster)
+        if self.out or not sys.stdout.isatty():
+            parts = with_progress(parts, job.count, "Screening", lambda part: len(part.coded))
+        with destination(self.out, outputs.RESULTS, [*self.own, self.options.facts]) as stream:
+            write_outcomes(self.troubles.in_outcomes(parts), self.schedule, self.form, stream)
+        warn(*job.notes)
 
     def records(
         self, places: "list[Place]", register: "RegisterFile | None", jobs: int | None, *, resume: bool

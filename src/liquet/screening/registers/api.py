@@ -15,7 +15,7 @@ from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.screening.api import loaded
 from liquet.screening.options import Options, RegisterOptions
-from liquet.screening.registers.job import RegisterJob, screened
+from liquet.screening.registers.job import RegisterJob
 from liquet.values.days import day_from
 
 
@@ -50,13 +50,9 @@ def screen_register(
         )
     rules = loaded(schedule)
     options = Options(locale=locale, as_of=day_from(as_of), facts=Path(facts) if facts else None, alone=alone)
-
-    def gathered(job: RegisterJob) -> tuple[pl.DataFrame, list[str]]:
-        return pl.concat(each.table(rules) for each in job.run()), job.notes
-
-    given = RegisterOptions(id_column, columns or {}, sheet)
-    table, notes = screened(rules, source, options, given, gathered, may_start_again=True)
-    for note in notes:
+    job = RegisterJob(rules, source, options, RegisterOptions(id_column, columns or {}, sheet))
+    table = pl.concat(each.table(rules) for each in job.run())
+    for note in job.notes:
         warnings.warn(note, stacklevel=2)
     return pandas.DataFrame(table.to_dict(as_series=False)) if is_pandas else table
 

@@ -1,9 +1,7 @@
 """One run over a register, a part at a time."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
-from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -15,56 +13,26 @@ from liquet.screening.options import Options, RegisterOptions
 from liquet.screening.registers.columns.screener import ColumnScreener, Outcomes
 from liquet.screening.registers.columns.totals import added_to
 from liquet.screening.registers.files.open import file_parts, frame_parts
-from liquet.screening.registers.files.parts import Part, Surprise, no_rows
+from liquet.screening.registers.files.parts import Part
 from liquet.screening.registers.layout import Layout, expected_headers
 from liquet.screening.registers.rows import Rows
-from liquet.screening.workers.threads import Done, in_threads
+from liquet.screening.workers.threads import in_threads
 
 if TYPE_CHECKING:
     from liquet.screening.workers.cluster import Cluster
 
-_TRUSTED_BYTES = 30_000_000  # a smaller file takes no time to look through first
-
-
-def screened(
-    schedule: Schedule,
-    register: Path | pl.LazyFrame,
-    options: Options,
-    given: RegisterOptions,
-    use: Callable[["RegisterJob"], Done],
-    *,
-    may_start_again: bool,
-) -> Done:
-    """A large file is taken on trust where `use` can be begun again, which saves a pass unless there is a surprise."""
-    if (
-        may_start_again
-        and (options.alone or not schedule.totals)
-        and isinstance(register, Path)
-        and register.is_file()
-        and register.stat().st_size > _TRUSTED_BYTES
-    ):
-        with suppress(Surprise):
-            return use(RegisterJob(schedule, register, options, given, careful=False))
-    return use(RegisterJob(schedule, register, options, given, careful=True))
-
 
 class RegisterJob:
     def __init__(
-        self,
-        schedule: Schedule,
-        register: Path | pl.LazyFrame,
-        options: Options,
-        given: RegisterOptions,
-        *,
-        careful: bool,
+        self, schedule: Schedule, register: Path | pl.LazyFrame, options: Options, given: RegisterOptions
     ) -> None:
         self._attestations = options.attestations(schedule)
         if isinstance(register, Path):
-            table = file_parts(register, given.sheet, expected_headers(schedule, given), careful=careful)
+            table = file_parts(register, given.sheet, expected_headers(schedule, given))
         else:
             table = frame_parts("the data frame", register)
         layout = Layout(table.name, table.header, schedule, options, given)
-        self._parts, self._rows = table.parts, Rows(table.parts, layout, careful=careful)
+        self._rows = Rows(table.parts, layout)
         self._together = bool(schedule.totals) and not options.alone
         self._added_to = partial(added_to, schedule=schedule, layout=layout, attestations=self._attestations)
         self._make = partial(
@@ -76,28 +44,26 @@ class RegisterJob:
             self._rows.sample,
             self._together,
         )
-        self.count = self._rows.count  # of rows, if it is known
+        self.count = self._rows.count  # of rows
         self.notes = [*table.notes, *layout.notes(empty=self.count == 0)]  # whole once the run has ended
 
     def run(self, cluster: "Cluster | None" = None) -> Iterator[Outcomes]:
         """In order, and at least one."""
-        parts, again = tee(self._parts or [no_rows])
-        added = self._added_to(map(self._rows.load, self._parts or [no_rows])) if self._together else []
+        added = self._added_to(map(self._rows.load, self._rows.parts)) if self._together else []
 
         def load(numbered: tuple[int, Part]) -> pl.DataFrame:
             rows = self._rows.load(numbered[1])
             return rows.hstack(added[numbered[0]]) if added else rows
 
         if cluster:
-            outcomes = cluster.in_order(self._make, map(load, enumerate(parts)), _refuse)
+            outcomes = cluster.in_order(self._make, map(load, enumerate(self._rows.parts)), _refuse)
         else:
             screen = self._make()
-            outcomes = in_threads(lambda part: screen(load(part)), enumerate(parts))
+            outcomes = in_threads(lambda part: screen(load(part)), enumerate(self._rows.parts))
         found: set[str] = set()
         for each in outcomes:
             found |= each.attested
             yield each
-        self._rows.confirm([no_rows, *again][-1])
         self.notes += self._attestations.unused(found)
 
 

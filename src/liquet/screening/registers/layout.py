@@ -79,7 +79,10 @@ class Layout:
                 raise UnreadableValue(say_implausible(self.facts[at], possible))
             return possible
         except UnreadableValue as error:
-            raise UnreadableValue(f'column "{self.header[at]}": {str(error).rstrip(".")}.') from error
+            raise UnreadableValue(self.note(at, error)) from error
+
+    def note(self, at: int, error: UnreadableValue) -> str:
+        return f'column "{self.header[at]}": {str(error).rstrip(".")}.'
 
     def parse(self, at: int, cell: str) -> Possible:
         """Plausible or not."""

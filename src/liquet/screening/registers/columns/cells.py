@@ -12,11 +12,12 @@ from liquet.documents.grid import tidy_cell
 from liquet.logic.evaluate import MET, NOT_MET, OPEN, amounts, truth
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts, Possible
-from liquet.logic.syntax import Among, Includes, Listing, fold
+from liquet.logic.syntax import Among, Includes
 from liquet.reading.combine import combine, settled
 from liquet.reading.findings import Evidence, Finding, Status
 from liquet.screening.attestations import Attestations
-from liquet.screening.registers.columns import tidy
+from liquet.screening.registers.columns import words
+from liquet.screening.registers.columns.amounts import Amounts
 from liquet.screening.registers.columns.plan import Plan
 from liquet.screening.registers.columns.spans import Span, in_floats
 from liquet.screening.registers.layout import Layout
@@ -47,6 +48,8 @@ class FactCells:
         self._schema: dict[Any, Any] = dict.fromkeys(self._columns, pl.String)  # what is wrong with each cell
         self._schema |= dict.fromkeys(["alternatives", *tests], pl.Boolean)
         self._schema |= dict.fromkeys(["low", "high", "size"] if fact.type in ("number", "date") else [], pl.Float64)
+        is_amount = self._stands_alone and fact.type == "number"
+        self._amounts = Amounts(layout, self._columns[0]) if is_amount else None
         self._made: dict[Any, pl.Expr] = {}
         self.read = lru_cache(_REMEMBERED)(self._read)
         self._values = lru_cache(_REMEMBERED)(self._work_out)
@@ -55,8 +58,10 @@ class FactCells:
         cell, others = pl.col(self.sources[0]), [pl.col(each).is_null() for each in self.sources[1:]]
         tidy_case = self._tidy(cell, plan)
         common = self._common(cell, sample, tidy_case[0][0] if tidy_case else pl.lit(False))
-        if self.fact.plausible:  # a tidy figure that may be implausible is parsed, for its note
-            tidy_case = [(where & self._is_plausible(e["low"], e["size"]), e) for where, e in tidy_case]
+        if self._amounts and self.fact.plausible:  # a tidy figure that may be implausible is parsed, for its note
+            is_tidy, values = tidy_case[0]
+            span = Span(values["low"], values["high"], values["size"])
+            tidy_case = [(is_tidy & span.is_surely_within(self.fact.plausible), values)]
         cases = [(cell.is_null(), self._of_cell(None)), *tidy_case, *common]
         cases = [(plan.let(where), values) for where, values in cases]
         guesses = [
@@ -85,16 +90,11 @@ class FactCells:
     def _tidy(self, cell: pl.Expr, plan: Plan) -> list[Case]:
         if not self._stands_alone:
             return []
-        if self.fact.type == "number":
-            is_tidy, value, size = tidy.bare_amount(cell, self._layout.convention, self._read_one, plan)
+        if self._amounts:
+            is_tidy, value, size = self._amounts.bare(cell, plan)
             return [(is_tidy, self._of_cell(None) | {"low": value, "high": value, "size": size})]
-        if not (words := tidy.words(self.fact, cell)):
-            return []
-        is_tidy, folded = words[0], plan.let(words[1])
-        return [(is_tidy, self._of_cell(None) | {test: _tested(test, folded) for test in self._tests})]
-
-    def _is_plausible(self, value: pl.Expr, size: pl.Expr) -> pl.Expr:
-        return Span(value, value, size).is_surely_within(self.fact.plausible)
+        plain = words.plain(self.fact, cell, self._tests, plan)
+        return [(plain[0], self._of_cell(None) | plain[1])] if plain else []
 
     def _common(self, cell: pl.Expr, sample: pl.DataFrame, is_tidy: pl.Expr) -> list[Case]:
         counts = Counter(sample.filter(~is_tidy)[self.sources[0]].drop_nulls() if self._columns else ())
@@ -107,18 +107,14 @@ class FactCells:
     def _parsed(self, frame: pl.DataFrame, rows: pl.Series) -> pl.DataFrame:
         keys = pl.DataFrame([frame[each][rows] for each in self.sources])
         schema = {str(at): kind for at, kind in enumerate(self._schema.values())}
-        if not (self._stands_alone and self.fact.type == "number" and len(self.sources) == 1):
+        if not self._amounts:
             return per_distinct(keys, self._values, schema)
-        value, size = tidy.amounts_with_units(keys.to_series(), self._layout.convention, self._read_one)
-        value = pl.select(pl.when(self._is_plausible(pl.lit(value), pl.lit(size))).then(value)).to_series()
-        *rest, lows, highs, sizes = per_distinct(
-            keys.select(pl.when(value.is_null()).then(pl.first())), self._values, schema
-        )
-        ends = (
-            new.zip_with(value.is_not_null(), old).alias(old.name)
-            for new, old in ((value, lows), (value, highs), (size, sizes))
-        )
-        return pl.DataFrame([*rest, *ends])
+        read = self._amounts.written(keys.to_series())
+        is_left = pl.any_horizontal(read["size"].is_null(), *(keys[each].is_not_null() for each in self.sources[1:]))
+        left = pl.select(is_left).to_series().arg_true()
+        read = read.select("note", pl.lit(False).alias("alternatives"), "low", "high", "size")
+        parsed = per_distinct(keys[left], self._values, schema)
+        return pl.DataFrame([one.scatter(left, other) for one, other in zip(read, parsed, strict=True)])
 
     def _work_out(self, key: Key) -> Sequence[object]:
         possible, notes = self.read(key)
@@ -134,9 +130,6 @@ class FactCells:
         readings = self._attestations.for_dossier((key[-1] or "") if ATTESTED in self.sources else "")
         attested = (each.findings[self.fact.name] for each in readings if self.fact.name in each.findings)
         return settled(self.fact, [combine(cells), *attested], unread=False).possible, [each.note for each in cells]
-
-    def _read_one(self, cell: str) -> Possible:
-        return self._layout.parse(self._columns[0], cell)
 
     def _finding(self, at: int, cell: str) -> Finding:
         try:
@@ -178,17 +171,3 @@ def _chosen(cases: Sequence[tuple[pl.Expr, Any]], kind: Any) -> pl.Expr:
         then = value if isinstance(value, pl.Expr) else pl.lit(value, kind)
         chosen = pl.when(pl.any_horizontal(wheres)).then(then).otherwise(chosen)
     return chosen
-
-
-def _tested(test: Among | Includes, capitals: pl.Expr) -> pl.Expr:
-    values = test.listing if isinstance(test, Includes) else test.values
-    lower = values.keys if isinstance(values, Listing) else map(fold, values)
-    keys = pl.Series([each.upper() for each in lower if each.isascii()], dtype=pl.String)
-    if isinstance(test, Among):
-        return capitals.is_in(keys.implode()) == test.wanted
-    spaced = pl.concat([keys, " " + keys]).implode()  # a space may follow a semicolon
-    if test.how == "all":
-        held = capitals.list.eval(pl.element().str.strip_chars(" ").filter(pl.element().is_in(spaced)))
-        return held.list.n_unique() == len(test.listing.keys)
-    listed = capitals.list.eval(pl.element().is_in(spaced))
-    return listed.list.all() if test.how == "only" else listed.list.any() == test.wanted

@@ -98,8 +98,8 @@ def _flags(rows: pl.DataFrame, notes: Sequence[str], others: Sequence[str]) -> t
     if not (noted := [name for name in (*notes, *others) if rows[name].count()]):
         return pl.lit(None, pl.String), pl.Series(dtype=pl.String)
     flags = [pl.format("Row {}, {}", ROW, name) if name in notes else pl.col(name) for name in noted]
-    flagged = rows.select(ID, ROW, ERROR, *noted).filter(
-        pl.col(ERROR).is_null() & pl.any_horizontal(pl.col(noted).is_not_null())
-    )
-    warnings = flagged.select(pl.concat_list(pl.format("{}: {}", ID, each) for each in flags)).to_series()
-    return pl.concat_str(flags, separator=" ", ignore_nulls=True).replace("", None), warnings.explode().drop_nulls()
+    flagged = rows.select(pl.arg_where(pl.col(ERROR).is_null() & pl.any_horizontal(pl.col(noted).is_not_null())))
+    own = rows.select(ID, ROW, *noted)[flagged.to_series()]
+    warnings = own.select(pl.concat_list(pl.format("{}: {}", ID, each) for each in flags)).to_series()
+    joined = own.select(pl.concat_str(flags, separator=" ", ignore_nulls=True)).to_series()
+    return pl.lit(joined.clear(len(rows)).scatter(flagged.to_series(), joined)), warnings.explode().drop_nulls()

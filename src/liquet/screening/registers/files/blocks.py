@@ -5,10 +5,12 @@ Polars parses a block whose quoting is regular. Python's `csv`, which defines ho
 
 import codecs
 import csv
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import StringIO
-from itertools import chain, islice
+from itertools import islice, pairwise
 from typing import BinaryIO
 
 import polars as pl
@@ -17,13 +19,15 @@ from liquet.documents.formats.delimited import records, split_delimiter
 from liquet.documents.grid import TOP_ROWS, Row, header_index, tidy_cell
 from liquet.documents.tables import Known
 from liquet.errors import LiquetError
-from liquet.screening.registers.files.parts import OVERFLOW, ROW, Parts, Surprise, column_names
+from liquet.screening.registers.files.parts import OVERFLOW, ROW, Parts, column_names
+from liquet.screening.workers.threads import in_threads
 
 BLOCK_BYTES = 8 * 2**20
 _HEAD_BYTES = 2**18
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
-class NeedsDecoding(Surprise):
+class NeedsDecoding(Exception):
     """The file is not UTF-8 with ordinary line ends, or has something around its rows."""
 
 
@@ -38,9 +42,7 @@ class _Block:
     regular: bool
 
     def __call__(self, columns: Sequence[str]) -> pl.DataFrame:
-        with self.reopen() as file:
-            file.seek(self.start)
-            data = file.read(self.end - self.start)
+        data = _read(self.reopen, self.start, self.end)
         try:
             frame = self._parsed(data, self.delimiter, columns) if self.regular else None
         except pl.exceptions.ComputeError:  # a row is too long by more than one cell
@@ -49,48 +51,17 @@ class _Block:
         return frame.with_row_index(ROW, self.first_row)
 
     def _parsed(self, data: bytes, delimiter: str, columns: Sequence[str]) -> pl.DataFrame:
-        names = column_names(self.width)
-        # Under a header of ours, nothing is guessed from the first line.
-        rows = pl.scan_csv(
-            f"{delimiter.join(names)}\n".encode() + data,
-            separator=delimiter,
-            quote_char='"' if b'"' in data else None,
-            schema=dict.fromkeys(names, pl.String),
-            truncate_ragged_lines=OVERFLOW not in columns,
-        )
         # Polars notices a long row only when it parses every column.
-        return rows.collect()[list(columns)] if OVERFLOW in columns else rows.select(columns).collect()
+        rows = _scanned(data, delimiter, column_names(self.width), whole=OVERFLOW in columns)
+        return (rows.collect()[list(columns)] if OVERFLOW in columns else rows.select(columns).collect()).slice(1)
 
     def _rewritten(self, data: bytes) -> bytes:
-        rows = records(StringIO(data.decode()), self.delimiter, width=self.width)
+        rows = records(StringIO(data[1:].decode()), self.delimiter, width=self.width)
         out, width = StringIO(), self.width
         csv.writer(out).writerows(
             row if len(row) <= width else [*row[:width], "".join(map(tidy_cell, row[width:]))] for row in rows
         )
-        return out.getvalue().encode()
-
-
-@dataclass(frozen=True, slots=True)
-class _Blocks:
-    reopen: Callable[[], BinaryIO]
-    delimiter: str
-    header: Row
-    start: int
-    lines_before: int
-
-    def __iter__(self) -> Iterator[_Block]:
-        start, row, line, width = self.start, self.header.number + 1, self.lines_before, len(self.header.cells)
-        with self.reopen() as file:
-            while data := _checked(_whole_lines(file, start)):
-                rows = lines = data.count(b"\n") + (not data.endswith(b"\n"))
-                if not (regular := _is_regular(data, self.delimiter)):
-                    taken, rows = _Lines(chain(data.splitlines(keepends=True), file)), 0
-                    found = records(taken, self.delimiter, line, width)
-                    while taken.count < lines and next(found, None) is not None:  # a row may go on past the block
-                        rows += 1
-                    lines = taken.count
-                yield _Block(self.reopen, self.delimiter, width, start, file.tell(), row, regular)
-                start, row, line = file.tell(), row + rows, line + lines
+        return f"\n{out.getvalue()}".encode()
 
 
 def delimited_parts(name: str, reopen: Callable[[], BinaryIO], known: Known) -> Parts:
@@ -102,7 +73,26 @@ def delimited_parts(name: str, reopen: Callable[[], BinaryIO], known: Known) -> 
         lines = _Lines(file)
         for _ in islice(records(lines, delimiter), header.number):
             pass
-        return Parts(name, header.cells, _Blocks(reopen, delimiter, header, file.tell(), lines.count))
+        return Parts(name, header.cells, list(_blocks(reopen, delimiter, header, file, lines.count)))
+
+
+def _blocks(reopen: Callable[[], BinaryIO], delimiter: str, header: Row, file: BinaryIO, line: int) -> Iterator[_Block]:
+    """From where the file stands, which is after that line."""
+    start, row, width = file.tell(), header.number + 1, len(header.cells)
+    cuts = list(pairwise(_line_ends(file)))
+    counts = in_threads(lambda cut: _regular_rows(_read(reopen, *cut), delimiter), cuts)
+    for (cut, end), count in zip(cuts, counts, strict=True):
+        if regular := count is not None and cut == start:
+            rows = lines = count or 0
+        else:
+            file.seek(start)
+            found, rows = records(taken := _Lines(file), delimiter, line, width), 0
+            while file.tell() < end and next(found, None) is not None:  # a row may go on past the cut
+                rows += 1
+            lines, end = taken.count, file.tell()
+        if rows:
+            yield _Block(reopen, delimiter, width, start, end, row, regular)
+        start, row, line = end, row + rows, line + lines
 
 
 class _Lines:
@@ -133,21 +123,42 @@ def _header(file: BinaryIO, delimiter: str, known: Known) -> Row:
     return top[header_index(top, known)]
 
 
-def _whole_lines(file: BinaryIO, start: int) -> bytes:
-    file.seek(start + BLOCK_BYTES)
-    size = BLOCK_BYTES + len(file.readline())
-    file.seek(start)
-    return file.read(size)
+def _line_ends(file: BinaryIO) -> Iterator[int]:
+    """Where the file stands, and then one for each block."""
+    yield (end := file.tell())
+    size = file.seek(0, os.SEEK_END)
+    while end < size:
+        yield (end := min(size, file.seek(end + BLOCK_BYTES) + len(file.readline())))
 
 
-def _is_regular(data: bytes, delimiter: str) -> bool:
-    """Whether each line is a row, and each quotation mark belongs to a cell that is quoted whole."""
-    if delimiter not in ",;|\t":
-        return False
-    if b'"' not in data:
-        return True
+def _read(reopen: Callable[[], BinaryIO], start: int, end: int) -> bytes:
+    """With the line end before it. As a blank first row, that keeps Polars from guessing anything from a real one."""
+    with reopen() as file:
+        file.seek(start - 1)
+        return file.read(end - start + 1)
+
+
+def _scanned(data: bytes, delimiter: str, names: Sequence[str], *, whole: bool) -> pl.LazyFrame:
+    return pl.scan_csv(
+        data,
+        has_header=False,
+        separator=delimiter,
+        quote_char='"' if b'"' in data else None,
+        schema=dict.fromkeys(names, pl.String),
+        missing_columns="insert",
+        truncate_ragged_lines=not whole,
+    )
+
+
+def _regular_rows(data: bytes, delimiter: str) -> int | None:
+    """None unless each line is a row, and each quotation mark belongs to a cell that is quoted whole."""
     cell = rf'(?:"(?:[^"\n]|"")*"\r?|[^"\n{delimiter}]*)'
-    return bool(pl.Series([data.decode()]).str.contains(rf"\A(?:{cell}[\n{delimiter}])*{cell}\z").item())
+    _checked(data)
+    if delimiter not in ",;|\t":
+        return None
+    if b'"' in data and not pl.Series([data.decode()]).str.contains(rf"\A(?:{cell}[\n{delimiter}])*{cell}\z").item():
+        return None
+    return int(_scanned(data, delimiter, ["line"], whole=False).select(pl.len()).collect().item()) - 1
 
 
 def _checked(data: bytes) -> bytes:
@@ -156,6 +167,6 @@ def _checked(data: bytes) -> bytes:
             data.decode()
     except UnicodeError as error:
         raise NeedsDecoding from error
-    if b"\r" in data and data.count(b"\r") != data.count(b"\r\n"):
+    if b"\r" in data and _LONE_RETURN.search(data):
         raise NeedsDecoding
     return data

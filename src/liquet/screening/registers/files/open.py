@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -27,8 +26,7 @@ from liquet.screening.registers.files.parts import OVERFLOW, ROW, Parts, column_
 PART_ROWS = 100_000
 
 
-def file_parts(path: Path, sheet: str | None, known: Known, *, careful: bool) -> Parts:
-    """Unless it is `careful`, going through the parts may raise `Surprise`."""
+def file_parts(path: Path, sheet: str | None, known: Known) -> Parts:
     name, head, tail = plain_name(path.name), *_ends(path)
     kind = None
     with suppress(LiquetError):  # the whole file will say what is wrong
@@ -43,11 +41,9 @@ def file_parts(path: Path, sheet: str | None, known: Known, *, careful: bool) ->
                 raise LiquetError("it is a damaged or truncated Parquet file") from error
         with suppress(NeedsDecoding):
             if _is_bare_utf8(head, tail):
-                table = delimited_parts(name, partial(_unchanged, path, _stamp(path.stat())), known)
-                return replace(table, parts=list(table.parts) if careful else table.parts)
+                return delimited_parts(name, partial(_unchanged, path, _stamp(path.stat())), known)
         text = unfenced(decode(bytes_of(path, limits.TABLE_BYTES)))
-        table = delimited_parts(name, partial(BytesIO, text.encode()), known)
-        return replace(table, parts=list(table.parts))
+        return delimited_parts(name, partial(BytesIO, text.encode()), known)
 
 
 def frame_parts(name: str, frame: pl.LazyFrame) -> Parts:

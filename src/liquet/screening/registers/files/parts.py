@@ -1,6 +1,6 @@
 """What every kind of table becomes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -15,15 +15,11 @@ Cells are as they were written: an empty one is null, none is tidied, and blank 
 """
 
 
-class Surprise(Exception):
-    """A table that was taken on trust needs a look at all of it first. Start again, with care."""
-
-
 @dataclass(frozen=True, slots=True)
 class Parts:
     name: str
     header: tuple[str, ...]
-    parts: Iterable[Part]  # can be gone through again
+    parts: Sequence[Part]
     notes: tuple[str, ...] = ()
 
 
