@@ -18,7 +18,7 @@ from torch.export import Dim
 from train import CORPUS, batches, examples_of, run
 
 from liquet.models.checker.base import ADAPTERS, GRAPH, TOKENIZER, WEIGHTS, base_folder
-from liquet.models.checker.inputs import Words, stacked
+from liquet.models.checker.inputs import Words
 from liquet.models.checker.weights import Weights, mapped, merged
 
 OUTPUTS = ("verdicts", "reasons", "corrects", "roles")
@@ -124,8 +124,8 @@ def write_adapters(network: Network, file: Path) -> Weights:
 
 
 def traced(network: Network, sample: list, large: Weights) -> onnx.ModelProto:
-    inputs = {name: torch.from_numpy(each) for name, each in stacked([each.row for each in sample]).items()}
-    inputs = {"embedded": network.embed(inputs["passage"], inputs["statements"]), **inputs}
+    inputs = network.inputs([each.row for each in sample])
+    inputs["shown"] = inputs["shown"][:, :-3].clone()  # or it would be taken for always as long as the passage
     free = {name: dict.fromkeys(range(each.ndim - (name == "embedded")), Dim.DYNAMIC) for name, each in inputs.items()}
     return torch.onnx.export(
         Shipped(network).eval(),

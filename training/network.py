@@ -3,6 +3,7 @@
 It is written out here because the checker needs attention masks and positions that the stock model does not take.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -10,12 +11,13 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from liquet.models.checker.inputs import REASONS, ROLES, SEARCHED
+from liquet.models.checker.inputs import REASONS, ROLES, Row, stacked
 from liquet.models.checker.weights import HEAD_SIZE, PARTS
 
 RANK = 48
 FROZEN = 4  # the lowest layers have no adapter, which saves a fifth of the training time
 POINTER = 128
+_SCALE = (3 * HEAD_SIZE) ** -0.5
 
 
 class Linear(nn.Module):
@@ -49,6 +51,22 @@ class Norm(nn.Module):
         return F.layer_norm(x, self.weight.shape, self.weight, self.bias, 1e-7)
 
 
+class Grid:
+    """Attention needs the tokens by head, row and place, with padding. This says where each is in the flat list."""
+
+    def __init__(self, passage: Tensor, statements: Tensor, cells: Tensor, buckets: Tensor, like: Tensor) -> None:
+        heads = torch.arange(count := like.shape[-1] // HEAD_SIZE)
+        self.passage, self.statements = (
+            [(each.clamp(0)[..., None] * 3 * count + part * count + heads).movedim(-1, 0) for part in range(3)]
+            for each in (passage, statements)
+        )
+        self.padding, self.own_padding = (
+            (each < 0).to(like.dtype)[..., None, :] * -1e4 for each in (passage, statements)
+        )
+        self.cells = cells[:, None] + heads * (passage.numel() + statements.numel())
+        self.buckets = buckets
+
+
 class Layer(nn.Module):
     def __init__(self, base: dict[str, Tensor], name: str, rank: int) -> None:
         super().__init__()
@@ -58,23 +76,30 @@ class Layer(nn.Module):
         self.first_norm, self.second_norm = Norm(base, f"{name}.attention.output"), Norm(base, f"{name}.output")
         self.register_buffer("far", _by_distance(base, self.attend.weight, self.attend.bias), persistent=False)
 
-    def forward(self, x: Tensor, buckets: Tensor, padding: Tensor, own_padding: Tensor) -> tuple[Tensor, Tensor]:
-        """`x` has the passage's tokens, and then each statement's. Gives too where the statements looked."""
-        length, shape = padding.shape[1], own_padding.shape[1:]
-        query, key, value = self.attend(x).unflatten(-1, (3, -1, HEAD_SIZE)).permute(2, 0, 3, 1, 4).unbind()
-        far = self.far[0][..., buckets], self.far[1][..., buckets.flip(0)]
-        parts = (each.split([length, x.shape[1] - length], 2) for each in (query, key, value))
-        (query, own_query), (key, own_key), (value, own_value) = (
-            (first[:, None].contiguous(), rest.unflatten(2, shape).transpose(1, 2)) for first, rest in parts
+    def forward(self, x: Tensor, grid: Grid, kept: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """Gives the tokens, or only those that are `kept`, and where the statements looked."""
+        parts = self.attend(x).reshape(-1, HEAD_SIZE)
+        query, key, value = (F.embedding(each, parts) for each in grid.passage)
+        own_query, own_key, own_value = (F.embedding(each, parts) for each in grid.statements)
+        query, own_query = query * _SCALE, own_query * _SCALE
+        far = self.far[0][..., grid.buckets] * _SCALE, self.far[1][..., grid.buckets.flip(0)]
+        length, shape = key.shape[2], own_key.shape[2:4]
+
+        by_query, by_key = _by_place(query, key, far, 0)
+        read = (query @ key.mT + by_query + by_key + grid.padding).softmax(-1) @ value
+
+        by_query, by_key = _by_place(own_query, key, far, length)
+        outward = (
+            (own_query.flatten(2, 3) @ key.mT).unflatten(2, shape) + by_query + (by_key + grid.padding)[:, :, None]
         )
-        padding = padding[:, None, None, None]
-        read = (_scores(query, key, far, 0) + padding).softmax(-1) @ value
-        outward = _scores(own_query, key, far, length) + padding
-        inward = _scores(own_query, own_key, far, 0) + own_padding[:, :, None, None]
+        by_query, by_key = _by_place(own_query, own_key, far, 0)
+        inward = own_query @ own_key.mT + by_query + by_key + grid.own_padding
         outward, inward = torch.cat([outward, inward], -1).softmax(-1).split([length, shape[1]], -1)
-        own_read = outward @ value + inward @ own_value
-        mixed = torch.cat([each.transpose(2, 3).flatten(1, 2).flatten(2) for each in (read, own_read)], 1)
-        x = self.first_norm(x + self.mix(mixed))
+        own_read = (outward.flatten(2, 3) @ value).unflatten(2, shape) + inward @ own_value
+
+        every = torch.cat([read.flatten(1, 2), own_read.flatten(1, 3)], 1).flatten(0, 1)
+        x, cells = (x, grid.cells) if kept is None else (F.embedding(kept, x), F.embedding(kept, grid.cells))
+        x = self.first_norm(x + self.mix(F.embedding(cells, every).flatten(1)))
         return self.second_norm(x + self.narrow(F.gelu(self.widen(x)))), outward
 
 
@@ -85,19 +110,19 @@ def _by_distance(base: dict[str, Tensor], weight: Tensor, bias: Tensor) -> Tenso
     return F.linear(table, weight, bias).unflatten(-1, (3, -1, HEAD_SIZE))[:, :2].permute(1, 2, 3, 0).contiguous()
 
 
-def _scores(query: Tensor, key: Tensor, far: tuple[Tensor, Tensor], offset: int) -> Tensor:
-    """Word to word, word to distance and distance to word. The first query stands `offset` after the first key."""
+def _by_place(query: Tensor, key: Tensor, far: tuple[Tensor, Tensor], offset: int) -> tuple[Tensor, Tensor]:
+    """Word to distance, and distance to word. The first query stands `offset` after the first key."""
     rows, columns, middle = query.shape[-2], key.shape[-2], far[0].shape[-1] // 2
     rising, falling = middle + offset - columns + 1, middle - offset - rows + 1
-    by_query = _skewed(query @ far[1][..., falling : falling + rows + columns], columns)
-    by_key = _skewed(key @ far[0][..., rising : rising + rows + columns], rows)
-    return (query @ key.mT + by_query + by_key.mT) * (3 * HEAD_SIZE) ** -0.5
+    by_query = _skewed(query, far[1][..., falling : falling + rows + columns], columns)
+    return by_query, _skewed(key, far[0][..., rising : rising + rows + columns], rows).mT
 
 
-def _skewed(scores: Tensor, columns: int) -> Tensor:
-    """Each row shifted by its number, which turns scores by distance into scores by place."""
-    rows, width = scores.shape[-2:]
-    return scores.flatten(-2)[..., rows - 1 : rows * width - 1].unflatten(-1, (rows, width - 1))[..., :columns]
+def _skewed(words: Tensor, distances: Tensor, columns: int) -> Tensor:
+    """Each word's scores by distance, shifted by its number, which turns them into scores by place."""
+    rows, width = words.shape[-2], distances.shape[-1]
+    scores = (words.flatten(1, -2) @ distances).reshape(*words.shape[:-2], rows * width)
+    return scores[..., rows - 1 : rows * width - 1].unflatten(-1, (rows, width - 1))[..., :columns]
 
 
 class Network(nn.Module):
@@ -123,40 +148,48 @@ class Network(nn.Module):
         nn.init.constant_(self.roles.bias, -4)
         nn.init.constant_(self.corrects.bias, -4)
 
-    def embed(self, passage: Tensor, statements: Tensor) -> Tensor:
-        return self.words[torch.cat([passage, statements.flatten(1)], 1)]
+    def inputs(self, rows: Sequence[Row]) -> dict[str, Tensor]:
+        given = {name: torch.from_numpy(each) for name, each in stacked(rows).items()}
+        return {"embedded": self.words[given.pop("ids")], **given}
 
-    def forward(self, embedded: Tensor, passage: Tensor, marks: Tensor, statements: Tensor, buckets: Tensor) -> dict:
-        precision, length, shape = embedded.dtype, passage.shape[1], statements.shape[1:]
-        x = self.norm(embedded)
-        paddings = [(each == 0).to(precision) * -1e4 for each in (passage, statements)]
-        shares = (statements > 0) / (statements > 0).sum(-1, keepdim=True)
+    def forward(
+        self,
+        embedded: Tensor,
+        marks: Tensor,
+        cells: Tensor,
+        passage: Tensor,
+        statements: Tensor,
+        shown: Tensor,
+        buckets: Tensor,
+    ) -> dict:
+        x, grid, precision = self.norm(embedded), Grid(passage, statements, cells, buckets, embedded), embedded.dtype
+        shares = ((statements >= 0) / (statements >= 0).sum(-1, keepdim=True))[:, :, None]
+        kept, length = torch.cat([shown, statements[:, :, 0]], 1).clamp(0), shown.shape[1]
         looked = []
         for at, layer in enumerate(self.layers):
             if at == FROZEN:
-                x = x + self.marks[F.pad(marks, (0, shape[0] * shape[1]), value=SEARCHED)].to(precision)
+                x = x + self.marks[marks].to(precision)
             if at == len(self.layers) * 2 // 3:
                 middle = x.float()
-            x, outward = layer(x, buckets, *paddings)
-            looked.append((shares[:, :, None, None].to(precision) @ outward)[:, :, :, 0])
-        x = x.float()
-        heads = torch.cat(
-            [x[:, :1], x[:, length:].unflatten(1, shape)[:, :, 0]], 1
-        )  # the passage's own, then each statement's
-        tokens = torch.cat([middle[:, :length], x[:, :length]], -1)
-        worded = (shares[:, :, None] @ middle[:, length:].unflatten(1, shape))[:, :, 0]
+            x, outward = layer(x, grid, kept.flatten() if at == len(self.layers) - 1 else None)
+            looked.append((shares.to(precision) @ outward)[:, :, :, 0])
+        x = x.float().unflatten(0, kept.shape)
+        heads = torch.cat([x[:, :1], x[:, length:]], 1)  # the passage's own, then each statement's
+        tokens = torch.cat([F.embedding(shown.clamp(0), middle), x[:, :length]], -1)
+        worded = (shares @ F.embedding(statements.clamp(0), middle))[:, :, 0]
+        attention = torch.cat(looked).narrow(-1, 0, length).permute(1, 2, 3, 0).float()
         return {
             "verdicts": self.verdict(F.gelu(self.pool(heads))),
             "reasons": self.reason(heads[:, 0]),
             "corrects": self.corrects(tokens)[..., 0],
-            "roles": self._point(tokens, torch.cat([worded, heads[:, 1:]], -1), torch.cat(looked, 2).float()),
+            "roles": self._point(tokens, torch.cat([worded, heads[:, 1:]], -1), attention),
         }
 
     def _point(self, tokens: Tensor, statements: Tensor, looked: Tensor) -> Tensor:
         """What each token is to each statement. Where the statement's words looked is most of the answer."""
         token, token_key = self.token(tokens)[:, None].chunk(2, -1)
         statement, statement_key = self.statement(statements)[:, :, None].chunk(2, -1)
-        attended = self.attended(torch.log1p(100 * looked).mT)
+        attended = self.attended(torch.log1p(100 * looked))
         state = F.gelu(attended + token + statement + self.product(token_key * statement_key))
         beside = F.conv1d(state.flatten(0, 1).mT, self.spread, padding=4, groups=POINTER)
         return self.roles(F.gelu(state + beside.mT.reshape(state.shape)))

@@ -21,7 +21,7 @@ from torch.nn import functional as F
 
 from examples import IGNORED, Check, Lesson, Search, pairs
 from liquet.models.checker.base import TOKENIZER, base_folder
-from liquet.models.checker.inputs import UNSETTLED, Words, stacked
+from liquet.models.checker.inputs import UNSETTLED, Words
 
 CORPUS = Path(__file__).parent / "corpus"
 BATCH = 900  # tokens
@@ -95,8 +95,7 @@ def batches(examples: list, random: Random) -> list[list]:
 
 
 def run(network: Network, batch: Sequence[Check | Search]) -> dict[str, Tensor]:
-    inputs = {name: torch.from_numpy(each) for name, each in stacked([each.row for each in batch]).items()}
-    return network(network.embed(inputs["passage"], inputs["statements"]), **inputs)
+    return network(**network.inputs([each.row for each in batch]))
 
 
 def check_losses(network: Network, batch: Sequence[Check]) -> dict[str, Tensor]:

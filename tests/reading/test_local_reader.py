@@ -167,6 +167,22 @@ def test_a_damaged_base_model_is_refused_by_name(local, run, line, tmp_path):
     assert (done.returncode, "model.safetensors is damaged" in done.stderr) == (2, True)
 
 
+def test_the_prepared_weights_are_kept_and_made_again_if_they_are_damaged(local, monkeypatch, tmp_path):
+    from liquet.models.checker import prepared
+
+    monkeypatch.delenv("LIQUET_CACHE")
+    monkeypatch.setenv("LIQUET_HOME", str(tmp_path))
+    made = []
+    monkeypatch.setattr(prepared, "checked", lambda folder: folder)
+    monkeypatch.setattr(prepared, "merged", lambda *_: made.append(1) or {"weight": [123456789]})
+    given = base.base_folder(), (base.SHIPPED / base.ADAPTERS).read_bytes()
+    for digest, times in (("a", 1), ("a", 1), ("b", 2)):
+        assert (list(prepared.prepared_weights(*given, digest)["weight"]), len(made)) == ([123456789], times)
+    kept = tmp_path / "checker.npz"
+    kept.write_bytes(kept.read_bytes().replace((123456789).to_bytes(4, "little"), b"oops"))
+    assert (list(prepared.prepared_weights(*given, "b")["weight"]), len(made)) == ([123456789], 3)
+
+
 def test_our_own_model_only_suggests_until_it_is_calibrated(local, run, line, tmp_path):
     (tmp_path / "mine").mkdir()
     for name in (base.GRAPH, base.ADAPTERS):

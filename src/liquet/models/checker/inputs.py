@@ -82,18 +82,31 @@ def check_row(
 
 
 def stacked(rows: Sequence[Row]) -> dict[str, Ints]:
-    """The network's inputs, padded with 0 to the longest row."""
+    """The network's inputs. Most of its work is by token, so the tokens are one list with no padding.
+
+    `passage` and `statements` give their places in that list, padded with -1. `shown` has the passage's tokens of which
+    anything is asked: all for a search, and the first for a check.
+    """
     length, count = max(len(row.passage) for row in rows), max(len(row.statements) for row in rows)
     longest = max(len(each) for row in rows for each in row.statements)
-    passage, marks = np.zeros((2, len(rows), length), np.int64)
-    statements = np.zeros((len(rows), count, longest), np.int64)
-    statements[:, :, 0] = _FIRST
+    passage, statements = np.full((len(rows), length), -1), np.full((len(rows), count, longest), -1)
+    ids, marks = list[int](), list[int]()
     for at, row in enumerate(rows):
-        passage[at, : len(row.passage)], marks[at, : len(row.marks)] = row.passage, row.marks
-        for index, each in enumerate(row.statements):
-            statements[at, index, : len(each)] = each
-    buckets = _bucket(np.arange(-length - longest, length + longest + 1))
-    return {"passage": passage, "marks": marks, "statements": statements, "buckets": buckets}
+        passage[at, : len(row.passage)] = range(len(ids), len(ids) + len(row.passage))
+        ids, marks = ids + row.passage, marks + row.marks
+    for at, row in enumerate(rows):
+        for index, each in enumerate([*row.statements, *[[_FIRST]] * (count - len(row.statements))]):
+            statements[at, index, : len(each)] = range(len(ids), len(ids) + len(each))
+            ids += each
+    return {
+        "ids": np.array(ids),
+        "marks": np.array(marks + [SEARCHED] * (len(ids) - len(marks))),
+        "cells": np.flatnonzero(np.concatenate([passage, statements], None) >= 0),  # each token's, in those two
+        "passage": passage,
+        "statements": statements,
+        "shown": passage if longest > 1 else passage[:, :1].copy(),
+        "buckets": _bucket(np.arange(-length - longest, length + longest + 1)),
+    }
 
 
 def _bucket(distances: Ints) -> Ints:

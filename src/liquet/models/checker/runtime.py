@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
-from io import BytesIO
 from pathlib import Path
 from typing import TypeAlias
 
@@ -14,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from liquet.machine import cores
-from liquet.models.checker.base import ADAPTERS, CALIBRATION, GRAPH, TOKENIZER, WEIGHTS, base_folder, checked
+from liquet.models.checker.base import ADAPTERS, CALIBRATION, GRAPH, TOKENIZER, WEIGHTS, base_folder
 from liquet.models.checker.inputs import Row, Words, stacked
-from liquet.models.checker.weights import mapped, merged
+from liquet.models.checker.prepared import prepared_weights
+from liquet.models.checker.weights import mapped
 from liquet.models.hub import ModelUnavailable
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -24,7 +24,7 @@ import onnxruntime
 
 Numbers: TypeAlias = NDArray[np.float32]
 
-_BATCH = 700  # tokens
+_BATCH = 400  # tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,32 +51,37 @@ _UNCALIBRATED = Calibration({"check": 0.5, "search": 0.3, "settles": 0.3, "value
 class Checker:
     def __init__(self, base: Path | None, own: Path) -> None:
         """With no folder for the base model, it comes from Hugging Face."""
-        base = checked(base) if base else base_folder()
+        base = base or base_folder()
         graph, adapters = ((own / name).read_bytes() for name in (GRAPH, ADAPTERS))
         self.digest = sha256(graph + adapters).hexdigest()
         self.calibration = _calibration(own / CALIBRATION, self.digest) or _UNCALIBRATED
         self.is_calibrated = self.calibration is not _UNCALIBRATED
-        self.words = Words(base / TOKENIZER)
-        weights = mapped(base / WEIGHTS)
-        self._embeddings = weights["embeddings.word_embeddings.weight"]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = cores(), 3
         options.enable_mem_pattern = False  # it plans for each shape, and few recur
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other work may want the core
         try:
-            made = merged(weights, dict(np.load(BytesIO(adapters))))
+            made = prepared_weights(base, adapters, self.digest)
             options.add_external_initializers(
                 list(made), list(map(onnxruntime.OrtValue.ortvalue_from_numpy, made.values()))
             )
-            self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+            slower = {"BiasGeluFusion"}
+            self._session = onnxruntime.InferenceSession(
+                graph, options, providers=["CPUExecutionProvider"], disabled_optimizers=slower
+            )
+        except ModelUnavailable:
+            raise
         except Exception as error:  # ONNX Runtime's errors share no other base
             raise ModelUnavailable(f"Cannot load the checker in {own}: {str(error).splitlines()[0]}") from error
+        self.words = Words(base / TOKENIZER)
+        self._embeddings = mapped(base / WEIGHTS)["embeddings.word_embeddings.weight"]
 
     def run(self, rows: Sequence[Row]) -> list[Answer]:
         answers: dict[int, Answer] = {}
         for batch in _batches(rows):
             inputs = stacked([rows[at] for at in batch])
-            ids = np.concatenate([inputs["passage"], inputs["statements"].reshape(len(batch), -1)], 1)
-            outputs = self._session.run(None, inputs | {"embedded": self._embeddings[ids]})
+            inputs["embedded"] = self._embeddings[inputs.pop("ids")]
+            outputs = self._session.run(None, inputs)
             answers |= {at: Answer(*own) for at, *own in zip(batch, *outputs, strict=True)}
         return [answers[at] for at in range(len(rows))]
 
