@@ -50,6 +50,10 @@ def test_a_later_filing_changes_an_open_case_and_only_flags_a_confirmed_one(samp
     assert (flagged["record"], flagged["state"], flagged["to_check"]) == (frozen, "confirmed", 1)
     assert [each["now"] for each in flagged["broken_total"]["verdicts"]] == ["FAILS"]
     assert desk.names()[0] == "a"
+    assert (
+        "would now change its verdicts. Yearly quantity is 12 kg"
+        in desk.get(f"cases/{first}/export", format="html").text
+    )
     with desk.database.reading() as connection:
         assert list(integrity.faults(connection)) == []
     desk.call("DELETE", f"cases/{third}", params={"reason": "Withdrawn"})

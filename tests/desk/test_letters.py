@@ -243,3 +243,15 @@ def test_a_pdf_shows_a_filers_script_or_says_that_it_cannot(needs):
         with pytest.raises(LiquetError, match="Use Word or an e-mail"):
             pdf_of(unset)
     assert "שלום עולם 你好" in words_in("a.docx", decision.written(Letter("", "S", "שלום עולם 你好", "R"), "docx"))
+
+
+def test_a_decision_that_comes_back_is_not_read_as_the_filers_words(lone_desk):
+    desk = lone_desk
+    desk.confirm(case := desk.open())
+    text = "We have decided your filing as follows, for these reasons.\n\nEnd user declared: yes\n"
+    desk.change(case, "decision", text=text, format="docx")
+    desk.change(case, "reopen", reason="They wrote back")
+    returned = desk.reply(case, desk.get(f"cases/{case}/sent/1").content, "yours.docx")["record"]
+    assert (returned["reading"]["end_user_declared"]["status"], returned["unread"]) == ("not_stated", [])
+    pasted = desk.reply(case, f"You wrote this.\n\n{text}", "pasted.txt")["record"]
+    assert (pasted["reading"]["end_user_declared"]["status"], len(pasted["unread"])) == ("unread", 1)

@@ -66,6 +66,8 @@ def works_as_it_did(url, expected):
     assert desk.names(q="harbour") == ["order", "filing"]
     assert all(desk.get("cases/1/export", format=each).content for each in ("html", "xlsx", "zip"))
     assert all(desk.http.get(f"/cases/{each}").status_code == 200 for each in (1, 2))
+    pages = ("/filers", "/due", "/mail", "/report", "/cases/1/decision", "/cases/2/letter")
+    assert [desk.http.get(each).status_code for each in pages] == [200] * len(pages)
     desk.screen()
     assert desk.kinds(4) == ["opened", "screened"]
     desk.change(1, "reopen", reason="A second look")

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from liquet.desk import schedules, texts, worklist
 from liquet.desk.case import Case, State
 from liquet.desk.corrections import counting_documents
+from liquet.desk.deadlines.obligations import evidence_files
 from liquet.desk.history import events_of
 from liquet.desk.letters.sent import sent_file, sent_letters
 from liquet.desk.meanings import Meaning, Meanings
@@ -69,6 +70,8 @@ def write_audit_pack(case: Case, shown: Shown, stream: IO[bytes]) -> None:
                 pack.writestr(f"sent/{letter.number}.txt", letter.text)
             if letter.file:
                 pack.writestr(f"sent/{letter.number}/{_safe(letter.file['name'])}", sent_file(case, letter.number)[1])
+        for name, digest in evidence_files(case).items():
+            pack.writestr(f"evidence/{_safe(name.partition('/')[2])}", texts.original(connection, case.id, digest))
         with pack.open("report.html", "w") as page:
             write_cases(connection, [case.id], "html", shown, page)
 
@@ -109,6 +112,8 @@ def _screened(case: Case, shown: Shown, *, with_text: bool) -> Screened:
             for name, each in case.review["set_aside"].items()
         ],
     )
+    if flag := case.broken_total:
+        about["broken_total"] = " ".join(flag["totals"])
     if case.state is State.QUEUED or not case.record:
         error = case.row["error"] or "It is waiting to be screened."
         return Screened({"dossier": case.name, "error": error, "case": about})

@@ -13,6 +13,9 @@ from liquet.desk.database import Database
 from liquet.desk.filers.recount import do_waiting_recounts
 from liquet.desk.history import SYSTEM, events_of
 from liquet.desk.letters.questions import asked_before_each_round
+from liquet.desk.letters.references import reference_of
+from liquet.desk.letters.returned import with_our_subject_marked, without_decisions
+from liquet.desk.letters.sent import sent_letters
 from liquet.desk.tables import effects, files, readings
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.load import load_bytes, readable
@@ -69,6 +72,7 @@ class Worker:
             case = Case(connection, job.case_id)
             stored, by_round = case.readings, case.files_by_round
             asked = asked_before_each_round(case)
+            sent = sent_letters(case)
             ids = {job.schedule_id, *(row.schedule_id for row in stored.values())}
             rules = {each: schedules.rules_of(connection, schedules.version_of(connection, each)) for each in ids}
         schedule = rules[job.schedule_id]
@@ -82,7 +86,8 @@ class Worker:
             if row and kept.keys() == schedule.facts.keys():
                 record = row.record | {"reading": kept}
             else:
-                dossier = self._dossier(case, own, result, again=again)
+                dossier = without_decisions(self._dossier(case, own, result, again=again), sent)
+                dossier = with_our_subject_marked(dossier, reference_of(case))
                 answers = numbered_answers(dossier, schedule.facts, asked[number], self._options.convention)
                 record = self._screen(schedule, dossier, answers)
                 record["reading"] |= kept

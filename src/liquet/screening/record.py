@@ -156,6 +156,7 @@ class DeskCase(TypedDict):
     assignee: str | None
     due: str | None
     set_aside: list[dict[str, str]]  # each file's name, and by whom, when and why
+    broken_total: NotRequired[str]  # the totals as they are now, where they would change a confirmed record
 
 
 class Record(TypedDict):

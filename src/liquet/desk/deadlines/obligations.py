@@ -85,11 +85,16 @@ def mark_not_met(case: Case, who: str, position: int, reason: str) -> None:
     list_deadlines(case)
 
 
+def evidence_files(case: Case) -> dict[str, str]:
+    """Each one's hash, by name, even if its mark was taken back."""
+    events = history.events_of(case.connection, case.id, kind=_MET)
+    return {name: digest for each in events for name, digest in each["detail"]["files"].items()}
+
+
 def evidence(case: Case, sha256: str) -> tuple[str, bytes]:
-    for event in history.events_of(case.connection, case.id, kind=_MET):
-        for name, digest in event["detail"]["files"].items():
-            if digest == sha256:
-                return name.rpartition("/")[2], texts.original(case.connection, case.id, sha256)
+    for name, digest in evidence_files(case).items():
+        if digest == sha256:
+            return name.rpartition("/")[2], texts.original(case.connection, case.id, sha256)
     raise NotFound(f"Case {case.id} has no such evidence.")
 
 

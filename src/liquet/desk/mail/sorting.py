@@ -12,7 +12,8 @@ from liquet.desk.case import Case, State
 from liquet.desk.letters.addresses import addressees
 from liquet.desk.letters.email_draft import MARK
 from liquet.desk.letters.references import PLEASE_QUOTE, case_named, reference_of, references_in
-from liquet.desk.letters.sent import DECISION, QUESTIONS, Sent, sent_letters
+from liquet.desk.letters.returned import letters_of, texts_of
+from liquet.desk.letters.sent import DECISION, QUESTIONS, sent_letters
 from liquet.desk.tables import cases, events, mail, mail_cases
 from liquet.documents.formats.messages import Mail, read_mail
 from liquet.errors import LiquetError
@@ -27,7 +28,6 @@ LEADS: dict[Lead, str] = {  # the strongest first
     "sender": "it is from this case's filer",
 }
 _MOST_LIKELY = 20  # cases, by one kind of lead
-_SHORTEST_LETTER = 40  # a filer might write a shorter one's words by chance
 _SUBJECT = re.compile(r"(?i)\byour filing (.+?)(?: \[[^\[\]]*\]?)?$")
 _PREFIXED = re.compile(r"[^:：]{0,20}?\b\w{1,6}(?:\[\d+\])? ?[:：]")  # "Re:", in any language
 
@@ -108,7 +108,7 @@ class _Match:
 
     def __init__(self, case: Case, message: Mail) -> None:
         self._case, self._message, self._letters = case, message, sent_letters(case)
-        self._reference, self._said = reference_of(case), _letters_of(message.own_words)
+        self._reference, self._said = reference_of(case), letters_of(message.own_words)
         self._filers = _filers(case)
 
     @property
@@ -134,7 +134,7 @@ class _Match:
             f"It is from {sender}, and the filer is {filers}.": sender not in self._filers,
             "The mail server says that its sender may be forged.": is_forged,
             "The case is confirmed. Reopen it first, if this should count.": self._case.state is State.CONFIRMED,
-            "It carries the desk's own letter, which would be read as the filer's words.": self._carries_ours,
+            "It carries the desk's own letter, whose words are not the filer's.": self._carries_ours,
         }
         return next((why for why, holds in doubts.items() if holds), "")
 
@@ -147,13 +147,13 @@ class _Match:
     @property
     def _looks_like_ours(self) -> bool:
         """An answer may have our words unmarked too, but with the filer's own before or among them."""
-        has_our_words = self._message.header(MARK) or _letters_of(PLEASE_QUOTE.format(self._reference)) in self._said
+        has_our_words = self._message.header(MARK) or letters_of(PLEASE_QUOTE.format(self._reference)) in self._said
         return self._is_a_sent_letter or (bool(has_our_words) and not self._is_an_answer)
 
     @property
     def _is_a_sent_letter(self) -> bool:
         """A signature may follow it."""
-        return self._said.startswith(self._texts_of(self._letters))
+        return self._said.startswith(texts_of(self._letters))
 
     @property
     def _carries_ours(self) -> bool:
@@ -163,21 +163,12 @@ class _Match:
         return (
             self._reference in references_in(self._message.enclosed)
             or any(each.file and each.file["sha256"] in attached for each in decisions)
-            or any(each in self._said for each in self._texts_of(decisions))
+            or any(each in self._said for each in texts_of(decisions))
         )
 
     @cached_property
     def _is_from_the_desk(self) -> bool:
         return _sends_for_the_desk(self._case.connection, self._message.sender)
-
-    @staticmethod
-    def _texts_of(letters: list[Sent]) -> tuple[str, ...]:
-        return tuple(said for each in letters if len(said := _letters_of(each.text)) > _SHORTEST_LETTER)
-
-
-def _letters_of(text: str) -> str:
-    """What stays when a mail program wraps it, or turns it into a page and back."""
-    return re.sub(r"[\W_]", "", text.casefold())
 
 
 def _filers(case: Case) -> set[str]:

@@ -76,7 +76,12 @@ def is_reviewers_reading(reading: FactReading) -> bool:
 def say_case(case: DeskCase) -> str:
     assignee = f"Assigned to {case['assignee']}" if case["assignee"] else "Unassigned"
     state, due = case["state"].replace("_", " "), f", due {case['due']}" * bool(case["due"])
-    return f"Case {case['number']}, {state}. Version {case['schedule_version']} of {case['schedule']}. {assignee}{due}."
+    said = f"Case {case['number']}, {state}. Version {case['schedule_version']} of {case['schedule']}. {assignee}{due}."
+    return (
+        f"{said} Other filings would now change its verdicts. {case['broken_total']}"
+        if "broken_total" in case
+        else said
+    )
 
 
 def deciding_rules(record: Record, outcome: ExemptionResult) -> list[Cited]:
