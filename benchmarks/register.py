@@ -1,26 +1,34 @@
 """Northgate rows with 15 % of the cells empty, from CSV to CSV, timed as whole processes. The peer is DuckDB with
 `benchmarks/northgate.sql`, whose verdicts, deciding conditions and claims are checked to be the same. It reads only
 tidy cells, and looks for no repeated id. GoRules ZEN gets the same rules and the first 5,000 rows, and only its
-evaluation is timed.
+evaluation is timed. For whole records the peer is `screen_all`, which decides row by row, on every core.
 """
 
 import csv
+import filecmp
 import random
 from itertools import islice
+from statistics import median
 
 import polars
 import zen_peer
-from measure import LIQUET, NORTHGATE, PYTHON, ROOT, Figure, clocked, in_turns, target, timed
+from measure import LIQUET, NORTHGATE, PYTHON, ROOT, Cost, Figure, clocked, target, timed
 
 import liquet
 
 TITLE = "A register"
-ROWS = 1_000_000
+ROWS, FEW = 1_000_000, 10_000
 DUCKDB = """
 import duckdb, sys
 for name, path in zip(("register", "results"), sys.argv[2:]):
     duckdb.execute(f"SET VARIABLE {name} = ?", [path])
 duckdb.execute(open(sys.argv[1]).read())
+"""
+ROW_BY_ROW = """
+import json, liquet, os, sys
+with open(sys.argv[3], "w") as out:
+    for record in liquet.screen_all(sys.argv[1], register=sys.argv[2], jobs=os.cpu_count()):
+        print(json.dumps(record), file=out)
 """
 
 
@@ -44,10 +52,10 @@ def cell(fact, chance):
 
 
 def untidy(cells):
-    """Units in the cells, and one amount in fifty a bound or a word."""
+    """Units in the cells, and one amount in fifty a bound or unreadable."""
     place = polars.int_range(polars.len()) % 100
     amount = polars.col("annual_quantity_kg", "per_shipment_kg")
-    written = polars.when(place == 0).then("under " + amount).when(place == 1).then(amount + " or so?")
+    written = polars.when(place == 0).then("under " + amount).when(place == 1).then(amount + " (unchecked)")
     return cells.with_columns(
         written.when(place < 30).then(amount + " lb").otherwise(amount + " kg").name.keep(),
         polars.col("intended_use", "packaging").str.replace("_", " ").str.to_titlecase(),
@@ -58,9 +66,19 @@ def untidy(cells):
 def write(path, cells, copies=1):
     with path.open("wb") as file:
         for copy in range(copies):
-            ids = polars.format("R-{}", polars.int_range(copy * ROWS, (copy + 1) * ROWS)).alias("id")
+            ids = polars.format("R-{}", polars.int_range(polars.len()) + copy * ROWS).alias("id")
             cells.select(ids, polars.all()).write_csv(file, include_header=not copy)
     return path
+
+
+def screen(register, out):
+    return [*LIQUET, "screen", NORTHGATE, "--register", register, "--out", out]
+
+
+def compared(what, ours, theirs, peer, most=None):
+    ratio = ours.seconds / theirs.seconds
+    goal = target(f"{most} times", ratio <= most) if most else ""
+    return Figure(what, f"{ours}; {ratio:.2f} times {peer}", str(theirs), goal)
 
 
 def figures(given):
@@ -71,19 +89,24 @@ def figures(given):
         given.folder / "ours.csv",
         given.folder / "theirs.csv",
     )
-    screen = [*LIQUET, "screen", NORTHGATE, "--register", register, "--out", ours]
+    repeated, messy = write(given.folder / "repeated.csv", cells), write(given.folder / "untidy.csv", untidy(cells))
+    with repeated.open("a") as file:
+        file.write("R-0\n")
     duckdb = [*PYTHON, "-c", DUCKDB, ROOT / "benchmarks/northgate.sql", register, theirs]
 
-    own, peers = in_turns(screen, duckdb, rounds=7)
+    rounds = [
+        (timed(duckdb), timed(screen(messy, ours)), timed(screen(repeated, ours), 1), timed(screen(register, ours)))
+        for _ in range(7)
+    ]
+    peers, with_units, with_repeat, own = (
+        Cost(*map(median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)
+    )
     expected = polars.read_csv(theirs, infer_schema=False)
     assert polars.read_csv(ours, infer_schema=False, columns=expected.columns).equals(expected)
-    ratio = own.seconds / peers.seconds
-    yield Figure(
-        "1,000,000 rows, median of 7",
-        f"{own}; {ratio:.2f} times DuckDB",
-        str(peers),
-        target("1.25 times", ratio <= 1.25),
-    )
+    yield compared("1,000,000 rows, median of 7", own, peers, "DuckDB", 0.85)
+    words = "With units in the cells, and 1 amount in 50 a bound or unreadable"
+    yield compared(words, with_units, own, "the tidy register", 1.5)
+    yield compared("With a repeated id", with_repeat, own, "the tidy register", 1.1)
 
     with register.open() as file:
         rows = [zen_peer.typed(row, facts) for row in islice(csv.DictReader(file), 5000)]
@@ -100,15 +123,16 @@ def figures(given):
     )
 
     polars.read_csv(register).write_parquet(parquet := given.folder / "register.parquet")
-    yield Figure("From Parquet to Parquet", str(timed([*screen[:-3], parquet, "--out", ours.with_suffix(".parquet")])))
-    with register.open("a") as file:
-        file.write("R-0\n")
-    yield Figure("With a repeated id, which makes it start again", str(timed(screen, status=1)))
-    write(register, untidy(cells))
-    yield Figure("With units in the cells, and 1 amount in 50 a bound or unreadable", str(timed(screen)))
+    yield Figure("From Parquet to Parquet", str(timed(screen(parquet, ours.with_suffix(".parquet")))))
+
+    few, records = write(given.folder / "few.csv", cells.head(FEW)), ours.with_suffix(".jsonl")
+    whole, by_rows = timed(screen(few, records)), timed([*PYTHON, "-c", ROW_BY_ROW, NORTHGATE, few, theirs])
+    assert filecmp.cmp(records, theirs, shallow=False)
+    yield compared(f"{FEW:,} rows as whole records, in JSON Lines", whole, by_rows, "row by row")
+    yield Figure("The same as a workbook", str(timed(screen(few, ours.with_suffix(".xlsx")))))
 
     write(register, cells, copies=10)
-    large, peers = timed(screen), timed(duckdb)
+    large, peers = timed(screen(register, ours)), timed(duckdb)
     times = large.seconds / own.seconds
     yield Figure(
         "10,000,000 rows",

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from liquet.screening.options import Options, RegisterFile
     from liquet.screening.workers.cluster import Cluster
 
+_SMALL_REGISTER_BYTES = 20_000  # screened row by row before Polars would have started
 _LARGE_REGISTER_BYTES = 10_000_000
 
 
@@ -58,12 +59,9 @@ class Run:
     def records(
         self, places: "list[Place]", register: "RegisterFile | None", jobs: int | None, *, resume: bool
     ) -> None:
-        from liquet.screening.job import Job
         from liquet.screening.output.write import write
 
-        if register and not places and register.path.is_file() and register.path.stat().st_size > _LARGE_REGISTER_BYTES:
-            warn("This format needs a whole record for each row, which is slow. CSV, TSV or Parquet takes seconds.")
-        job = Job(self.schedule, places, self.options, register, [*self.own, *self._earlier_results()])
+        job = self._job(places, register)
         warn(*job.notes)
         if self.options.reader.dry_run:
             return _show_requests(job)
@@ -105,6 +103,18 @@ class Run:
         with destination(self.out, outputs.RESULTS, [*self.own, self.options.facts, *job.files.values()]) as stream:
             stream.write("".join(f"{line}\n" for line in lines).encode())
         return failed
+
+    def _job(self, places: "list[Place]", register: "RegisterFile | None") -> "Job":
+        from liquet.screening.job import Job
+
+        size = register.path.stat().st_size if register and not places and register.path.is_file() else 0
+        if size > _LARGE_REGISTER_BYTES:
+            warn("This format needs a whole record for each row, which is slow. CSV, TSV or Parquet takes seconds.")
+        if register and size > _SMALL_REGISTER_BYTES:
+            from liquet.screening.registers.records.job import RecordsJob
+
+            return RecordsJob(self.schedule, self.options, register)
+        return Job(self.schedule, places, self.options, register, [*self.own, *self._earlier_results()])
 
     @property
     def _is_to_a_file(self) -> bool:

@@ -1,14 +1,14 @@
 """JSON, JSON Lines and CSV. Each is written as the records come, so that memory does not grow with the batch."""
 
 import csv
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import TextIO
 
 from liquet.errors import LiquetError
-from liquet.inert import csv_cell, json_text
+from liquet.inert import csv_cell, json_text, printable
 from liquet.logic.rules import Schedule
 from liquet.screening.record import Result, split
 
@@ -26,9 +26,17 @@ def write_json(results: Iterable[Result], out: TextIO, *, single: bool) -> None:
     if single:
         out.writelines(json_text(result, indent=2) + "\n" for result in results)
         return
+    from pydantic_core import to_json  # which indents many times faster than `json`
+
+    def indented(result: Result) -> str:
+        with suppress(ValueError):  # for half a surrogate pair
+            if printable(text := to_json(result, indent=2).decode()) == text:
+                return text
+        return json_text(result, indent=2)
+
     out.write("[")
     for index, result in enumerate(results):
-        out.write(f"{',' * bool(index)}\n{textwrap.indent(json_text(result, indent=2), '  ')}")
+        out.write("," * bool(index) + f"\n{indented(result)}".replace("\n", "\n  "))
     out.write("\n]\n")
 
 

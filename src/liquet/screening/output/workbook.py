@@ -1,20 +1,19 @@
-"""Results as a workbook. Every cell is written as a string or a number, so none can be a formula."""
+"""Results as a workbook."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import zip_longest
-from typing import IO, Any
-
-import xlsxwriter
+from typing import IO
 
 from liquet.errors import LiquetError
-from liquet.inert import printable
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.screening.output import plain
+from liquet.screening.output.sheets import Table, book_in
 from liquet.screening.output.words import DISCLAIMER, say_attestation, say_reading, say_suggestion, say_working, term_of
 from liquet.screening.record import FactReading, Record, Result, split
 
-_MOST_ROWS, _LONGEST_CELL = 1_048_576, 32_767
+_MOST_COLUMNS = 16_384
 _COLOURS = {
     "QUALIFIES": ("#D9F0DF", "#14532D"),
     "FAILS": ("#FBE0DE", "#7F1D1D"),
@@ -46,85 +45,38 @@ _SUPERSEDED = "A reviewer let a later reply supersede this. It does not count."
 _Cells = tuple[str | int | None, ...]
 
 
-class _Sheet:
-    """Goes on in a further sheet when Excel's rows run out."""
-
-    def __init__(self, book: Any, name: str, widths: Sequence[tuple[str, int]]) -> None:
-        if len(widths) > 16_384:
-            raise LiquetError("A workbook has room for 8,189 exemptions. Use --format csv.")
-        self._book, self._name, self._widths, self._part = book, name, widths, 0
-        self._plain = book.add_format({"valign": "top", "text_wrap": name != "Verdicts"})
-        self._head = book.add_format({"bold": True, "bg_color": "#1F2937", "font_color": "white"})
-        self._verdicts = {
-            verdict: book.add_format({"valign": "top", "bg_color": ground, "font_color": ink})
-            for verdict, (ground, ink) in _COLOURS.items()
-        }
-        self._open()
-
-    def add(self, *cells: str | int | None) -> None:
-        if self._row + 1 == _MOST_ROWS:
-            self.close()
-            self._open()
-        self._row += 1
-        for at, cell in enumerate(cells):
-            if isinstance(cell, int):
-                self._sheet.write_number(self._row, at, cell, self._plain)
-            elif cell:
-                text = printable(cell if len(cell) <= _LONGEST_CELL else cell[: _LONGEST_CELL - 1] + "…")
-                # The library takes this shape for its own rich text markup.
-                text += " " * (text.startswith("<r>") and text.endswith("</r>"))
-                self._sheet.write_string(
-                    self._row, at, text, self._verdicts.get(cell, self._plain) if at else self._plain
-                )
-
-    def close(self) -> None:
-        self._sheet.autofilter(0, 0, self._row, len(self._widths) - 1)
-
-    def _open(self) -> None:
-        self._part, self._row = self._part + 1, 0
-        self._sheet = self._book.add_worksheet(self._name + f" {self._part}" * (self._part > 1))
-        self._sheet.freeze_panes(1, 1)
-        self._sheet.repeat_rows(0)
-        self._sheet.set_landscape()
-        for at, (header, width) in enumerate(self._widths):
-            self._sheet.set_column(at, at, max(width, len(header) + 4))
-            self._sheet.write_string(0, at, header, self._head)
-
-
 def write_workbook(results: Iterable[Result], stream: IO[bytes], schedules: Sequence[Schedule]) -> None:
     by_hash, ids = {each.sha256: each for each in schedules}, list(plain.titles_of(schedules))
     results, of_case = plain.with_case_columns(results)
-    with xlsxwriter.Workbook(stream, {"constant_memory": True, "use_zip64": True}) as book:
-        names = [*plain.header(ids), *of_case]
-        verdicts = _Sheet(
-            book, "Verdicts", [(e, 29 if e in ids else 50 if e in ("flags", "error") else 14) for e in names]
-        )
-        sheets: dict[str, _Sheet] = {}
+    if len(names := [*plain.header(ids), *of_case]) > _MOST_COLUMNS:
+        raise LiquetError("A workbook has room for 8,189 exemptions. Use --format csv.")
+    with book_in(stream, _COLOURS) as book:
+        widths = [(e, 29 if e in ids else 50 if e in ("flags", "error") else 14) for e in names]
+        verdicts = Table(book, "Verdicts", widths, wraps=False)
 
-        def sheet(name: str) -> _Sheet:
-            if name not in sheets:  # two cases may share a name, so each row from the desk has its case's number
-                numbered = {"case": 8} if of_case and name != "About" else {}
-                sheets[name] = _Sheet(book, name, list((_COLUMNS[name] | numbered).items()))
-            return sheets[name]
+        @cache
+        def table(name: str) -> Table:
+            # Two cases may share a name, so each row from the desk has its case's number.
+            numbered = {"case": 8} if of_case and name != "About" else {}
+            return Table(book, name, list((_COLUMNS[name] | numbered).items()), has_filter=name != "About")
 
         for name in _ALWAYS:
-            sheet(name)
+            table(name)
         made_by: dict[str, str] = {}
         for result in results:
             verdicts.add(*plain.row(result, ids), *plain.case_cells(result))
             if record := split(result)[0]:
                 made_by = {"Liquet": record["liquet"], "Reader": record["reader"]}
-                number = {"case": record["case"]["number"]} if "case" in record else {}
                 for name, cells in _rows(record, by_hash[record["schedule"]["sha256"]]):
-                    row = dict(zip_longest(_COLUMNS[name], (record["dossier"], *cells)))
-                    sheet(name).add(*(row | number).values())
+                    if "case" in record:
+                        row = dict(zip_longest(list(_COLUMNS[name])[1:], cells))
+                        cells = tuple((row | {"case": record["case"]["number"]}).values())
+                    table(name).add(record["dossier"], *cells)
         for one in schedules:
             for pair in (("Schedule", one.title), ("Authority", one.authority), ("Schedule SHA-256", one.sha256)):
-                sheet("About").add(*pair)
+                table("About").add(*pair)
         for pair in (made_by | {"Note": DISCLAIMER}).items():
-            sheet("About").add(*pair)
-        for each in (verdicts, *(each for name, each in sheets.items() if name != "About")):
-            each.close()
+            table("About").add(*pair)
 
 
 def _rows(record: Record, schedule: Schedule) -> Iterator[tuple[str, _Cells]]:

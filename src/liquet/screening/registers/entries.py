@@ -1,14 +1,15 @@
-"""A register, row by row, with the quote behind each fact. `columns` is the fast way, which gives only outcomes."""
+"""A register, row by row, with the quote behind each fact."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from liquet.documents import limits
 from liquet.documents.document import Document
 from liquet.documents.encoding import without_controls
 from liquet.documents.files import read_bytes
-from liquet.documents.grid import Row, cell_start
+from liquet.documents.grid import Places, Row, cell_start
 from liquet.documents.tables import parse_table
 from liquet.logic.rules import Schedule
 from liquet.reading.combine import combine
@@ -26,13 +27,51 @@ class Entry:
     error: str | None = None
 
 
+class Line(NamedTuple):
+    """A row that is an item, before it is read."""
+
+    id: str
+    error: str | None
+    row: Row
+    places: Places  # its own
+
+
+@dataclass(frozen=True, slots=True)
+class LineReader:
+    layout: Layout
+    source: Document
+
+    def entry(self, line: Line) -> Entry:
+        findings: dict[str, list[Finding]] = {}
+        for at, fact in self.layout.facts.items():
+            findings.setdefault(fact.name, []).append(self.finding(line, at))
+        flags = flags_of(each for found in findings.values() for each in found)
+        reading = Reading({name: combine(each) for name, each in findings.items()}, flags)
+        return Entry(line.id, self.source, reading, line.error)
+
+    def finding(self, line: Line, at: int) -> Finding:
+        if not (cell := line.row.cells[at]):
+            return SILENT
+        start, place = cell_start(line.places, line.row, at), (line.row.number, self.layout.header[at])
+        evidence = (Evidence(self.source.name, without_controls(cell), start, start + len(cell), cell=place),)
+        try:
+            possible = self.layout.read(at, cell)
+        except UnreadableValue as error:
+            return Finding(Status.UNCLEAR, evidence=evidence, note=f"Row {line.row.number}, {error}")
+        return Finding(Status.STATED if possible else Status.NOT_STATED, possible, evidence)
+
+
+def flags_of(cells: Iterable[Finding]) -> tuple[Flag, ...]:
+    return tuple(Flag("cell", each.note, each.evidence[0]) for each in cells if each.note)
+
+
 class Register:
     def __init__(self, file: RegisterFile, schedule: Schedule, options: Options) -> None:
         data, known = read_bytes(file.path, limits.TABLE_BYTES), expected_headers(schedule, file.options)
         table = self._table = parse_table(file.path.name, data, sheet=file.options.sheet, known=known)
         layout = self._layout = Layout(table.name, table.header, schedule, options, file.options)
         document, self._places = table.as_document(data)
-        self._source = replace(document, text="", regions=())
+        self.reader = LineReader(layout, replace(document, text="", regions=()))
         body = [row for row in table.rows if layout.is_body(row.cells)]
         sample = {row.cells[at] for at in layout.figures for row in body[:SAMPLE_ROWS]}
         left_out = layout.fit(body[:3], body[-1] if body else None, sample)
@@ -48,17 +87,12 @@ class Register:
         return set(map(self._id, self._rows))
 
     def __iter__(self) -> Iterator[Entry]:
+        return map(self.reader.entry, self.lines())
+
+    def lines(self) -> Iterator[Line]:
         for row in self._rows:
-            findings: dict[str, list[Finding]] = {}
-            for at, fact in self._layout.facts.items():
-                findings.setdefault(fact.name, []).append(self._finding(row, at))
-            faults = [each for found in findings.values() for each in found if each.note]
-            flags = tuple(Flag("cell", str(each.note), each.evidence[0]) for each in faults)
-            reading = Reading({name: combine(each) for name, each in findings.items()}, flags)
-            fault = self._fault(row)
-            yield Entry(
-                self._id(row), self._source, reading, fault and f"Row {row.number} of {self._table.name} {fault}"
-            )
+            error = (fault := self._fault(row)) and f"Row {row.number} of {self._table.name} {fault}"
+            yield Line(self._id(row), error, row, {row.number: self._places[row.number]})
 
     def _id(self, row: Row) -> str:
         return row.cells[self._layout.id_at] or f"row {row.number}"
@@ -69,14 +103,3 @@ class Register:
         if self._uses[name] > 1:
             return REPEATED_ID
         return TOO_LONG if self._table.overflows(row) else None
-
-    def _finding(self, row: Row, at: int) -> Finding:
-        if not (cell := row.cells[at]):
-            return SILENT
-        start, place = cell_start(self._places, row, at), (row.number, self._table.header[at])
-        evidence = (Evidence(self._source.name, without_controls(cell), start, start + len(cell), cell=place),)
-        try:
-            possible = self._layout.read(at, cell)
-        except UnreadableValue as error:
-            return Finding(Status.UNCLEAR, evidence=evidence, note=f"Row {row.number}, {error}")
-        return Finding(Status.STATED if possible else Status.NOT_STATED, possible, evidence)

@@ -66,6 +66,11 @@ class RegisterJob:
             yield each
         self.notes += self._attestations.unused(found)
 
+    def truths(self) -> Iterator[pl.DataFrame]:
+        """Of rows that are decided alone. See `ColumnScreener.truths`."""
+        screen = self._make()
+        return in_threads(lambda part: screen.truths(self._rows.load(part)), self._rows.parts)
+
 
 def _refuse(_rows: pl.DataFrame) -> NoReturn:
     raise LiquetError("Each worker that was given one part of the register died. Give the workers more memory.")

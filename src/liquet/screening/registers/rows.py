@@ -22,7 +22,8 @@ class Rows:
     def __init__(self, parts: Sequence[Part], layout: Layout) -> None:
         self._layout, self._id = layout, str(layout.id_at)
         self._columns = column_names(len(layout.header))
-        self.parts = parts = list(parts) or [no_rows]
+        self.parts: list[Part] = list(parts) or [no_rows]
+        parts = self.parts
         with ThreadPoolExecutor(3) as threads:
             for at in {0, len(parts) - 1}:  # these two show how the file is written
                 parts[at] = _kept(threads.submit(parts[at], self._columns))

@@ -8,7 +8,7 @@ import polars as pl
 
 from liquet.logic.decision import Verdict
 from liquet.logic.rules import Exemption, Schedule
-from liquet.logic.syntax import Condition, IfThen, Needs, Not, Scoped, Test
+from liquet.logic.syntax import Condition, Formula, IfThen, Leaf, Needs, Not, Scoped, Test, parts
 from liquet.screening.registers.columns.compile import Compiler
 
 _GROUP = 8  # exemptions whose every combination of ids is written out beforehand
@@ -35,6 +35,12 @@ def outcome(exemption: Exemption, compiler: Compiler) -> pl.Expr:
     return first * 2 - holds.eq_missing(False).cast(pl.UInt16)
 
 
+def truths(exemption: Exemption, compiler: Compiler) -> pl.Expr:
+    """A digit for each condition, and for each test within one that has no others within it."""
+    tests = [*exemption.conditions, *(leaf for each in exemption.conditions for leaf in _leaves(each))]
+    return pl.concat_str(compiler.truth(each).cast(pl.UInt8).fill_null(2) for each in tests)
+
+
 def claim(ranked: Sequence[Exemption], compiler: Compiler) -> pl.Expr:
     """Its place among the ranked exemptions, or the place after the last."""
     return compiler.plan.let(_first_that_holds([compiler.truth(each.requires) for each in ranked]))
@@ -48,6 +54,10 @@ def better_if_resolved(ranked: Sequence[Exemption], claimed: pl.Expr, compiler: 
 
     first, *others = (_listed(ranked[at : at + _GROUP], is_better) for at in range(0, len(ranked), _GROUP))
     return pl.concat_str(first, *others, separator=";", ignore_nulls=True).replace("", None) if others else first
+
+
+def _leaves(node: Test | Formula) -> list[Leaf]:
+    return [node] if isinstance(node, Leaf) else [leaf for each in parts(node) for leaf in _leaves(each)]
 
 
 def _first_that_holds(tests: Sequence[pl.Expr]) -> pl.Expr:

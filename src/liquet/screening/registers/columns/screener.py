@@ -67,6 +67,7 @@ class ColumnScreener:
         self._notes = [name for each in cells.values() for name in each.notes]
         compiler, ranked = Compiler(schedule, cells, as_of, self._plan, together), outcomes.ranked(schedule)
         self._contradictions = compiler.flags
+        self._truths = [outcomes.truths(each, compiler).alias(each.id) for each in schedule.exemptions]
         claimed = outcomes.claim(ranked, compiler)
         self._outcomes = [
             *(outcomes.outcome(each, compiler).alias(f"outcome {at}") for at, each in enumerate(schedule.exemptions)),
@@ -84,10 +85,15 @@ class ColumnScreener:
             collected(rows.lazy().select(ID, *found, ERROR)), warnings, frozenset(rows[ATTESTED].drop_nulls())
         )
 
+    def truths(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """For each exemption, a text that is the same in rows whose conditions and tests all come out the same."""
+        rows = self._plan.run(with_attested(rows, self._attestations))
+        return collected(rows.lazy().select(self._truths))
+
 
 def _tests_by_fact(schedule: Schedule) -> defaultdict[Fact, dict[Among | Includes, None]]:
     tests: defaultdict[Fact, dict[Among | Includes, None]] = defaultdict(dict)
-    for node in (node for exemption in schedule.exemptions for node in walk(exemption.requires)):
+    for node in (node for exemption in schedule.exemptions for each in exemption.conditions for node in walk(each)):
         if isinstance(node, Among | Includes):
             tests[node.fact][node] = None
     return tests
