@@ -204,3 +204,12 @@ def test_the_audit_finds_a_public_copy_in_another_archive(two):
     dismiss(two, copy["documents"], "Released", "Ann")
     dismiss(south, [dead["id"]], "Not yet written", "Ann")
     assert [each["id"] for each in audit(two[::-1])["dismissed"]] == [dead["id"], copy["id"]]
+
+
+def test_a_text_is_no_version_of_its_namesake_in_another(two):
+    for root, day in zip(two, ("2020-01-01", "2025-01-01"), strict=True):
+        write(root, "lamps", "Lanterns are lit.", **{"x-liquet-in-force-from": day, "x-liquet-version-of": "lamps"})
+    assert delivered(liquet.Archive(two).search("lanterns", as_of="2026-01-01")) == [
+        "north-law/lamps",
+        "south-law/lamps",
+    ]

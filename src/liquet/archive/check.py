@@ -10,6 +10,9 @@ from liquet.archive.card import Trust
 from liquet.archive.payload import FINDINGS, FORMAT, NOT_SUFFICIENT, RULES
 from liquet.archive.search import markings
 from liquet.archive.shelf import Shelf
+from liquet.archive.versions import in_force
+from liquet.errors import LiquetError
+from liquet.values.days import day_from
 
 _COUNTS = ("format", "k", "limit", "spent", "considered", "delivered", "withheld")
 _PAYLOAD: dict[str, type] = dict.fromkeys(_COUNTS, int) | dict.fromkeys(("question", "ref", "finding"), str)
@@ -113,6 +116,11 @@ def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
     names, unnamed = (
         (set(shelf.in_indexes()), {}) if options.get("walk") == "index" else (set(shelf.cards), shelf.unnamed)
     )
+    try:
+        current = in_force(shelf, day_from(options.get("as_of")))
+    except LiquetError as error:
+        yield str(error)
+        return
     delivered, by_rule = {each["document"] for each in payload["excerpts"]}, Counter(payload["withheld_by_rule"])
     if payload["ref"] != shelf.ref:
         yield f"The archive's ref is {shelf.ref}. It has changed, or is another one."
@@ -122,16 +130,16 @@ def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
         yield "The ledger and the excerpts do not name the archive's documents."
     if by_rule["unreadable"] - unnamed.get("unreadable", 0) != sum(not shelf.cards[each].readable for each in names):
         yield "It miscounts the files that cannot be read."
-    if by_rule["excluded"] < sum(not shelf.cards[each].is_current for each in names):
-        yield "It excludes fewer documents than are verdicts or deprecated."
+    if by_rule["excluded"] < len(names - current):
+        yield "It excludes fewer documents than are verdicts, deprecated or not in force."
     for excerpt in payload["excerpts"]:
         if not (card := shelf.cards.get(name := excerpt["document"])):
             yield f"The archive has no document {name}."
             continue
         true, texts = markings(shelf, card), {each.anchor: each.text.split() for each in shelf.paragraphs(name)}
         yield from (f'{name}: its {e} is "{true[e]}".' for e in ("title", *_WORDS) if excerpt[e] != true[e])
-        if not card.is_current:
-            yield f"{name} is a verdict or is deprecated, and must be excluded."
+        if name not in current:
+            yield f"{name} is a verdict, is deprecated or is not in force, and must be excluded."
         for each in excerpt["passages"]:
             if texts.get(each["anchor"]) != each["text"].split():
                 yield f"{name}#{each['anchor']}: the archive does not have this text there."

@@ -25,6 +25,10 @@ weakly, so read with care. `not_found`: try once more in other words, and then s
 | `trust` | `unverified`, `machine-confirmed` or `human-reviewed`: who has checked the document since it last changed. |
 | `adjudication` | `adjudicated`: settled. `proposed`: not yet settled, so say that. `unknown`: nothing is said. |
 | `status`, `stale`, `unread` | Tell the reader if a document is a `draft`, is `stale`, or is partly `unread`. |
+| `path`, `role`, `why` | In a law, where a passage stands and why it is given. Never report a rule without a passage \
+that it is `subject_to`, or that makes an `exception` to it. |
+| `left_out` | Provisions that bear on a passage and were not given. Read them, or say that you did not. |
+| `in_force`, `other_versions` | Say which version you quote. Search with `as_of` for the text of another day. |
 | `withheld_by_rule` | Why each other document was left out: `no_match`, `weak_match`, `below_rank`, `over_budget`, \
 `excluded` or `unreadable`. An `unreadable` one may hold the answer, so mention it. |
 """

@@ -36,6 +36,7 @@ from liquet.inert import plain_name
 
 # What a curator may have added by hand, and so outlives a new version of the source.
 _CURATED = ("authors", "date", "circa", "language", "tags", "description", "aliases", "adjudication")
+_OF_VERSIONS = (keys.FROM, keys.UNTIL, keys.VERSION_OF)
 
 
 class Source(NamedTuple):
@@ -192,7 +193,7 @@ class _Adding:
     ) -> str:
         ranked = sorted(olds, key=lambda each: (each.card.id != draft.id, self._secrets.has(each.card)))
         own, before = page_of(draft.id, draft.text).meta, ranked[0].meta if ranked else {}
-        known = {key: before[key] for key in _CURATED if key in before}
+        known = {key: before[key] for key in (*_CURATED, *_OF_VERSIONS) if key in before}
         if any(each.card.id == draft.id and each.card.released for each in olds):
             known[keys.ACCESS] = "public"
         known |= {"sources": [{"resource": stamp.file}]} | generated(self._changes.now)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path, PurePosixPath
 
 from liquet.archive.access import is_about_access, says_restricted
-from liquet.archive.card import ACCESS, CLEAN_ORIGINS, DOUBTFUL_ORIGINS
+from liquet.archive.card import ACCESS, CLEAN_ORIGINS, DOUBTFUL_ORIGINS, FROM, UNTIL, VERSION_OF
 from liquet.archive.frontmatter import Meta
 from liquet.archive.writing.names import folded
 from liquet.documents import limits
@@ -19,7 +19,8 @@ _TEXTS = ("id", "title", "type", "description", "date", "language", "resource", 
 _LISTS = {"authors": ";", "aliases": ";", "tags": "[;,]", "key_points": "[;\n]"}
 _OTHER_NAMES = {"filename": "file", "file_name": "file", "path": "file", "source": "file", "author": "authors"}
 _OTHER_NAMES |= {"year": "date", "url": "resource", "tag": "tags"}
-_COLUMNS = ("file", *_TEXTS, *_LISTS, "circa", "access")
+_OF_VERSIONS = {"in_force_from": FROM, "in_force_until": UNTIL, "version_of": VERSION_OF}
+_COLUMNS = ("file", *_TEXTS, *_LISTS, *_OF_VERSIONS, "circa", "access")
 _WORDS = {
     "origin": (*CLEAN_ORIGINS, *DOUBTFUL_ORIGINS),
     "access": ("restricted", "public"),
@@ -100,6 +101,7 @@ def _keys(cells: dict[str, str], where: str) -> Meta:
         if column in cells and (cells.update({column: cells[column].casefold()}) or cells[column] not in words):
             raise LiquetError(f'{where}: {column} should be one of {", ".join(words)}, and not "{cells[column]}".')
     keys: Meta = {column: cells[column] for column in _TEXTS if column in cells}
+    keys |= {key: cells.get(column) for column, key in _OF_VERSIONS.items()}
     for column, separator in _LISTS.items():
         keys[column] = [each.strip() for each in re.split(separator, cells.get(column, "")) if each.strip()]
     keys |= {"circa": cells.get("circa") in ("true", "yes"), ACCESS: cells.get("access")}

@@ -13,6 +13,7 @@ _SHORT = 1500  # a section this short joins the one before
 class Part(NamedTuple):
     heading: str  # empty for an opening that has none
     body: str
+    under: tuple[str, ...] = ()  # the headings above it, which it does not have itself
 
 
 class _Heading(NamedTuple):
@@ -34,15 +35,14 @@ def divide(body: str) -> list[Part]:
     for part in _sections(lines, headings, _Heading(0, 0, ""), len(lines)):
         if parts and min(len(parts[-1].body), len(part.body)) < _SHORT and len(parts[-1].body) < 4 * _SHORT:
             longer = max(parts[-1], part, key=lambda each: len(each.body))
-            parts[-1] = Part(
-                longer.heading if len(parts[-1].body) < 300 else parts[-1].heading, f"{parts[-1].body}\n{part.body}"
-            )
+            heading = longer.heading if len(parts[-1].body) < 300 else parts[-1].heading
+            parts[-1] = Part(heading, f"{parts[-1].body}\n{part.body}", parts[-1].under)
         else:
             parts.append(part)
     definitions = re.findall(r"(?m)^(\[[^\]^]+\]): +(\S.*)", body)
     return [
-        Part(heading, own + "".join(f"\n\n{k}: {v}" for k, v in definitions if k in own and f"{k}:" not in own))
-        for heading, own in parts
+        Part(heading, own + "".join(f"\n\n{k}: {v}" for k, v in definitions if k in own and f"{k}:" not in own), under)
+        for heading, own, under in parts
     ]
 
 
@@ -54,4 +54,8 @@ def _sections(lines: list[str], below: list[_Heading], own: _Heading, end: int) 
     level = min(each.level for each in below)
     cuts = [own, *(each for each in below if each.level == level)]
     for start, stop in zip(cuts, [*(each.line for each in cuts[1:]), end], strict=True):
-        yield from _sections(lines, [e for e in below if e.level > level and start.line <= e.line < stop], start, stop)
+        above = (own.words,) if own.level and start is not own else ()
+        for part in _sections(
+            lines, [e for e in below if e.level > level and start.line <= e.line < stop], start, stop
+        ):
+            yield part._replace(under=above + part.under)

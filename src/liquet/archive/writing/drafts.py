@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from liquet.archive import frontmatter
-from liquet.archive.card import DOUBTFUL_ORIGINS, ORIGIN, ORIGINAL_HOLDS, TIER, UNREAD
+from liquet.archive.card import DOUBTFUL_ORIGINS, ORIGIN, ORIGINAL_HOLDS, TIER, UNDER, UNREAD
 from liquet.archive.folder import OCR
 from liquet.archive.frontmatter import Meta
 from liquet.archive.markdown import read_body
@@ -115,7 +115,8 @@ def _documents(
         return
     for part in parts:
         own = claim(f"{name}/{slug(part.heading.lower() or 'opening')}")
-        yield Draft(own, frontmatter.edited(text, {}, part.body), dict(keys), part.heading or "Opening")
+        under: Meta = {UNDER: list(part.under)} if part.under else {}
+        yield Draft(own, frontmatter.edited(text, {}, part.body), keys | under, part.heading or "Opening")
 
 
 def _title(document: Document, page: Page, parts: list[Part]) -> str:
