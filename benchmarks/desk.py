@@ -113,8 +113,14 @@ def on_database(name, url):
         paced, hurried = (slow_waits(http.base_url, pause) for pause in (0.5, 0))
     shown = {kind: f"{paced[kind]:.0f} ms ({hurried[kind]:.0f})" for kind in paced}
     for kind in ("list", "case page", "search", "saving a fact"):
-        goal = target("300 ms", paced[kind] < 300) + " (**missed**)" * (hurried[kind] >= 300)
-        yield Figure(f"{name}: {kind}", shown[kind], shown["static file"], goal * (kind in ("list", "case page")))
+        ratio = paced[kind] / paced["static file"]
+        goal = target("2 times", ratio <= 2) if kind == "list" else target("300 ms", paced[kind] < 300)
+        yield Figure(
+            f"{name}: {kind}",
+            f"{shown[kind]}; {ratio:.1f} times",
+            shown["static file"],
+            goal * (kind in ("list", "case page")),
+        )
 
 
 def figures(given):

@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+DUE_OR_NEVER = "coalesce(due, '9999-99-99')"  # SQLite cannot walk an index with NULLS LAST in its middle
 
 
 def _key() -> Column[int]:
@@ -61,9 +62,9 @@ cases = Table(
     Column("due", Text),
     Column("error", Text),
     Index("cases_by_fingerprint", "fingerprint", unique=True),
-    Index("cases_by_urgency", "urgency", "due", "id"),
+    Index("cases_by_urgency", "urgency", text(DUE_OR_NEVER), "id"),
     Index("cases_by_state", "state", "schedule_id"),
-    Index("cases_by_assignee", "assignee"),
+    Index("cases_by_assignee", "assignee", "urgency", text(DUE_OR_NEVER), "id", "state"),
     Index("cases_by_change", "changed_at", "id"),
     Index("cases_by_due", "due", "id"),
     Index("cases_by_name", text("lower(name)"), "id"),

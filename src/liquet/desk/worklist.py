@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal, TypedDict, cast
+from typing import Any, Literal, TypedDict, TypeVar, cast
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, Select, func, literal_column, select
 
 from liquet.authoring.effects import Effect
 from liquet.desk import assignees, words
-from liquet.desk.case import State
+from liquet.desk.case import State, urgency
 from liquet.desk.schedules import Version, version_of
-from liquet.desk.tables import broken_totals, cases, effects, filings, schedules
+from liquet.desk.tables import DUE_OR_NEVER, broken_totals, cases, effects, filings, schedules
 from liquet.logic.syntax import fold
 
 Sort = Literal["urgency", "name", "state", "claim", "assignee", "due", "opened", "changed"]
+_Query = TypeVar("_Query", bound=Select[*tuple[Any, ...]])
 NOBODY = "-"  # as an assignee, or a claim
 
 _ORDERS: dict[Sort, Sequence[ColumnElement[Any]]] = {
@@ -88,15 +89,24 @@ def numbers(
     limit: int | None = None,
     offset: int = 0,
 ) -> list[int]:
+    query = select(cases.c.id).where(*wanted.clauses(connection)).limit(limit).offset(offset)
+    if sort == "urgency" and not descending:
+        return list(connection.scalars(_most_urgent_first(query, wanted.state)))
     order = [each.desc() if descending else each.asc() for each in (*_ORDERS[sort], cases.c.id)]
     if sort in ("urgency", "claim", "assignee", "due"):
         order[-2] = order[-2].nulls_last()
-    query = select(cases.c.id).where(*wanted.clauses(connection)).order_by(*order).limit(limit).offset(offset)
-    return list(connection.scalars(query))
+    return list(connection.scalars(query.order_by(*order)))
+
+
+def _most_urgent_first(query: _Query, state: State | None) -> _Query:
+    """The state says which stretch of the index to walk."""
+    stretch = [cases.c.urgency.in_({urgency(state, 0), urgency(state, 1)})] if state else []
+    return query.where(*stretch).order_by(cases.c.urgency, literal_column(DUE_OR_NEVER), cases.c.id)
 
 
 def summaries(connection: Connection, ids: Sequence[int]) -> list[Summary]:
-    rows = {row["id"]: dict(row) for row in connection.execute(_SUMMARIES.where(cases.c.id.in_(ids))).mappings()}
+    found = connection.execute(_SUMMARIES.where(cases.c.id.in_(ids))).all()
+    rows = {row[0]: dict(zip(Summary.__annotations__, row, strict=True)) for row in found}
     return [cast(Summary, rows[number]) for number in ids]
 
 
@@ -123,12 +133,14 @@ def _is_of(connection: Connection, name: str) -> ColumnElement[bool]:
 
 def next_to_review(connection: Connection, who: str, passed: Sequence[int]) -> int | None:
     """The most urgent other case that is this person's, or nobody's."""
-    mine = _is_of(connection, who) | cases.c.assignee.is_(None)
-    query = select(cases.c.id).where(mine, cases.c.state == State.TO_REVIEW.value, cases.c.id.not_in(passed))
-    number: int | None = connection.scalar(
-        query.order_by(cases.c.urgency, cases.c.due.asc().nulls_last(), cases.c.id).limit(1)
+    query = select(cases.c.urgency, literal_column(DUE_OR_NEVER), cases.c.id).select_from(cases)
+    query = _most_urgent_first(
+        query.filter_by(state=State.TO_REVIEW.value).where(cases.c.id.not_in(passed)), State.TO_REVIEW
     )
-    return number
+    # One for each name, so that each is a short walk in the index.
+    queries = (query.filter_by(assignee=each).limit(1) for each in (None, *assignees.spellings_of(connection, who)))
+    firsts = [tuple(row) for each in queries for row in connection.execute(each)]
+    return min(firsts)[-1] if firsts else None
 
 
 def changed_by(connection: Connection, schedule_id: int) -> list[tuple[int, Effect]]:

@@ -1,6 +1,8 @@
 """Running the desk: one process for pages, and others for screening."""
 
+import gc
 import socket
+import sys
 
 import uvicorn
 
@@ -13,6 +15,8 @@ from liquet.web.render import templates
 def serve(site: Site, listener: socket.socket) -> None:
     templates.compile_all()  # or the first reviewers would each do both at once
     shipped_titles()
+    sys.setswitchinterval(0.0005)  # or a short request waits 5 ms behind a long one, after each of its queries
+    gc.freeze()  # what is loaded by now stays, and need not be looked through again
     settings = uvicorn.Config(
         make_app(site), log_level="warning", lifespan="off", ws="none", server_header=False, timeout_graceful_shutdown=5
     )

@@ -8,6 +8,10 @@ down_revision = "2"
 
 
 def upgrade() -> None:
+    in_order = ["urgency", sa.text("coalesce(due, '9999-99-99')"), "id"]
+    for name, columns in (("cases_by_urgency", in_order), ("cases_by_assignee", ["assignee", *in_order, "state"])):
+        op.drop_index(name, "cases")
+        op.create_index(name, "cases", columns)  # type: ignore[arg-type]
     op.create_table(
         "filings",
         _of_case(),
