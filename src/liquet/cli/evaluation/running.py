@@ -24,7 +24,7 @@ from liquet.inert import json_text
 
 if TYPE_CHECKING:
     from liquet.evaluation.case_set import CaseSet
-    from liquet.evaluation.runs.arms import Arm
+    from liquet.evaluation.runs.arm import Arm
 
 _ARMS = (
     "auto, fields, text, local or llm; always-fails or silence-fails; llm-raw or llm-rederived. Repeatable. "

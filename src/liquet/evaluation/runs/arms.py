@@ -3,28 +3,19 @@
 from collections.abc import Sequence, Set
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any, Protocol, TypeAlias
+from typing import Any
 
 from liquet.documents.document import Dossier
 from liquet.errors import LiquetError
+from liquet.evaluation.runs.arm import Arm, Result
 from liquet.logic.rules import Schedule
 from liquet.reading.readers import READERS, ReaderChoice
 from liquet.screening.batch import say_failure
 from liquet.screening.options import Options
 
-Result: TypeAlias = dict[str, Any]  # a record, as much of one as the arm gives, or an error
 FLOORS = ("always-fails", "silence-fails")
 UNAIDED = ("llm-raw", "llm-rederived")
 ARMS = (*READERS, *FLOORS, *UNAIDED)
-
-
-class Arm(Protocol):
-    name: str
-    about: dict[str, Any]  # its reader, models and prompt
-    notes: list[str]
-    learned_from: Set[str]  # dossiers, by digest
-
-    def answer(self, dossiers: Sequence[Dossier]) -> list[Result]: ...
 
 
 def make_arms(names: Sequence[str], schedule: Schedule, options: Options) -> list[Arm]:

@@ -14,7 +14,7 @@ from liquet.documents.document import Dossier
 from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.evaluation.case_set import Case, CaseSet, expected_facts, load_case_set
-from liquet.evaluation.runs.arms import Arm, Result
+from liquet.evaluation.runs.arm import Arm, Result
 from liquet.evaluation.runs.saved import FORMAT, Run
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import facts_in

@@ -9,7 +9,7 @@ from typing import Any
 
 from liquet.documents.document import Dossier
 from liquet.evaluation.reference import VERDICTS
-from liquet.evaluation.runs.arms import Result
+from liquet.evaluation.runs.arm import Result
 from liquet.logic.decide import decide
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
