@@ -73,6 +73,9 @@ def words(payload, *roles):
         ("Article 6, paragraph 2, CSR", "Article 6(2)", "shall be displayed"),
         ("cargo article 6.3", "Article 6(3)", "lasts an hour"),
         ("Article 6(1), second subparagraph", "Article 6(1)", "in port"),
+        ("Art. 6(1) lit. b", "Article 6(1)(b)", "the master has agreed"),
+        ("Does S. 3(1a) cover canoes?", "Section 3(1A)", "12 months"),
+        ("40 CFR Part 88", "Part 88", "As used in this part:"),  # and not its contents
         ("Article 4(2)", "Article 4(2)", "‘cargo plan’ means"),
         ("Recital 2", "Recital 2", "should therefore"),
         ("Annex I, point 2", "Annex I, Paragraph 2", "Grain"),
@@ -97,6 +100,7 @@ def test_a_citation_gets_its_provision_first(laws, question, path, text):
         ("section 3 of the Inland Wharves Act 2031", "no law called"),
         ("Under the Theft Act 1968, what does section 3 say?", "no law called Theft Act 1968"),
         ("Article 6(1) GDPR", "no law called GDPR"),
+        ("I.R.C. § 3(1)", "no law called I.R.C."),
         ("gdpr article 6", 'no law called "gdpr"'),
         ("Article 6 of Regulation (EU) 2030/13", "no law called"),
         ("section 4(3)(a)", "It has Section 4(3)"),  # those words are put into another Act
@@ -113,7 +117,7 @@ def test_nothing_stands_in_for_a_provision_that_is_not_there(laws, question, war
     [
         ("§ 88.102(a)", "subject_to", "A tender need not", "Flags"),
         ("§ 88.102(a)", "definition", "Vessel means any of these: (1) A ship; or (2) A barge.", "Vessel owner"),
-        ("§ 88.102(b)(2)(ii)", "lead_in", "The form must state:", "The length"),
+        ("§ 88.102(b)(2)(ii)", "lead_in", "The form must state:", "signed"),
         ("§ 88.102(b)(2)(ii)", "reference", "The fee is $40", "museum"),
         ("§ 88.102(c)(1)", "exception", "a museum may discard", "often misread"),
         ("s. 3(1)(b)(i)", "continuation", "must hold a licence.", "12 months"),
@@ -121,6 +125,7 @@ def test_nothing_stands_in_for_a_provision_that_is_not_there(laws, question, war
         ("s. 3(1)(a)", "exception", "a charity that trades", "smuggler"),
         ("s. 3(1)(b)", "definition", "includes a slipway", "smuggler"),
         ("s. 4(1)", "exception", "lifeboat station", "slipway"),  # which is defined only for section 3
+        ("s. 4(3)", "cited", "any wharf", "£25"),  # its subsection (1) is that of another Act
         ("Sch 1 para 4", "subject_to", "a sketch", "charity"),
         ("regulation 2", "exception", "wreck buoy", "lamp"),
         ("Article 6(1)(a)", "exception", "lasts an hour", "ashore"),
@@ -175,6 +180,19 @@ def test_an_ambiguous_citation_says_so(tmp_path):
     assert words(ask(shelf, "section 3(1) of the Dog Act")) == words(ask(shelf, "dog s 3(1)")) == "(1) A Dog is taxed."
 
 
+def test_two_laws_in_one_folder_do_not_limit_each_other(tmp_path):
+    other = "## Section 1\n\nThis Act does not apply to a creel. “Net” means a profit."
+    shelf = shelf_with(tmp_path / "a", {"nets": "## Section 1\n\nA net must be marked.", "pots": other})
+    assert words(ask(shelf, "nets s. 1")) == "A net must be marked."
+
+
+def test_an_amending_law_is_not_the_one_that_it_names(tmp_path):
+    title = "The Wharves Act 2031 (Amendment) Regulations 2033"
+    shelf = shelf_with(tmp_path / "a", {"si": ("3.—(1) The fee is doubled.\n\n(2) It is rounded.", {"title": title})})
+    assert ask(shelf, "section 3(2) of the Wharves Act 2031")["finding"] == "not_found"
+    assert words(ask(shelf, f"{title}, reg. 3(2)")) == "(2) It is rounded."
+
+
 def test_an_archive_with_no_law_still_answers_about_one(tmp_path):
     shelf = shelf_with(tmp_path / "a", {"notice": "A section 21 notice gives a tenant two months to leave."})
     assert ask(shelf, "How long does a section 21 notice give a tenant?")["finding"] == "doubtful"
@@ -203,6 +221,7 @@ SPLIT = {
     "nets/s3": ("In this Act “net” includes a trawl.", {"title": "Section 3: Terms"}),
     "nets/s4": ("Section 1 does not apply to a spy.", {"title": "Section 4", "x-liquet-access": "restricted"}),
     "nets/s5": ("Section 1 does not apply to a ghost.", {"title": "Section 5", "status": "withdrawn"}),
+    "nets/s6": ("Sections 2 to 5 extend to Wales.", {"title": "Section 6"}),
     "nets/forms": ("1. A form is signed.", {"title": "Forms", "x-liquet-under": ["Schedule 2"]}),
     "pots/s9": ("Section 1 does not apply to a creel.", {"title": "Section 9"}),
 }
@@ -215,6 +234,7 @@ def test_one_law_in_many_documents(tmp_path):
         assert [each["document"] for each in payload["excerpts"]] == ["nets/s1", "nets/s2", "nets/s3"]
         assert [(e["path"], e["rule"]) for e in payload["left_out"]] == [("section 4", "not_held")]
         assert faults(payload, shelf) == []
+    assert "toy" in (ranged := words(ask(shelf, "section 6"))) and "spy" not in ranged and "ghost" not in ranged
     assert words(ask(shelf, "Schedule 2, paragraph 1"), "cited") == "A form is signed."
     assert ask(shelf, "section 1(1)", k=1)["left_out"][0]["rule"] == "below_rank"
     filtered = ask(shelf, "section 2", filter=Filter(tags=("toys",)))
@@ -230,7 +250,10 @@ def fees(amount, **keys):
     ("old", "new"),
     [
         ({"date": "2020-01-01", "status": "deprecated", "superseded_by": "new.md"}, {"date": "2027-01-01"}),
-        ({"x-liquet-in-force-from": "2020"}, {"x-liquet-in-force-from": "2027-01-01", "date": "2026-06-01"}),
+        (
+            {"x-liquet-in-force-from": "2020", "title": "Fees Act (as made)"},
+            {"x-liquet-in-force-from": "2027-01-01", "date": "2026-06-01"},
+        ),
         ({"valid_from": "2020-01-01", "title": "Fees"}, {"effective": "2027-01", "x-liquet-version-of": "old"}),
     ],
 )

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import tantivy
 
 from liquet import errors
+from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.entry import analyse
 from liquet.archive.folder import INDEX, Listing, Stamp, digest_of, inside, owner_of, ref_of
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from liquet.archive.page import Page
 
 Progress = Callable[[list[str]], Iterable[str]]
-_NUMBERED = re.compile(r"(?i)\[?(?:\(\w\)|\d{1,4}[a-z]?\b)")
+_NUMBERED = re.compile(r"\[?(?:\(\w\)|\d{1,4}[A-Z]{0,3}(?:$|[.(]| [^a-z]))")
 _MOMENT = 2  # seconds
 _TICK = 50_000_000  # nanoseconds in which a file could change again and keep its stamp
 
@@ -119,15 +120,17 @@ def _refreshed(folder: Path, root: Path, listing: Listing, progress: Progress | 
 
 def _with_provisions(page: "Page") -> Card:
     """Most documents have no numbering, and are spared the work."""
-    openings = (e for each in page.paragraphs for e in (each.text[:14], *(text for _, text in each.below)))
-    is_numbered = any(each.numbers or each.lines for each in page.paragraphs) or any(
-        _NUMBERED.match(e) or may_cite(e) for e in openings
-    )
-    if not (page.card.is_citable and (is_numbered or page.card.under or may_cite(page.card.title))):
-        return page.card
+    card = page.card
+    if not (card.is_citable and (card.under or may_cite(card.title) or any(map(_is_numbered, page.paragraphs)))):
+        return card
     from liquet.archive.provisions.summary import with_provisions
 
-    return with_provisions(page.card, page.paragraphs)
+    return with_provisions(card, page.paragraphs)
+
+
+def _is_numbered(paragraph: Paragraph) -> bool:
+    openings = (paragraph.text[:14], *paragraph.wrapped, *(text for _, text in paragraph.below))
+    return bool(paragraph.numbers or paragraph.lines) or any(_NUMBERED.match(e) or may_cite(e) for e in openings)
 
 
 def _updated(

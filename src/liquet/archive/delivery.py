@@ -9,7 +9,6 @@ from liquet.archive.payload import LeftOut, Omission, Passage, Role
 
 _MOST_NAMED = 5
 _OPENING = 4000  # bytes of a long provision that come before anything else does
-_MINOR: tuple[Role, ...] = ("definition", "reference")  # a passage would mislead without any of the others
 _MOST_PASSAGES = 100  # of a provision that was not asked for
 
 
@@ -23,6 +22,7 @@ class Run:
     why: str = ""
     path: str = ""
     paragraphs: Sequence[str] = ()  # for each passage, the anchor of the paragraph that holds it
+    is_minor: bool = False  # as a definition is, beside an exception
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Delivery:
                     self._missing += found.missing
                     self._take(place, found.run, is_first=not turn)
                     for run in found.related:
-                        if is_best or run.role not in _MINOR:
+                        if is_best or not run.is_minor:
                             self._take(place, run)
                         else:
                             minor.append((place, run))
@@ -93,11 +93,11 @@ class Delivery:
         for passage in self._absent(run):
             if rule := self._refusal(run, passage, is_long=not is_last and self.spent > opening):
                 self._cut[run] = rule
-                is_due = run.role == "cited" or (run.role not in _MINOR and len(run.passages) <= _MOST_PASSAGES)
+                is_due = run.role == "cited" or (run.role != "reference" and len(run.passages) <= _MOST_PASSAGES)
                 self._later += [(place, run)] * (rule == "too_long" and is_due)
                 break
             self.spent += size_of(passage)
-            self._given.setdefault(run.document, {})[passage["anchor"]] = place, passage
+            self._given.setdefault(run.document, {})[passage["anchor"]] = place, passage.copy()
         if is_first:  # even if something of its document has come along with a better one
             given, own = self._given[run.document], run.passages[0]
             given[own["anchor"]] = -1, own if run.role == "cited" else given[own["anchor"]][1]

@@ -227,6 +227,8 @@ class Search:
         old = rank(self.shelf, question, self.shelf.index.only(self._outdated))[:1]
         if not old or (chosen and old[0].score < chosen[0].score):
             return []
+        if chosen and (version := self._versions.get(chosen[0].card.id)) and old[0].card.id in version.others:
+            return []
         is_meant = abstention.confidence(question, old, self.shelf.index) >= 0
         return [f"{old[0].card.id} matches, but {self._outdated[old[0].card.id]}"] * is_meant
 

@@ -38,7 +38,7 @@ def versions_in(shelf: Shelf) -> dict[str, Version]:
         for key in _kin(card, shelf):
             sharing.setdefault(key, {key} if isinstance(key, str) else set()).add(card.id)
     families = {each.id: {each.id} for each in cards if any(each.in_force)}
-    for members in (each for each in sharing.values() if len(each) > 1):
+    for members in (e for e in sharing.values() if len(e) > 1 and any(_start(shelf.cards[name]) for name in e)):
         family = members.union(*(families.get(each, ()) for each in members))
         families |= dict.fromkeys(family, family)
     versions = {
@@ -69,9 +69,13 @@ def _kin(card: Card, shelf: Shelf) -> Iterator[Hashable]:
     if card.version_of:
         yield archive, card.version_of.casefold()
     if any(card.in_force) or (card.provisions and card.date):
+        from liquet.archive.provisions.citations import UNITS
         from liquet.archive.provisions.names import names_in
 
-        yield archive, "" if names_in(card.title) else card.id.rpartition("/")[0], card.title.casefold()
+        names = names_in(card.title)
+        yield archive, "" if names else card.id.rpartition("/")[0], card.title.casefold()
+        if names and any(card.in_force) and (numbers := [e for e in card.provisions if e.split()[0] in UNITS]):
+            yield archive, names[0].key, names[0].year, numbers[0]
 
 
 def _version(card: Card, family: list[Card]) -> Version:

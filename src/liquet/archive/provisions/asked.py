@@ -14,6 +14,7 @@ from liquet.archive.terms import words_of
 from liquet.logic.wording import joined
 
 _NUMBER_ALONE = re.compile(r"(?<![\w.$£€])\d+[A-Z]?(?:\.\d+)?(?: ?\(\w{1,5}\))+|^\s*\d+\.\d+[a-z]?\s*$")
+_UNBRACKETED = re.compile(r"(?<=\d\))([a-z])\b|\b(?:point|lit\.?) ([a-z])\b\)?(?! [a-z]{3})")
 _NAMED = re.compile(rf"\b(?i:under|in|of|per) (?:the )?({SHORT_NAME})|\b(?i:under|in) the ({LOOSE_NAME})")
 _NO_NAME = re.compile(r"(?i)(?:(?:current|old|new|same|relevant|applicable|general|present) )?(?:\w+ )?(?:law|rules)")
 _ASKING = frozenset(
@@ -52,7 +53,9 @@ class Lookup:
 
 def look_up(text: str, library: Library, among: Collection[str], laws: Sequence[Name] = ()) -> Lookup:
     """`laws` are those that a citation which names none may be from."""
-    text = " ".join(text.split())
+    text = _UNBRACKETED.sub(
+        lambda found: f"({found[1]})" if found[1] else f"point ({found[2]})", " ".join(text.split())
+    )
     cited, is_explicit = _cited(text), True
     if not cited:
         text = _NUMBER_ALONE.sub(r"§ \g<0>", text)
@@ -65,7 +68,7 @@ def look_up(text: str, library: Library, among: Collection[str], laws: Sequence[
     words = words_of(rest)
     taken = {word for each in (*named, *(e.law for e in cited if e.law)) for word in words_of(each.written)}
     spare = set(words) - stop_words_among(words, ENGLISH) - _ASKING - taken
-    asking, answers = _Asking(library, among, spare), list[Answer]()
+    asking, answers = _Asking(library, among, spare, set(words) - {"of", "the"} == spare), list[Answer]()
     for each in cited:
         answer = asking.answer(each, [each.law] if each.law else named, laws)
         if answer.nodes or (is_explicit and (_is_plain(each) or not spare)):
@@ -88,6 +91,7 @@ class _Asking:
     library: Library
     among: Collection[str]
     spare: set[str]  # the question's other words
+    is_terse: bool  # whether it has no grammar, so that such a word may be a name
 
     def answer(self, cited: Citation, named: Sequence[Name], implied: Sequence[Name]) -> Answer:
         library, written = self.library, _written(cited)
@@ -110,7 +114,11 @@ class _Asking:
             unknown = f'The archive has no law called "{min(self.spare)}".'
             return Answer(cited, doubt=f"{unknown} {self._title(shown[0])} has a provision with that number.")
         rest = [each for each in library.with_law_of(shown[0]) if each in self.among]
-        unsure = f"{self._title(shown[0])} does not say that it is from {laws[0].written}." if not is_sure else ""
+        unsure = (
+            f"{self._title(shown[0])} does not say that it is from {laws[0].written.rstrip('.')}."
+            if not is_sure
+            else ""
+        )
         return Answer(cited, library.through(cited, firsts[0], rest), unsure, True)
 
     def _find(self, cited: Citation, document: str, *, is_named: bool) -> list[Node]:
@@ -145,7 +153,7 @@ class _Asking:
 
     def _names_another(self, document: str) -> bool:
         """Whether the one other word, as in "ccpa section 3", is nowhere in the document."""
-        if len(self.spare) != 1 or self.spare <= self.library.identity(document).words:
+        if not self.is_terse or len(self.spare) != 1 or self.spare <= self.library.identity(document).words:
             return False
         stem = min(self.spare)[:5]
         return not any(stem in f"{each.title} {each.text}".casefold() for each in self.library.text(document).nodes)

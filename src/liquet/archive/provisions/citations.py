@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from liquet.archive.provisions.names import LOOSE_NAME, NAME, SHORT_NAME, Name, name_of
-from liquet.archive.provisions.numbering import ROMAN, readings, styles_of
+from liquet.archive.provisions.numbering import ROMAN, readings
 
 UNITS = ("section", "article", "regulation", "rule", "clause", "recital")  # numbered through a whole law
 ANNEXES = ("schedule", "annex", "appendix")  # whose numbers start again
@@ -43,7 +44,7 @@ _LAW_AFTER = re.compile(
 _LAW_BEFORE = re.compile(rf"(?P<name>{NAME}|\b{SHORT_NAME})(?: \(c\. ?\d+\))?[,:]? ?$")
 _ELSEWHERE = re.compile(r" (?:thereof|(?:of|to) (?:that|such|the said|those|the definition) )")
 _OWN = re.compile(r"(?i)(?:the )?(?:act|regulations?|code|directive|rules|order|law)")
-_MOST_LISTED = 30
+_MOST_LISTED, _LETTERS = 30, 26
 
 Labels = tuple[str, ...]
 
@@ -220,13 +221,13 @@ def _listed(text: str, kind: str, first: re.Match[str], *, is_plural: bool) -> _
 
 def _continued(previous: Labels, own: Labels, has_number: bool) -> Labels:
     """After "3(1)(a)", "(b)" is 3(1)(b) and "(2)" is 3(2)."""
-    places = [at for at in range(has_number, len(previous)) if styles_of(previous[at]) & styles_of(own[0])]
-
-    def distance(at: int) -> tuple[bool, int]:
-        gaps = [new - old for a, old, _ in readings(previous[at]) for b, new, _ in readings(own[0]) if a == b]
-        return at + len(own) > len(previous), min(each if each >= 0 else 100 for each in gaps)
-
-    return previous[: min(reversed(places), key=distance)] + own if places else ()
+    gaps: dict[int, int] = {}
+    for at in range(has_number, len(previous)):
+        for (style, old, _), (own_style, new, _) in product(readings(previous[at]), readings(own[0])):
+            if style == own_style and (new - old < _LETTERS or own[0][0].isdigit()):
+                gaps[at] = min(gaps.get(at, _LETTERS), new - old if new >= old else _LETTERS)
+    level = min(reversed(gaps), key=lambda at: (at + len(own) > len(previous), gaps[at]), default=None)
+    return () if level is None else previous[:level] + own
 
 
 def _subs(found: re.Match[str]) -> Iterator[re.Match[str]]:

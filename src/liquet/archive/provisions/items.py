@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from liquet.archive.provisions.citations import citations_of
-from liquet.archive.provisions.lines import OPENING, Line
+from liquet.archive.provisions.lines import OPENING, Line, is_title
 from liquet.archive.provisions.numbering import Marker, depths, readings
 from liquet.archive.provisions.tree import LEADS_IN, Node, Span
 
@@ -69,8 +69,9 @@ def _goes_on(current: Node, line: Line) -> bool:
     """Whether a sentence was only broken, as by the end of a page."""
     last = current.spans[-1] if current.spans else None
     is_same = bool(last and last.piece is line.piece)
-    is_only_marker = bool(last and current.kind == "item" and len(current.text) <= len(current.label) + 2)
-    return is_same or is_only_marker or bool(last and current.text[-1].isalnum() and line.text[:1].islower())
+    is_awaited = current.kind == "item" and current.has_only_a_label
+    is_awaited |= current.text == current.opening and not current.children and is_title(line.text)
+    return is_same or is_awaited or bool(last and current.text[-1].isalnum() and line.text[:1].islower())
 
 
 def _holder(unit: Node, stack: list[Node], current: Node, line: Line, upcoming: int) -> Node:

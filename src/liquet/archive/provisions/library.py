@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from weakref import WeakKeyDictionary, proxy
 
 from liquet.archive.provisions.citations import ANNEXES, UNITS, Citation, Labels, plain_label
-from liquet.archive.provisions.lines import is_title
 from liquet.archive.provisions.links import Text
 from liquet.archive.provisions.names import Identity, Name, identity_of
 from liquet.archive.provisions.outline import outline
@@ -30,7 +29,8 @@ class Library:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self.cards = {name: each for name, each in shelf.cards.items() if each.provisions and not each.withdrawn}
-        self.identity, self.text = lru_cache(None)(self._identity), lru_cache(None)(self._text)
+        self.identity, self.text = cache(self._identity), cache(self._text)
+        self.with_law_of = cache(self._with_law_of)
 
     def called(self, name: Name, among: Iterable[str]) -> tuple[list[str], bool]:
         """The documents of that law, and whether they say so themselves. A name may stand in only one of them."""
@@ -42,9 +42,6 @@ class Library:
 
     def has(self, kind: str) -> bool:
         return kind in self._kinds
-
-    def with_law_of(self, document: str) -> list[str]:
-        return self._by_law[self._shelf.archive_of(document), self.identity(document).law]
 
     def holding(self, cited: Citation) -> list[str]:
         """The documents that have its number, whatever law they are from."""
@@ -62,17 +59,17 @@ class Library:
         """More than one, where the document has its number twice. Of a range, its first."""
         text = self.text(document)
         if not cited.labels:
-            return [e for e in text.nodes if cited.within and _is(e, *cited.within[-1]) and _is_within(e, cited)]
-        divisions = [e for e in text.nodes if e.is_division and _is(e, cited.kind, plain_label("", cited.labels[0]))]
+            return [e for e in text.divisions if cited.within and _is(e, *cited.within[-1]) and _is_within(e, cited)]
+        divisions = [e for e in text.divisions if _is(e, cited.kind, plain_label("", cited.labels[0]))]
         if divisions and len(cited.labels) == 1:
             return [each for each in divisions if _is_within(each, cited)]
         for labels in _spellings(cited.labels):
             units = [e for e in text.units.get(labels[0].lower(), ()) if _is_within(e, cited)]
             units = [e for e in units if e.annex or _may_be(cited.kind, e.kind, is_loose=of_any_kind and not divisions)]
-            if found := [each for unit in units for each in below(unit, labels[1:])]:
+            if found := [each for unit in units for each in below(unit, labels[1:], is_loose=True)]:
                 return found
-        loose = (e for e in text.nodes if e.annex and not e.is_unit and e is e.unit and _is_within(e, cited))
-        return [found for each in loose if each.kind == "text" for found in below(each, cited.labels)]
+        unnumbered = (e for each in text.divisions if each.annex for e in each.children if e.kind == "text")
+        return [found for each in unnumbered if _is_within(each, cited) for found in below(each, cited.labels)]
 
     def followed(self, cited: Citation, source: Node, may_be: Callable[[str], bool]) -> list[Node]:
         """What a provision means by a citation. Nothing, unless that is plain."""
@@ -83,24 +80,22 @@ class Library:
 
     def _followed(self, cited: Citation, source: Node, may_be: Callable[[str], bool]) -> list[Node]:
         if cited.law:
-            return self._among(cited, self.called(cited.law, filter(may_be, self.holding(cited)))[0])
+            return self._only(cited, self.called(cited.law, filter(may_be, self.holding(cited)))[0], may_be)
         if near := _near(cited, source):
             return self.through(cited, near[0], ())
-        own = set(self.with_law_of(source.document))
-        if cited.is_relative and source.unit.is_unit and self.cards[source.document].is_part and not source.annex:
-            unit = source.unit  # the section may go on in another part
-            cited = replace(
-                cited, kind=unit.kind, labels=(unit.label, *cited.labels), last=cited.last and (unit.label, *cited.last)
-            )
-            return self._among(cited, [each for each in self.holding(cited) if each in own and may_be(each)])
-        if cited.this and (not cited.labels or cited.is_relative) and not cited.within and cited.this not in ANNEXES:
+        unit = source.unit
+        if cited.is_relative and unit.is_unit and self.cards[source.document].is_part and not source.annex:
+            labels, last = (unit.label, *cited.labels), cited.last and (unit.label, *cited.last)
+            cited = replace(cited, kind=unit.kind, labels=labels, last=last)  # the section may go on in another part
+        elif cited.this and (not cited.labels or cited.is_relative) and not cited.within and cited.this not in ANNEXES:
             return []
-        if source.annex and not any(kind in ANNEXES for kind, _ in cited.within) and cited.kind not in UNITS:
+        elif source.annex and not any(kind in ANNEXES for kind, _ in cited.within) and cited.kind not in UNITS:
             cited = _inside(cited, source.annex)
-        elif cited.is_relative and (source.unit.kind != "unit" or f"({cited.labels[0]})" in cited.written):
+        elif cited.is_relative and (unit.kind != "unit" or f"({cited.labels[0]})" in cited.written):
             return []
+        own = self.with_law_of(source.document)
         others = [each for each in self.holding(cited) if each in own and may_be(each)]
-        return self._among(cited, [source.document], source) or self._among(cited, others, source)
+        return self._only(cited, [source.document], may_be, source) or self._only(cited, others, may_be, source)
 
     def as_one(self, nodes: list[Node]) -> list[Node]:
         """In order, if they are one provision that runs over several documents. Otherwise nothing."""
@@ -135,21 +130,25 @@ class Library:
         ]
         return sorted(found, key=lambda each: _order(each.label))[:_MOST_IN_RANGE] or [first]
 
-    def _among(self, cited: Citation, documents: Iterable[str], source: Node | None = None) -> list[Node]:
+    def _only(
+        self, cited: Citation, documents: list[str], may_be: Callable[[str], bool], source: Node | None = None
+    ) -> list[Node]:
+        """Nothing, if it could be more than one provision."""
         found = [each for name in documents for each in self.find(cited, name, of_any_kind=not source)]
-        if source and len(found) > 1:  # "Chapter 2" is that of the same Part
+        if source and found[1:]:  # "Chapter 2" is that of the same Part
             shared = {each: len(set(each.upward()) & set(source.upward())) for each in found}
             found = [each for each in found if shared[each] == max(shared.values())]
         if len(found) != 1:
             return self.as_one(found)
-        own = [
-            each for each in self.with_law_of(found[0].document) if each in documents or not self._clash(each, found[0])
-        ]
-        return self.through(cited, found[0], own)
+        return self.through(cited, found[0], filter(may_be, self.with_law_of(found[0].document)))
 
-    def _clash(self, document: str, node: Node) -> bool:
-        """Whether it is another text with the same numbers, such as another version."""
-        return document != node.document and f"{node.kind} {node.label.lower()}" in self.cards[document].provisions
+    def _with_law_of(self, document: str) -> dict[str, None]:
+        """In order. One that has a section with the same number is another law, or another version."""
+        card = self.cards[document]
+        numbers = [each for each in card.provisions if each.partition(" ")[0] in (*UNITS, "unit") and not card.is_part]
+        rivals = {name for each in numbers for name in self._by_number[each]} - {document}
+        law = self._by_law[self._shelf.archive_of(document), self.identity(document).law]
+        return dict.fromkeys(each for each in law if each not in rivals)
 
     def _identity(self, document: str) -> Identity:
         return identity_of(self.cards[document])
@@ -177,18 +176,22 @@ class Library:
         return found
 
 
-def below(node: Node, labels: Labels) -> list[Node]:
+def below(node: Node, labels: Labels, *, is_loose: bool = False) -> list[Node]:
+    """`is_loose` lets capitals differ, where it is known at what depth the labels start."""
     if not labels:
         return [node]
     if labels[0].startswith("#"):
         paragraphs = [node, *(each for each in node.children if each.kind == "text")]
-        has_title = node.is_unit and is_title(node.text)
-        chosen = paragraphs[int(labels[0][1:]) - 1 + (has_title and bool(node.children)) :][:1]
+        chosen = paragraphs[int(labels[0][1:]) - 1 + (node.has_only_a_label and bool(node.spans and node.children)) :][
+            :1
+        ]
         own = [each for one in chosen for each in one.children if labels[1:] and each.label == labels[1]]
         return [e for each in own for e in below(each, labels[2:])] if labels[1:] else chosen
     items = list(_items(node))
-    same = [each for each in items if each.label == labels[0]]
-    return [found for each in same for found in below(each, labels[1:])]
+    same = [e for e in items if e.label == labels[0]] or [
+        e for e in items if is_loose and e.label.lower() == labels[0].lower()
+    ]
+    return [found for each in same for found in below(each, labels[1:], is_loose=is_loose)]
 
 
 def enclosing(node: Node, kind: str) -> Node | None:

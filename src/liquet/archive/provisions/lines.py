@@ -30,7 +30,9 @@ _CONTENTS = re.compile(r"(?i)(?:table of )?contents|arrangement of \w+|secs?\.")
 _QUOTED = re.compile(rf"[“‘\"'](?:\(\w{{1,5}}\)|\d{{1,4}}[A-Za-z]{{0,3}}[. ]|§|(?i:{_WORDS})\.? \w)")
 _UNQUOTED = re.compile(r"[”’\"'][.;,]*(?: and| or)?$")
 _AMENDS = re.compile(r"\b(?:insert|substitut|replac|add(?:ed|ing)?\b|read as follows).{0,60}[:—–-]$")
-_GOES_ON = re.compile(r"(?:,|\b(?:in|of|to|and|or|under|with|by|from|see|that|this|the|for|on))$")
+_GOES_ON = re.compile(
+    rf"(?:[,§]|\b(?:in|of|to|and|or|under|with|by|from|see|that|this|the|for|on|No\.|(?i:{_WORDS}|paragraph)s?))$"
+)
 _LONGEST_TITLE = 200  # characters
 _LONGEST_QUOTED = 300  # lines
 
@@ -116,16 +118,14 @@ def _lines(paragraph: Paragraph) -> Iterator[Line]:
 
 
 def _labels_inside(paragraph: Paragraph) -> Iterator[int]:
-    """A citation may also fall at the start of a line, but not after a full stop or with a title to follow."""
-    at = 0
+    """A citation may also fall at the start of a line, but not after a full stop or a title, or with one to follow."""
+    text, at = paragraph.text, 0
     for each in paragraph.wrapped:
-        if (start := paragraph.text.find(f" {each}", at) + 1) and (
-            label := label_of(Line(each, Piece("", each, paragraph)))
-        ):
-            before, at = paragraph.text[max(0, start - 20) : start - 1], start
-            is_heading = label.kind and is_title(each) and not each.endswith((".", ",")) and not _GOES_ON.search(before)
-            if is_heading or (before.endswith(".") and (label.kind or not label.sign or "—" in each[:8])):
-                yield start
+        start, label = text.find(f" {each}", at) + 1, label_of(Line(each, Piece("", each, paragraph)))
+        if start and label and not _GOES_ON.search(text[max(0, start - 20) : start - 1]):
+            is_heading = label.kind and is_title(each) and not each.endswith((".", ","))
+            if is_heading or text[start - 2] == "." or is_title(text[at : start - 1]):
+                yield (at := start)
 
 
 def _with_quotations(lines: list[Line]) -> list[Line]:
@@ -159,8 +159,7 @@ def _without_contents(lines: list[Line]) -> list[Line]:
         is_headed = any(_CONTENTS.fullmatch(each.text) for each in run)
         is_bare = sum(each.piece is not None and not each.label for each in run) < len(entries) / 2
         if entries and (is_headed or (is_first and len(entries) > 2 and is_bare and _is_listed(run, entries, lines))):
-            start = _body_start(run, entries[-1]) if line else len(run)
-            run = [each._replace(label=None, numbers=(), is_quoted=True) for each in run[:start]] + run[start:]
+            run = run[_body_start(run, entries[-1]) :] if line else []
         kept += [*run, *filter(None, [line])]
         run = []
     return kept

@@ -1,7 +1,8 @@
 """What a provision says of others: that it is subject to one, makes an exception to one, or defines a term."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -17,11 +18,12 @@ _FILLING = (
     r"|provisions?|requirements?|conditions?|exceptions?|exemptions?|limitations?|restrictions?|obligations?|rights?"
     r"|prohibitions?|rules?|duty|duties|application|cases?|circumstances|contained|provided|set (?:out|forth)|laid down"
     r"|specified|described|stated|noted|allowed|permitted|required|authori[sz]ed|referred to|mentioned|imposed|other"
-    r"|for|of|in|by|under|to|with|from|pursuant to|in accordance with|where|it is|is|are|those|and))*[ ,—:]*$"
+    r"|for|of|in|by|under|to|with|from|pursuant to|in accordance with"
+    r"|where|it is|is|are|those|and|excluded|exempt(?:ed)?))*[ ,—:]*$"
 )
 _SUBJECT = re.compile(
     r"(?i)\b(?:(?<!not )subject(?:,? however,?)? to|except(?:ing)?|save|unless|other than|without prejudice to|but see"
-    rf"|(?:excluded|exempt(?:ed)?) (?:under|by)|with the exception of|apart from){_FILLING}"
+    rf"|with the exception of|apart from){_FILLING}"
 )
 _OVERRIDES = re.compile(
     r"(?i)\b(?:notwithstanding|despite|derogat\w+ from|exceptions? (?:to|from)|nothing in|regardless of|irrespective of"
@@ -41,10 +43,15 @@ _NOT_APPLIED = re.compile(
     r"|(?:is|are|ha(?:s|ve) effect|appl(?:y|ies)|shall (?:be|apply)) (?:subject to|without prejudice)|notwithstanding)"
 )
 _CLAUSE_OPENS = re.compile(r"(?i)(?:^|[.;,—)]\s?|\b(?:but|and|(?:provisions?|requirements?) of) )$")
+_AMENDING = re.compile(
+    r"\b(?:[Oo]mit|insert|substitute) ?(?:[—“‘\"]|(?:sub-?)?(?:sec|para|reg)|the following)"
+    r"|\b(?:is|are) amended\b"
+)
 _SAYS_NOT = re.compile(r"(?i)\bfollowing\b.{0,80}\b(?:do(?:es)?|shall) not apply|\bexempt from\b.{0,30}\W*$")
 _JOINS = re.compile(r"(?:\s?\([^()]{3,120}\))?(?: above| below)?,? ?(?:(?:and|or|nor)(?: (?:in|to|of))? )?")
 _PROVISO = re.compile(
-    r"(?:\W*\w{1,5}[.)]\W*)?(?:(?P<headed>Exceptions?|Exemptions?|Exclusions?|Limitations?)(?:[.—:]|$| for| where)"
+    r"(?:\W*\w{1,5}[.)]\W*)?(?:(?P<headed>(?=[A-Z])(?i:exceptions?|exemptions?|exclusions?|limitations?))"
+    r"(?:[.—:]|$| for| where)"
     r"|But\b|However\b|Provided,? (?:that|however|further)|Nevertheless\b)"
 )
 _MEANS = (
@@ -58,6 +65,8 @@ _UNQUOTED_TERM = re.compile(
     r"(?<! the)(?<! by)(?<! any)(?<! other)(?<! of)(?<!This)(?<!That)(?: \(\w+\))?,? "
     r"(?:shall )?means\b(?! of| to| that)"
 )
+_ENDING = re.compile(r"(?<=\w\w)(?:ies|y|(?<=ss)es|(?<!s)s)\b")
+_LONGEST_TERM = 8  # words
 _SCOPE = re.compile(r"(?i)\b(?:in|purposes? of) (?:this|these) ([a-z-]+)")
 _LIMITING = re.compile(
     r"(?i)notwithstanding|despite|derogat|exception|nothing in|regardless|irrespective|instead of|in lieu|exempt|exclu"
@@ -81,6 +90,7 @@ class Text:
 
     def __init__(self, root: Node) -> None:
         self.root, self.nodes = root, list(root.downward())
+        self.divisions = [each for each in self.nodes if each.is_division]
         self._links: dict[Node, list[Link]] = {}
 
     def links(self, node: Node) -> list[Link]:
@@ -111,17 +121,20 @@ class Text:
         return [(e, link.citation) for e in likely for link in self.links(e) if link.bearing == "overrides"]
 
     @cached_property
-    def definitions(self) -> list[Definition]:
-        return [
-            Definition(term, each, _scope(each)) for each in self.nodes for term in dict.fromkeys(_terms(each.text))
-        ]
+    def definitions(self) -> dict[str, list[Definition]]:
+        """By the term's key."""
+        found: dict[str, list[Definition]] = {}
+        for node in self.nodes:
+            for term in dict.fromkeys(_terms(node.text)):
+                found.setdefault(" ".join(_singular(term)), []).append(Definition(term, node, _scope(node)))
+        return found
 
 
 def pieces_of(node: Node) -> list[tuple[Piece, Node]]:
-    """Its words and those inside it, each with the first provision that has any of them."""
+    """Its words and those inside it, each with the first provision that has any of them. A title is not among them."""
     found: dict[str, tuple[Piece, Node]] = {}
     for each in node.downward():
-        for span in each.spans:
+        for span in () if each.has_only_a_label and each.children else each.spans:
             found.setdefault(span.piece.anchor, (span.piece, each))
     return list(found.values())
 
@@ -134,14 +147,28 @@ def provisos_of(node: Node) -> Iterator[Node]:
         following = siblings[siblings.index(each) + 1 :][:1]
         for other in siblings:
             found = other is not each and _PROVISO.match(other.title or other.text)
-            if found and (found["headed"] or other in following or (other.kind == "text" and each.parent.leads_in)):
+            if found and (
+                (found["headed"] and other is not siblings[0])
+                or other in following
+                or (other.kind == "text" and each.parent.leads_in)
+            ):
                 yield other
     yield from (each for each in node.children if _PROVISO.match(each.title or each.text))
 
 
-def term_key(text: str) -> str:
-    """The same for a singular and a plural."""
-    return " ".join(re.sub(r"(?<=\w\w)(?:ies|y)$|(?<=ss)es$|(?<=\w[^s])s$", "", each) for each in words_of(text))
+def terms_in(text: str, keys: Collection[str]) -> Iterator[str]:
+    """The longest that fits, so that "cargo plan" does not bring "cargo"."""
+    words, at, firsts = _singular(text) if keys else [], 0, {each.partition(" ")[0] for each in keys}
+    while at < len(words):
+        runs = (" ".join(words[at : at + size]) for size in range(_LONGEST_TERM, 0, -1))
+        key = next((each for each in runs if each in keys), "") if words[at] in firsts else ""
+        yield from filter(None, [key])
+        at += key.count(" ") + 1
+
+
+def _singular(text: str) -> list[str]:
+    """Its words, without the endings that tell a plural from a singular."""
+    return _ENDING.sub("", " ".join(words_of(text))).split()
 
 
 def _links(node: Node) -> Iterator[Link]:
@@ -149,6 +176,8 @@ def _links(node: Node) -> Iterator[Link]:
     own = node.opening or (node.parent.opening if node.parent and node.parent.is_division else "")
     is_headed = own and re.match(rf"{re.escape(own)}(?![\w(]| [a-z])", text)
     cited = [each for each in citations_of(text) if each.start or not is_headed]
+    if cited and any(_AMENDING.search(each.text) for each in node.upward() if each is node or each.leads_in):
+        cited = [each if each.law or each.this else replace(each, is_elsewhere=True) for each in cited]
     runs: list[list[Citation]] = []  # those that are listed together bear on it in the same way
     for each in cited:
         if runs and (runs[-1][-1].start == each.start or _JOINS.fullmatch(text, runs[-1][-1].end, each.start)):

@@ -11,7 +11,7 @@ _FORMAL = "Act|Regulations?|Order|Directive|Decision"  # whose short titles diff
 _KINDS = rf"{_FORMAL}|Code|Rules|By-?e?-?laws|Ordinance|Statutes?|Law|Constitution|Convention|Treaty|Charter|Measure"
 _WORD = r"(?!(?:The|Under|In|Does|Do|Is|What|See|Per|This|That|These|Of|Show|Explain|Quote)\b)[A-Z][\w’'.&-]{0,30}"
 _ASIDE = r"\((?=[A-Z])[^()]{3,120}\)"
-_JOINED = rf"(?:{_WORD}(?:,? (?:{_ASIDE} )*(?:(?:and|of|for|at|on|to|with|in|etc\.?|&|the) ){{0,2}}))"
+_JOINED = rf"(?:{_WORD}(?:,? (?:(?:\d{{4}} )?{_ASIDE} )*(?:(?:and|of|for|at|on|to|with|in|etc\.?|&|the) ){{0,2}}))"
 _YEAR = r"(?:1[5-9]|20)\d\d"
 NAME = (
     r"(?:(?:Council |Commission )?(?:Implementing |Delegated |Framework )?(?i:Regulation|Directive|Decision) "
@@ -24,8 +24,9 @@ NAME = (
 LOOSE_NAME = (
     rf"(?i:(?:(?!(?:this|that|the|an?|under|is|do|does)\b)[\w’'-]{{1,30}} ){{1,7}}?(?:{_KINDS})\b(?: {_YEAR})?)"
 )
-SHORT_NAME = rf"(?:(?:UK|EU) )?(?![IVX]+\b)[A-Z][A-Za-z]?[A-Z][A-Za-z]{{0,5}}\d?\b(?: ?{_YEAR})?"
+SHORT_NAME = rf"(?:(?:UK|EU) )?(?:(?![IVX]+\b)[A-Z][A-Za-z]?[A-Z][A-Za-z]{{0,5}}\d?\b|(?:[A-Z]\.){{2,5}})(?: ?{_YEAR})?"
 _NAME = re.compile(NAME)
+_IN_BRACKETS = re.compile(rf"\((?:the )?[“‘]?({NAME}|{SHORT_NAME}|[A-Z]+ ?\d Directive)[”’]?\)(?! (?:{_KINDS}|\())")
 _CODE = re.compile(
     r"(?i)(?<![\d.])(\d{1,2})[ _-]?(c\.? ?f\.? ?r|u\.? ?s\.? ?c)|\b(cfr|usc)[/_-](?:title-?)?(\d{1,2})\b"
 )
@@ -75,7 +76,8 @@ def name_of(written: str) -> Name:
         return Name(written, f"{code[1] or code[4]} {re.sub(r'[. ]', '', code[2] or code[3]).lower()}")
     if number := _NUMBER.search(written):
         return Name(written, number[0])
-    words = [each for each in words_of(re.sub(rf"(?<=[A-Z])(?={_YEAR})", " ", written)) if each not in _FILLERS]
+    plain = re.sub(rf"(?<=[A-Z])(?={_YEAR})", " ", re.sub(r"(?<=\b[A-Z])\.(?=[A-Z]\.)", "", written))
+    words = [each for each in words_of(plain) if each not in _FILLERS]
     year = words.pop() if words[1:] and re.fullmatch(_YEAR, words[-1]) else ""
     return Name(written, " ".join(words), year)
 
@@ -85,19 +87,25 @@ def names_in(text: str) -> list[Name]:
 
 
 def identity_of(card: Card) -> Identity:
-    titles = [_OF_ANOTHER.split(each)[0] for each in (card.title, *card.aliases, *card.headlines[:3], *card.called)]
+    """The heading that a part is named after may name any other law, so it does not count."""
     folder, _, stem = card.id.rpartition("/")
-    folder = _PLACE_FOLDER.sub("", folder)
+    title, place = (card.title.partition(": ")[0], folder) if card.is_part else (card.title, card.id)
+    titles, folder = [title, *card.aliases, *card.headlines[:3], *card.called], _PLACE_FOLDER.sub("", folder)
+    slugs = [re.sub(r"[-_]+", " ", each).title() for each in (stem * (not card.is_part), folder.rpartition("/")[2])]
     names = [name for each in titles for name in _own_names(each)]
-    slugs = [re.sub(r"[-_]+", " ", each).title() for each in (stem, folder.rpartition("/")[2])]
     names = names or [name for each in slugs for name in names_in(each)][:1]
+    titles = [_OF_ANOTHER.split(each)[0] for each in titles]
     names += [name_of(each) for each in card.aliases]
-    about = " ".join([*titles, card.id, *card.tags, card.resource, "" if names else card.description])
+    about = " ".join([*titles, place, *card.tags, card.resource, "" if names else card.description])
     names += [name_of(each[0]) for each in [_CODE.search(about)] if each]
     first = next((each for each in names if each.is_code), names[0] if names else None)
     source = card.source.sha256 if card.source and card.is_part else ""
     law = source or (f"{first.key} {first.year}" if first else f"{folder}/")
-    words = frozenset(words_of(" ".join([*titles, card.id.replace("_", " ")])))
+    words = frozenset(
+        words_of(
+            " ".join([*titles[: len(titles) - len(card.called)], *(e.written for e in names), place.replace("_", " ")])
+        )
+    )
     is_commentary = _is_commentary(re.split("[:§]", card.title)[0])
     return Identity(law, tuple(names), words, found[1] if (found := _CODE_TITLE.search(about)) else "", is_commentary)
 
@@ -108,19 +116,18 @@ def _is_commentary(title: str) -> bool:
 
 
 def _own_names(title: str) -> Iterator[Name]:
-    """The heading of a section, after the colon, may name any other law."""
+    """The first, and any short one in brackets. The others are those that it amends or speaks of."""
     own, _, rest = (title.title() if title.isupper() else title).partition(": ")
-    yield from names_in(own) or names_in(rest)[:1] * bool(re.search(r"\d", own))
-    yield from (name_of(each) for each in re.findall(rf"\(((?:{SHORT_NAME}))\)", own) if each not in ("EU", "EC"))
+    yield from (names_in(_OF_ANOTHER.split(own)[0]) or names_in(rest) * bool(re.search(r"\d", own)))[:1]
+    yield from (name_of(each) for each in _IN_BRACKETS.findall(own) if each not in ("EU", "EC", "EEC"))
 
 
 def _is_called(own: Name, name: Name) -> bool:
     if name.year and own.year and name.year[-len(own.year) :] != own.year:
         return False
-    initials = "".join(each[0] for each in own.key.split())
-    is_end = own.key.endswith(f" {name.key}") and not re.search(rf"(?i)\b(?:{_FORMAL})$", name.key)
-    is_initials = len(initials) > 1 and name.key.removeprefix("eu ") in (
-        initials,
-        f"{initials[:-1]} {own.key.split()[-1]}",
-    )
-    return own.key == name.key.removeprefix("eu ") or own.key.removeprefix("eu ") == name.key or is_end or is_initials
+    whole, cited = (each.key.removeprefix("eu ").split() for each in (own, name))
+    initials = "".join(each[0] for each in whole)
+    is_end = whole[-len(cited) :] == cited and not re.search(rf"(?i)\b(?:{_FORMAL})$", name.key)
+    is_initials = len(whole) > 1 and cited in ([initials], [initials[:-1], whole[-1]])
+    is_clipped = ". " in name.written and len(whole) == len(cited) and all(map(str.startswith, whole, cited))
+    return whole == cited or is_end or is_initials or is_clipped

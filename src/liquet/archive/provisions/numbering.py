@@ -57,10 +57,6 @@ def readings(label: str) -> tuple[tuple[str, int, str], ...]:
     return tuple((cased(style), number, inserted) for style, number, inserted in ways)
 
 
-def styles_of(label: str) -> set[str]:
-    return {style for style, _, _ in readings(label)}
-
-
 def depths(markers: Sequence[Marker]) -> list[int | None]:
     """From 0. None is for one that is only text."""
     best: dict[_Stack, tuple[float, tuple[object, ...]]] = {(): (0, ())}

@@ -7,7 +7,7 @@ from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.provisions.citations import ANNEXES, DIVISIONS, UNITS, citations_of, plain_label
 from liquet.archive.provisions.items import fill
-from liquet.archive.provisions.lines import Label, Line, label_of, lines_of
+from liquet.archive.provisions.lines import Label, Line, is_title, label_of, lines_of
 from liquet.archive.provisions.names import Identity, identity_of
 from liquet.archive.provisions.tree import Node
 
@@ -25,7 +25,7 @@ _WIDEST_GAP = 30
 def outline(card: Card, paragraphs: Sequence[Paragraph]) -> Node:
     lines = lines_of(paragraphs)
     builder = _Builder(card, identity_of(card), lines)
-    for line in (*_placed_by(card, lines), *lines):
+    for line in (*_placed_by(card, lines), *lines) if lines else ():
         builder.take(line)
     builder.close()
     return builder.root
@@ -33,7 +33,7 @@ def outline(card: Card, paragraphs: Sequence[Paragraph]) -> Node:
 
 def _placed_by(card: Card, lines: list[Line]) -> Iterator[Line]:
     """The headings that a part of a law would stand under, as its frontmatter and title give them."""
-    headings = next(at for at, each in enumerate(lines) if each.piece)
+    headings = next((at for at, each in enumerate(lines) if each.piece), 0)
     opening = [each.label[:2] for each in lines[: headings + 1] if each.label]
     for each in (Line(text, level=lines[0].level or 1, label=label_of(Line(text))) for text in card.under):
         yield from [each] * bool(each.label and each.label[:2] not in opening)
@@ -141,7 +141,9 @@ class _Builder:
         return is_near and (number > self._last or (number == self._last and label.label[-1].isalpha()))
 
     def _open_unit(self, line: Line, label: Label) -> None:
-        previous = self._unit
+        previous, last = self._unit, self._body[-2:]
+        if last[1:] and last[0].text.endswith(".") and is_title(last[1].text) and re.match(r"[A-Z].*\w$", last[1].text):
+            self._body.pop()  # the title of this one, which stands above its number
         self.close()
         if label.sign == "§" and "." in label.label and self._parent.annex:  # an appendix may stand between sections
             self._divisions = [each for each in self._divisions if not each[0].annex]

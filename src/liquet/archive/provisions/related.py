@@ -1,19 +1,19 @@
 """What a provision must be read with: the words around it, what limits it, and the meaning of its terms."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from liquet.archive.payload import Role
-from liquet.archive.provisions.citations import Citation
+from liquet.archive.provisions.citations import UNITS
 from liquet.archive.provisions.library import Library, enclosing
-from liquet.archive.provisions.lines import is_title
-from liquet.archive.provisions.links import Definition, provisos_of, term_key
+from liquet.archive.provisions.links import Definition, provisos_of, terms_in
 from liquet.archive.provisions.summary import ANY
 from liquet.archive.provisions.tree import Node
 
 _DEEPEST = 3  # an exception to an exception to an exception
-_LONGEST_TERM = 8  # words
+_MOST_DEFINITIONS = 30  # of one term
 _WHY: dict[Role, str] = {
     "lead_in": "It leads in to {}.",
     "continuation": "It completes {}.",
@@ -27,6 +27,7 @@ class Related(NamedTuple):
     role: Role
     why: str
     node: Node | None  # none, if it cannot be given
+    is_minor: bool = False  # so that it waits until other documents have had their turn
     written: str = ""  # the citation of one that cannot be given
 
 
@@ -43,7 +44,10 @@ class Relations:
         self._library, self._versions = library, versions
         self._open = {each for each in library.cards if each in current and each not in closed}
         self._overriding: dict[tuple[str, str], dict[Node, list[Node]]] = {}
-        self._definers: dict[str, dict[str, list[str]]] = {}
+        self._beside, self._definers = cache(self._find_beside), cache(self._find_definers)
+        self._linked, self._defined = cache(self._find_linked), cache(self._find_defined)
+        self._definitions = cache(self._find_definitions)
+        self._exceptions_to = cache(lambda node: list(self._find_exceptions(node)))
 
     def of(self, nodes: Sequence[Node], *, is_whole: bool) -> list[Related]:
         """What matters most comes first. `is_whole` says that all that is inside them is given already."""
@@ -52,8 +56,10 @@ class Relations:
         items = [_related("continuation", e, e) for e in nodes if e.leads_in and e.children and not is_whole]
         read = list(dict.fromkeys([*inside, *(each.node for each in around if each.node)]))
         limits = list(self._limits(nodes, read))
-        terms = [*read, *(each.node for each in limits if each.node and not each.node.is_division)]
-        return [*around, *items, *limits, *self._definitions(terms), *self._references(read)]
+        terms = [*read, *(each.node for each in limits if each.node and not each.is_minor)]
+        defined = dict.fromkeys(each for node in terms for each in self._defined(node))
+        referred = (each for node in read for each in self._linked(node) if each.role == "reference" and each.node)
+        return [*around, *items, *limits, *defined, *referred]
 
     def _limits(self, nodes: Sequence[Node], read: list[Node]) -> Iterator[Related]:
         """Those of a whole section or law count for the provision that was found, and not again for each exception."""
@@ -64,20 +70,19 @@ class Relations:
             new: list[Node] = []
             for each in (each for each in found if each.node not in seen):
                 yield each
-                if each.node:
-                    seen.add(each.node)
-                    new += [] if each.node.is_division else [each.node] if each.node.is_unit else each.node.downward()
+                seen.update(filter(None, [each.node]))
+                if each.node and not (each.is_minor or each.node.is_division):
+                    new += [each.node] if each.node.is_unit and each.role == "subject_to" else each.node.downward()
             found = list(self._limiting(new, []))
 
     def _limiting(self, read: list[Node], above: list[Node]) -> Iterator[Related]:
-        for node in read:
-            for cited, bearing in self._library.text(node.document).links(node):
-                if bearing == "subject_to":
-                    yield from self._followed("subject_to", cited, node)
+        """The nearest first."""
+        yield from (each for node in read for each in self._linked(node) if each.role == "subject_to")
         for node in sorted(dict.fromkeys([*read, *above]), key=lambda each: -len(list(each.upward()))):
-            yield from (_related("exception", each, node) for each in self._exceptions_to(node))
+            own = (_related("exception", each, node) for each in self._exceptions_to(node))
+            yield from (each._replace(is_minor=not node.parent) for each in own)
 
-    def _exceptions_to(self, node: Node) -> Iterator[Node]:
+    def _find_exceptions(self, node: Node) -> Iterator[Node]:
         cards, number = self._library.cards, node.unit.label.lower()
         for name in self._beside(node.document):
             if name == node.document or number in cards[name].overrides or ANY in cards[name].overrides:
@@ -95,49 +100,39 @@ class Relations:
                     found.setdefault(target, []).append(source)
         return self._overriding[key]
 
-    def _references(self, read: list[Node]) -> Iterator[Related]:
-        for node in read:
-            for cited, bearing in self._library.text(node.document).links(node):
-                if bearing != "subject_to":
-                    yield from (each for each in self._followed("reference", cited, node) if each.node)
+    def _find_linked(self, source: Node) -> list[Related]:
+        related, above = list[Related](), set(source.upward())
+        for cited, bearing in self._library.text(source.document).links(source):
+            if cited.labels or cited.within:
+                role: Role = "subject_to" if bearing == "subject_to" else "reference"
+                found = self._library.followed(cited, source, lambda each: self._may_join(each, source.document))
+                related += [_related(role, each, source) for each in found if each not in above]
+                related += [] if found else [_related(role, None, source)._replace(written=cited.written)]
+        return related
 
-    def _followed(self, role: Role, cited: Citation, source: Node) -> Iterator[Related]:
-        if cited.this and not (cited.labels or cited.within):
-            return
-        found = self._library.followed(cited, source, lambda each: self._may_join(each, source.document))
-        above = set(source.upward())
-        yield from (_related(role, each, source) for each in found if each not in above)
-        if not found:
-            yield _related(role, None, source)._replace(written=cited.written)
+    def _find_defined(self, node: Node) -> list[Related]:
+        above, related = set(node.upward()), list[Related]()
+        for term in dict.fromkeys(terms_in(node.text, self._definers(node.document))):
+            own = self._definitions(term, node.unit)
+            governing = (each for each in _governing(own, node) if each.node not in above)
+            related += [Related("definition", f'It defines "{e.term}".', e.node, is_minor=True) for e in governing]
+        return related
 
-    def _definitions(self, read: list[Node]) -> Iterator[Related]:
-        seen: set[Node] = set()
-        for node in read:
-            for term, documents in self._terms_in(node):
-                own = (
-                    e for name in documents for e in self._library.text(name).definitions if term_key(e.term) == term
-                )
-                for each in _governing(list(own), node):
-                    if each.node not in seen and each.node not in node.upward():
-                        seen.add(each.node)
-                        yield Related("definition", f'It defines "{each.term}".', each.node)
+    def _find_definitions(self, term: str, unit: Node) -> list[Definition]:
+        names = self._definers(unit.document)[term]
+        found = (each for name in names for each in self._library.text(name).definitions.get(term, ()))
+        own = (each for each in found if each.node.unit is unit or each.scope not in UNITS)
+        return sorted(own, key=lambda each: each.node.unit is not unit)[:_MOST_DEFINITIONS]
 
-    def _terms_in(self, node: Node) -> Iterator[tuple[str, list[str]]]:
-        """The longest that fits, so that "personal data breach" does not bring "personal data"."""
-        if node.document not in self._definers:
-            definers = self._definers[node.document] = {}
-            for name in self._beside(node.document):
-                for term in self._library.cards[name].defines:
-                    definers.setdefault(term, []).append(name)
-        definers = self._definers[node.document]
-        words, at = term_key(node.text).split() if definers else [], 0
-        while at < len(words):
-            runs = (" ".join(words[at : at + size]) for size in range(_LONGEST_TERM, 0, -1))
-            if term := next((each for each in runs if each in definers), ""):
-                yield term, definers[term]
-            at += term.count(" ") + 1
+    def _find_definers(self, document: str) -> dict[str, list[str]]:
+        """The documents that define each term."""
+        definers: dict[str, list[str]] = {}
+        for name in self._beside(document):
+            for term in self._library.cards[name].defines:
+                definers.setdefault(term, []).append(name)
+        return definers
 
-    def _beside(self, document: str) -> list[str]:
+    def _find_beside(self, document: str) -> list[str]:
         return [each for each in self._library.with_law_of(document) if self._may_join(each, document)]
 
     def _may_join(self, other: str, document: str) -> bool:
@@ -146,15 +141,13 @@ class Relations:
 
 def _related(role: Role, node: Node | None, to: Node) -> Related:
     why = _WHY[role].format(to.citation or ("the passage" if to.parent else "the whole text"))
-    return Related(role, why[0].upper() + why[1:], node)
+    return Related(role, why[0].upper() + why[1:], node, role == "reference")
 
 
 def lead_ins(node: Node) -> list[Related]:
     """The widest first. A section's title is none."""
     steps = ((each, each.parent) for each in node.upward() if each.parent and not each.parent.is_division)
-    leading = [
-        e for own, e in steps if e.leads_in or (own.kind == "item" and e.spans and not (e.is_unit and is_title(e.text)))
-    ]
+    leading = [e for own, e in steps if e.leads_in or (own.kind == "item" and e.spans and not e.has_only_a_label)]
     return [_related("lead_in", each, node) for each in reversed(leading)]
 
 

@@ -1,6 +1,7 @@
 """Provisions as the passages of a payload, each with its path and the reason why it is there."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from liquet.archive.anchors import Paragraph
 from liquet.archive.delivery import Found, Run, passage_of
@@ -14,7 +15,7 @@ from liquet.archive.provisions.related import Related, Relations, lead_ins
 from liquet.archive.provisions.tree import Node
 from liquet.archive.shelf import Shelf
 
-_WITH_REFERENCES = 3  # the best matches of a document. The others bring only what limits or defines.
+_WITH_REFERENCES = 2  # the best matches of a document. The others bring only what limits or defines.
 
 
 class LawSearch:
@@ -25,6 +26,7 @@ class LawSearch:
     ) -> None:
         self._library, self._eligible = library_of(shelf), eligible
         self._relations = Relations(self._library, current, shelf.restricted, versions)
+        self._run = lru_cache(2000)(_run)
 
     @property
     def holds_law(self) -> bool:
@@ -39,7 +41,7 @@ class LawSearch:
         first, *others = (Related("cited", f"The question cites {each.citation}.", each) for each in nodes)
         run = _run(first)
         run.passages[0]["path"] = nodes[0].path
-        return _found(run, [*others, *self._relations.of(nodes, is_whole=True)])
+        return _found(run, [*others, *self._relations.of(nodes, is_whole=True)], _run)
 
     def matched(self, document: str, paragraphs: Sequence[Paragraph]) -> Iterator[Found]:
         for at, paragraph in enumerate(paragraphs):
@@ -49,17 +51,17 @@ class LawSearch:
             passage = _passage(passage_of(paragraph), path, "match", "It has the question's words.")
             related = self._relations.of(nodes, is_whole=False) if nodes else []
             kept = [each for each in related if each.role != "reference" or at < _WITH_REFERENCES]
-            yield _found(Run(document, [passage]), kept)
+            yield _found(Run(document, [passage]), kept, self._run)
 
 
-def _found(run: Run, related: list[Related]) -> Found:
+def _found(run: Run, related: list[Related], runs: Callable[[Related], Run]) -> Found:
     missing = [LeftOut(path=e.written, role=e.role, why=e.why, rule="not_held") for e in related if not e.node]
-    return Found(run, [own for each in related if each.node and (own := _run(each)).passages], missing)
+    return Found(run, [own for each in related if each.node and (own := runs(each)).passages], missing)
 
 
 def _run(related: Related) -> Run:
     """An item of a list in another place makes no sense without the words that lead in to it."""
-    role, why, node, _ = related
+    role, why, node, is_minor, _ = related
     assert node
     parts = [*(lead_ins(node) if role in ("subject_to", "exception", "reference") else ()), related]
     told: dict[Piece, Passage] = {}
@@ -70,7 +72,9 @@ def _run(related: Related) -> Run:
         ):
             words = passage_of(piece.paragraph) | {"anchor": piece.anchor, "text": piece.text}
             told[piece] = _passage(words, holder.path, each.role, each.why)
-    return Run(node.document, list(told.values()), role, why, node.path, [each.paragraph.anchor for each in told])
+    return Run(
+        node.document, list(told.values()), role, why, node.path, [each.paragraph.anchor for each in told], is_minor
+    )
 
 
 def _passage(passage: Passage, path: str, role: Role, why: str) -> Passage:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from liquet.archive.provisions.citations import ANNEXES, Labels
-from liquet.archive.provisions.lines import Piece
+from liquet.archive.provisions.lines import Piece, is_title
 
 LEADS_IN = (":", "—", "–", "-", ":]", "—]")
 _WORDS = {"unit": "Section"}
@@ -51,6 +51,13 @@ class Node:
     @property
     def leads_in(self) -> bool:
         return self.text.endswith(LEADS_IN)
+
+    @property
+    def has_only_a_label(self) -> bool:
+        """Whether its own words are a marker, or a heading that the text does not mark as one."""
+        if not self.is_unit:
+            return self.kind == "item" and len(self.text.strip("[—")) <= len(self.label) + 2
+        return not self.leads_in and is_title(self.text) and not self.text.endswith(",")
 
     def upward(self) -> Iterator["Node"]:
         """It, and all that it is inside."""
