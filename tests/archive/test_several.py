@@ -213,3 +213,16 @@ def test_a_text_is_no_version_of_its_namesake_in_another(two):
         "north-law/lamps",
         "south-law/lamps",
     ]
+
+
+def test_a_provision_brings_only_the_exceptions_of_its_own_archive(two):
+    north, south = two
+    rule = "## 3 Licences\n\n(1) Subject to section 4, a licence is needed by a person who—\n\n"
+    write(north, "act", f"{rule}- (a) keeps a wharf, or\n- (b) lets a berth.", title="Wharves Act 2031")
+    write(south, "act", "## 4 Charities\n\n(1) A charity needs no licence.", title="Wharves Act 2031")
+    payload = (archive := liquet.Archive(two)).search("s. 3(1)(b) of the Wharves Act 2031")
+    assert (delivered(payload), payload["left_out"][0]["rule"]) == (["north-law/act"], "not_held")
+    assert payload["excerpts"][0]["passages"][0]["text"] == "(b) lets a berth."
+    assert faults(payload, shelf_of(archive)) == []
+    payload["excerpts"][0]["passages"][0]["text"] = "(b) lets a birth."
+    assert "does not have this text there" in faults(payload, shelf_of(archive))[-1]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
-from liquet.archive.anchors import ANCHOR, anchor_of, without_repeat
+from liquet.archive.anchors import ANCHOR, Paragraph, anchor_of, without_repeat
 from liquet.archive.card import Trust
 from liquet.archive.payload import FINDINGS, FORMAT, NOT_SUFFICIENT, RULES
 from liquet.archive.search import markings
@@ -136,10 +136,17 @@ def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
         if not (card := shelf.cards.get(name := excerpt["document"])):
             yield f"The archive has no document {name}."
             continue
-        true, texts = markings(shelf, card), {each.anchor: each.text.split() for each in shelf.paragraphs(name)}
+        true, paragraphs = markings(shelf, card), shelf.paragraphs(name)
         yield from (f'{name}: its {e} is "{true[e]}".' for e in ("title", *_WORDS) if excerpt[e] != true[e])
         if name not in current:
             yield f"{name} is a verdict, is deprecated or is not in force, and must be excluded."
         for each in excerpt["passages"]:
-            if texts.get(each["anchor"]) != each["text"].split():
+            if not any(_has(paragraph, each["anchor"], each["text"]) for paragraph in paragraphs):
                 yield f"{name}#{each['anchor']}: the archive does not have this text there."
+
+
+def _has(paragraph: Paragraph, anchor: str, text: str) -> bool:
+    """A passage is a whole paragraph, or whole lines of a list under their own anchor."""
+    if anchor == paragraph.anchor:
+        return text.split() == paragraph.text.split()
+    return anchor in paragraph.aliases and f"\n{text}\n" in f"\n{paragraph.text}\n"
