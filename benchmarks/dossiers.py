@@ -1,20 +1,13 @@
-"""The `text` reader on 960 one-page dossiers, and the time to start. The peer is the least that any Python tool must
-do: start, parse each file and write a line of JSON.
+"""The `text` reader on 960 one-page dossiers, with nothing cached, and the time to start. The peer is release 0.1.0.
+Each figure is the median of runs that take turns with the peer's.
 """
 
 import shutil
 
-from measure import LIQUET, PYTHON, ROOT, Figure, in_turns, target, timed, took
+from measure import LIQUET, PYTHON, ROOT, Figure, in_turns, release, target, took
 
 TITLE = "Dossiers"
 CASES = ROOT / "cases/tuning/northgate"
-PEER = """
-import email, json, pathlib, re, sys
-given = pathlib.Path(sys.argv[1])
-for path in sorted(given.iterdir()) if given.is_dir() else [given]:
-    text = str(email.message_from_bytes(path.read_bytes())) if path.suffix == ".eml" else path.read_text()
-    print(json.dumps(re.findall(r"(.+): (.+)", text)))
-"""
 
 
 def figures(given):
@@ -23,10 +16,8 @@ def figures(given):
     for copy in range(40):
         for source in sources:
             shutil.copy(source, folder / f"{copy}-{source.name}")
-    screen, peer = (
-        [*LIQUET, "screen", CASES / "schedule.yaml", "--reader", "text", "--format", "jsonl"],
-        [*PYTHON, "-c", PEER],
-    )
+    screen = ["screen", CASES / "schedule.yaml", "--reader", "text", "--format", "jsonl"]
+    both = [*LIQUET, *screen], [*release(given.folder), *screen]
 
     own, peers = in_turns([*LIQUET, "--help"], [*PYTHON, "-c", "import click"], rounds=9)
     yield Figure(
@@ -35,17 +26,11 @@ def figures(given):
         f"{took(peers.seconds)} to import Click",
         target("0.2 s", own.seconds < 0.2),
     )
-    own, peers = in_turns([*screen, sources[0]], [*peer, sources[0]])
+    own, peers = in_turns(*([*each, sources[0]] for each in both))
     yield Figure("One dossier, with start-up", took(own.seconds), took(peers.seconds), target("1 s", own.seconds < 1))
-
-    def rate(cost):
-        return 40 * len(sources) / cost.seconds
-
-    own, peers, every = timed([*screen, folder, "--jobs", 1]), timed([*peer, folder]), timed([*screen, folder])
-    yield Figure(
-        "Dossiers a second, on one core", f"{rate(own):.0f}", f"{rate(peers):,.0f}", target("50", rate(own) >= 50)
-    )
-    yield Figure("The same, on every core", f"{rate(every):.0f}")
-    yield Figure(
-        "Peak memory", f"{own.megabytes:.0f} MB", f"{peers.megabytes:.0f} MB", target("300 MB", own.megabytes < 300)
-    )
+    for cores, jobs in (("one core", ["--jobs", 1]), ("every core", [])):
+        own, peers = in_turns(*([*each, folder, *jobs] for each in both), rounds=2)
+        times = own.seconds / peers.seconds
+        yield Figure(
+            f"All of them, on {cores}", f"{own}; {times:.2f} times", str(peers), target("half its time", times <= 0.5)
+        )

@@ -1,11 +1,11 @@
-"""Screening one text PDF of full pages with the `text` reader. The peer only extracts the text, with PDFium and no
-layout.
+"""Screening one text PDF of full pages, as whole processes. Most of its sentences touch a fact, and its paragraphs
+recur. The peer only extracts the text, with PDFium and no layout.
 """
 
 import textwrap
 from itertools import cycle
 
-from measure import LIQUET, NORTHGATE, PYTHON, ROOT, Figure, target, timed
+from measure import LIQUET, NORTHGATE, PYTHON, ROOT, Figure, in_turns, target, timed
 from reportlab.pdfgen.canvas import Canvas
 
 TITLE = "A long PDF"
@@ -24,18 +24,26 @@ def write_pdf(path, pages):
             canvas.drawString(50, 780 - 14 * row, next(lines))
         canvas.showPage()
     canvas.save()
+    return path
 
 
-def costs(path, pages):
-    write_pdf(path, pages)
-    return timed([*LIQUET, "screen", NORTHGATE, "--reader", "text", path]), timed([*PYTHON, "-c", PEER, path])
+def screening(path, reader):
+    return [*LIQUET, "screen", NORTHGATE, "--reader", reader, path]
+
+
+def beside(what, own, peers, goal=""):
+    return Figure(what, f"{own}; {own.seconds / peers.seconds:.1f} times PDFium", str(peers), goal)
 
 
 def figures(given):
-    own, peers = costs(given.folder / "long.pdf", 300)
-    yield Figure("300 pages", str(own), str(peers), target("20 s, 500 MB", own.seconds < 20 and own.megabytes < 500))
-    longer, peers = costs(given.folder / "long.pdf", 3000)
-    times = longer.seconds / own.seconds
-    yield Figure(
-        "3,000 pages", f"{longer}; {times:.1f} times as long", str(peers), target("about 10 times", times < 12)
-    )
+    short, long = (write_pdf(given.folder / f"{pages}.pdf", pages) for pages in (300, 3000))
+    text, peers = in_turns(screening(short, "text"), [*PYTHON, "-c", PEER, short], rounds=3)
+    (hello := given.folder / "hello.txt").write_text("Hello.")
+    timed(screening(hello, "local"))  # any download
+    start, local = timed(screening(hello, "local")), timed(screening(short, "local"))
+    yield beside("300 pages, default reader", local, peers, target("10 times", local.seconds <= 10 * peers.seconds))
+    yield Figure("The default reader on one word", str(start))
+    yield beside("300 pages, `text` reader", text, peers)
+    own, peers = timed(screening(long, "text")), timed([*PYTHON, "-c", PEER, long])
+    goal = target("twice the memory of 300", own.megabytes <= 2 * text.megabytes)
+    yield beside("3,000 pages, `text` reader", own, peers, goal)

@@ -1,8 +1,11 @@
 """What the benchmarks share. Each is a module with a TITLE, its method as a docstring, and `figures(given)`."""
 
+import compileall
+import io
 import os
 import subprocess
 import sys
+import tarfile
 import time
 from pathlib import Path
 from statistics import median
@@ -12,6 +15,7 @@ ROOT = Path(__file__).parents[1]
 NORTHGATE = ROOT / "examples/northgate/schedule.yaml"
 PYTHON = [sys.executable]
 LIQUET = [*PYTHON, "-m", "liquet"]
+_RELEASE = "ff8b56c"
 
 # A process starts with its parent's peak memory, so a small one stands between.
 _WATCH = """
@@ -44,6 +48,17 @@ def timed(command, status=0):
     if done.returncode != status:
         raise SystemExit(f"{command} failed:\n{done.stderr}")
     return Cost(*map(float, done.stdout.split()))
+
+
+def release(folder):
+    """The command of release 0.1.0, which is taken from the repository's history into a folder."""
+    packed = subprocess.run(["git", "-C", ROOT, "archive", _RELEASE, "src"], capture_output=True, check=False)
+    if packed.returncode:
+        raise SystemExit(f"The peer is commit {_RELEASE}, which needs a clone with its history.")
+    with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as archive:
+        archive.extractall(folder / "release", filter="data")
+    compileall.compile_dir(folder / "release", quiet=1)
+    return ["env", f"PYTHONPATH={folder / 'release/src'}", *LIQUET]
 
 
 def in_turns(*commands, rounds=5):

@@ -14,7 +14,7 @@ from pathlib import Path
 from measure import ROOT
 
 NAMES = "register dossiers long_pdf large_schedule local_reader contracts desk search verify_and_audit".split()  # noqa: SIM905
-UNCACHED = ("local_reader", "contracts")  # which read the same dossiers more than once
+UNCACHED = ("dossiers", "long_pdf", "local_reader", "contracts")  # which read the same dossiers more than once
 PAGE = ROOT / "docs/performance.md"
 
 

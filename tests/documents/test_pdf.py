@@ -140,3 +140,12 @@ def test_northgate_converted_gives_the_same_verdicts(root, northgate, tmp_path, 
         (tmp_path / f"{path.stem}.{suffix}").write_bytes(convert(load_dossier(path).documents[0].text))
     assert len(originals) == 24
     assert [path.stem for path in originals if verdicts(path) != verdicts(tmp_path / f"{path.stem}.{suffix}")] == []
+
+
+def test_pages_that_other_processes_read_come_in_order(monkeypatch):
+    data = pdf(*(placed((50, 0, "Acme Ltd"), (50, 20, f"Crate {at} is full.")) for at in range(20)))
+    alone = read_pdf(data, True).document("a.pdf", data)
+    monkeypatch.setattr("liquet.documents.paged.pdf._WORTH_A_PROCESS", 1)
+    monkeypatch.setattr("liquet.documents.paged.pdf.spare_cores", lambda: 2)
+    assert read_pdf(data, True).document("a.pdf", data) == alone
+    assert alone.page_at(alone.text.index("Crate 19")) == 20

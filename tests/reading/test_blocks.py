@@ -80,3 +80,10 @@ def test_a_pdfs_form_field_is_a_field(tmp_path):
         ["Name of boat:", "Tern: the second"]
     ]
     assert values(tmp_path, "a.pdf", data.getvalue()) == {"name": "Tern: the second"}
+
+
+@pytest.mark.parametrize(("end", "is_joined"), [("", True), (".", False)])
+def test_a_sentence_runs_over_a_break_between_two_printed_lines(end, is_joined):
+    opening = f"The boat was laid up in the yard for most of the winter, and we did not keep her{end}"
+    reading = liquet.screen_text(SCHEDULE, f"{opening}\n\nnumber of crew at 4.", reader="text")["reading"]
+    assert ("did not keep" in reading["crew"]["evidence"][0]["quote"]) is is_joined

@@ -7,6 +7,7 @@ import pytest
 
 import liquet
 from liquet.reading.gate import sieve
+from liquet.reading.gate.checks import Checks
 from liquet.reading.layout import stretches
 
 FILLER = "Keep the lid shut. Lift with the knees. Wear gloves.\n\n" * 45
@@ -66,6 +67,18 @@ def test_other_processes_read_the_same(read, monkeypatch):
     monkeypatch.setattr(sieve, "spare_cores", lambda: 2)
     record = read("Annual quantity: 35 kg", FILLER, "Annual quantity: 50 kg")
     assert record["reading"]["annual_quantity_kg"]["values"] == [35, 50]
+
+
+def test_the_checker_finds_the_last_page_and_does_not_check_each_repeat(local, northgate, monkeypatch):
+    checked, opinions = [], Checks.opinions
+    monkeypatch.setattr(Checks, "opinions", lambda self, asked: checked.extend(asked) or opinions(self, asked))
+    monkeypatch.setattr(stretches, "HELD_WHOLE", 0)
+    repeats = (f"The item is packed in bulk drums.\n\nStep {at} is done." for at in range(30))
+    text = "\n\n".join([*repeats, FILLER, "The item is packed in ampoules."])
+    found = liquet.screen_text(northgate, text, reader="local")["reading"]["packaging"]
+    assert found["status"] in ("conflicting", "unclear")
+    assert "ampoules" in found["evidence"][-1]["quote"]
+    assert 2 <= len({each.candidate.passage for each in checked}) < 15
 
 
 def test_the_gate_is_given_no_more_for_more_of_the_same(read, monkeypatch):

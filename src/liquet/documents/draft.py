@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
-from io import StringIO
 from typing import Any, NamedTuple
 
 from liquet.documents import limits
@@ -53,12 +52,18 @@ class Draft:
     keeps_cells: bool = True  # a register's would cost memory, and no reader is shown it
     _tables: list[list[tuple[Cell, ...]]] = field(default_factory=list)
     _headers: Counter[int] = field(default_factory=Counter)  # by table
-    _text: StringIO = field(default_factory=StringIO)
+    _pieces: list[str] = field(default_factory=list)  # a StringIO would take four bytes for each letter
+    _length: int = 0
     _gap: bool = False
 
     @property
     def text(self) -> str:
-        return self._text.getvalue()
+        self._pieces = ["".join(self._pieces)]
+        return self._pieces[0]
+
+    @property
+    def has_words(self) -> bool:
+        return not all(each.isspace() for each in self._pieces if each)
 
     def write(self, text: str, regions: Iterable[Region] = ()) -> None:
         """Add text as it is. Its regions count from its own start."""
@@ -66,8 +71,8 @@ class Draft:
             start = self.next_offset()
             if start + len(text) > self.most:
                 raise LiquetError(f"its text is longer than the limit of {self.most:,} characters")
-            self._text.write("\n" * (start - self._text.tell()) + text)
-            self._gap = False
+            self._pieces.append("\n" * self._gap + text)
+            self._length, self._gap = start + len(text), False
             self.regions += (Region(each.kind, start + each.start, start + each.end) for each in regions)
 
     def line(self, text: str, kind: Kind | None = None) -> None:
@@ -100,7 +105,7 @@ class Draft:
 
     def gap(self) -> None:
         """Put a blank line before whatever comes next."""
-        self._gap = self._text.tell() > 0
+        self._gap = self._length > 0
 
     def paragraph(self, text: str, kind: Kind | None = None) -> None:
         self.gap()
@@ -108,6 +113,8 @@ class Draft:
         self.gap()
 
     def start_page(self) -> None:
+        """Many small strings take more memory than their letters do, so each page's become one."""
+        self._pieces[len(self.page_starts) :] = ["".join(self._pieces[len(self.page_starts) :])]
         self.page_starts.append(self.next_offset())
 
     def note_covered(self) -> None:
@@ -133,11 +140,11 @@ class Draft:
     def region(self, kind: Kind) -> Iterator[None]:
         start = self.next_offset()
         yield
-        if self._text.tell() > start:
-            self.regions.append(Region(kind, start, self._text.tell()))
+        if self._length > start:
+            self.regions.append(Region(kind, start, self._length))
 
     def next_offset(self) -> int:
-        return self._text.tell() + self._gap
+        return self._length + self._gap
 
     def _cells(self, texts: Sequence[str | None]) -> tuple[Cell, ...]:
         texts = self.seen(texts)

@@ -28,7 +28,7 @@ def with_languages(dossier: Dossier) -> Dossier:
 
 def _other_language(text: str) -> str | None:
     """Its name in English. Names and lists of terms are no prose."""
-    foreign = [each for each in _SENTENCE.findall(text) if _may_be_foreign(each)]
+    foreign = [each[0] for each in _SENTENCE.finditer(text) if _may_be_foreign(each[0])]
     if not foreign:
         return None
     code, chance = _identifier().classify(" ".join(sorted(foreign, key=len)[-20:])[:4000])

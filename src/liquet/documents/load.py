@@ -98,7 +98,7 @@ class _Gathered:
 
     def _document(self, name: str, file: Attachment, kind: str, depth: int) -> None:
         draft = file.draft or read_draft(kind, file.data, placed=self.placed)
-        if draft.text.strip() or draft.unseen or (draft.faces and draft.unread):
+        if draft.has_words or draft.unseen or (draft.faces and draft.unread):
             self.documents.append(draft.document(name, file.data))
         elif not (draft.unread or draft.attachments or file.inline):
             raise LiquetError("it is empty")

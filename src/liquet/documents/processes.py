@@ -60,7 +60,7 @@ class Worker:
     def call(self, function: Callable[..., Done], *arguments: object) -> Done:
         """Raises what the function raises, or `Died`."""
         try:
-            outcome, value = self._ask(pickle.dumps((function, arguments)))
+            outcome, value = self._ask((function, arguments))
             if outcome == _DIED:
                 raise Died(value)
         except BaseException:
@@ -78,12 +78,12 @@ class Worker:
             self._process.stdin.close()
         self._process.wait()
 
-    def _ask(self, request: bytes) -> tuple[int, Any]:
+    def _ask(self, request: object) -> tuple[int, Any]:
         assert self._process.stdin
         try:
             pickle.dump(request, self._process.stdin)
             self._process.stdin.flush()
-        except (OSError, ValueError):
+        except (OSError, ValueError):  # the second if its pipe was closed
             return _DIED, "the process that was to read it had stopped"
         deadline = time.monotonic() + limits.SECONDS
         with contextlib.suppress(queue.Empty):
@@ -162,16 +162,18 @@ def progress() -> None:
 def serve(share: int, guarded: bool) -> None:
     global _replies, _share
     _replies, _share = os.fdopen(os.dup(1), "wb"), share
-    os.dup2(2, 1)  # whatever a library prints must not reach the replies
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(2, 1)  # a library must reach neither pipe
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     gc.set_threshold(100_000, 20, 50)  # reading makes many small objects and few cycles
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_take_requests, args=(requests,), daemon=True).start()
+    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_take_requests, args=(pipe, requests), daemon=True).start()
     if guarded:
         _limit_memory()
         threading.Thread(target=_report_waits, daemon=True).start()
     while True:
         try:
-            function, arguments = pickle.loads(requests.get())
+            function, arguments = requests.get()
             _reply(_DONE, function(*arguments))
         except MemoryError:
             _reply(_DIED, f"it needs more than the limit of {limits.MEMORY_BYTES // limits.MB:,} MB of memory")
@@ -190,11 +192,13 @@ def _do(task: object) -> Any:
     return _work(task)
 
 
-def _take_requests(requests: "queue.SimpleQueue[bytes]") -> None:
+def _take_requests(pipe: IO[bytes], requests: "queue.SimpleQueue[Any]") -> None:
     """The pipe closes even if the parent is killed, and so no worker outlives it."""
-    with contextlib.suppress(Exception), os.fdopen(os.dup(0), "rb") as pipe:
+    try:
         while True:
             requests.put(pickle.load(pipe))
+    except Exception as error:
+        _reply(_DIED, damaged(error))
     os._exit(0)
 
 
@@ -210,10 +214,9 @@ def _report_waits() -> None:
 
 def _reply(outcome: int, value: object) -> None:
     if _replies:
-        reply = pickle.dumps((outcome, value))
         with _replying:
             try:
-                _replies.write(reply)
+                _replies.write(pickle.dumps((outcome, value)))
                 _replies.flush()
             except OSError:  # the parent is gone
                 os._exit(0)

@@ -10,7 +10,7 @@ from liquet.reading.phrases import Phrase
 from liquet.reading.survey import Passage
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # a frozen one takes several times as long to make
 class Candidate:
     """A passage may give a fact. With neither a value nor a span, it only bears on the fact."""
 

@@ -75,6 +75,8 @@ def narrow(one: Possible, other: Possible) -> Possible:
 def _meet(one: Value, other: Value) -> Value | None:
     if one == other:
         return one
+    if isinstance(one, str | bool):
+        return one if isinstance(one, str) and isinstance(other, str) and one.casefold() == other.casefold() else None
     if isinstance(one, Members) and isinstance(other, Members):
         if any(not whole.partial and not part.known <= whole.known for whole, part in ((one, other), (other, one))):
             return None
@@ -84,8 +86,6 @@ def _meet(one: Value, other: Value) -> Value | None:
         return longer if shorter.partial and all(row in longer.known for row in shorter.known) else None
     if isinstance(one, Range | Fraction | date) and isinstance(other, Range | Fraction | date):
         return _overlap(*(each if isinstance(each, Range) else Range(each, each) for each in (one, other)))
-    if isinstance(one, str) and isinstance(other, str) and one.casefold() == other.casefold():
-        return one
     return None
 
 

@@ -25,8 +25,7 @@ _NOTHING = Named((), [])
 
 
 def options_in(fact: Fact, passage: Passage, clause: Phrase) -> Named:
-    options = passage.survey.vocabulary.options[fact]
-    if clause.topics.keys().isdisjoint(options) and passage.label.topics.keys().isdisjoint(options):
+    if fact not in clause.chooses and fact not in passage.label.chooses:
         return _NOTHING
     answer = yes_or_no(clause.text.removesuffix("."), whole=True) if passage.label else None
     phrase = clause if answer is None or _whole(fact, passage, clause) else passage.label  # "By air: yes"

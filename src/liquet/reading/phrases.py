@@ -12,7 +12,7 @@ _strength = attrgetter("strength")
 
 
 class Phrase:
-    __slots__ = ("end", "firm", "hits", "negators", "start", "text", "tokens", "topics")
+    __slots__ = ("chooses", "end", "firm", "hits", "negators", "start", "text", "tokens", "topics")
 
     def __init__(
         self, vocabulary: Vocabulary, text: str, start: int = 0, end: int | None = None, firm: bool = True
@@ -23,6 +23,9 @@ class Phrase:
         self.tokens = tokenize(text, start, end)
         self.hits = vocabulary.hits(self.tokens)
         self.topics = vocabulary.by_topic(self.hits)
+        self.chooses = {
+            each.fact for each in self.topics if each.key is not None
+        }  # it has a word of one of their values
         self.negators = negators(self.tokens)
 
     def __bool__(self) -> bool:

@@ -16,7 +16,7 @@ from liquet.reading.vocabulary import SAME
 
 _LONGEST_QUALIFIER = 5  # words
 _MOST_ROWS = 8
-_LEADS = 4  # passages for each fact
+LEADS = 4  # passages for each fact
 _ENOUGH = 0.6  # of a statement that has lost its value
 
 
@@ -86,11 +86,11 @@ class Leads:
         for passage in passages:
             for fact, lead in _leads_in(passage).items():
                 self._best.setdefault(fact.name, []).append((-lead, passage.at))
-        self._best = {name: nsmallest(_LEADS, own) for name, own in self._best.items()}
+        self._best = {name: nsmallest(LEADS, own) for name, own in self._best.items()}
 
     def add(self, other: "Leads") -> None:
         for name, own in other._best.items():
-            self._best[name] = nsmallest(_LEADS, [*self._best.get(name, ()), *own])
+            self._best[name] = nsmallest(LEADS, [*self._best.get(name, ()), *own])
 
     def to(self, facts: Iterable[Fact]) -> set[int]:
         return {at for fact in facts for _, at in self._best.get(fact.name, ())}

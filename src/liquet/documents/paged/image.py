@@ -9,7 +9,7 @@ from PIL import Image, ImageOps, ImageSequence
 
 from liquet.documents import limits
 from liquet.documents.draft import Draft
-from liquet.documents.paged.pages import printed, write_pages
+from liquet.documents.paged.pages import Pile, printed, write_pages
 from liquet.documents.paged.scan import scan
 from liquet.documents.processes import progress
 from liquet.errors import LiquetError
@@ -19,7 +19,7 @@ _MOST_LINES_IN_A_LOGO = 3
 
 
 def read_image(data: bytes, placed: bool) -> Draft:
-    draft, pages, faces = Draft(), [], []
+    draft, pages, faces = Draft(), Pile(), []
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
             limits.check_pages(getattr(image, "n_frames", 1))

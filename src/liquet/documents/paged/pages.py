@@ -1,6 +1,8 @@
 """Arranged pages into a draft, with their running headers and footers marked."""
 
+import pickle
 import re
+import zlib
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
@@ -63,12 +65,27 @@ def _boxes(line: Line) -> Iterator[Box]:
                 yield start, at, left, round(part.top, 1), right, round(part.bottom, 1)
 
 
-def write_pages(
-    draft: Draft, pages: list[list[Printed]], faces: Sequence[Face] = (), covered: Container[int] = ()
-) -> None:
+class Pile:
+    """Pages that wait until all are read, and their running lines are known. They are packed, since they may be many."""
+
+    def __init__(self) -> None:
+        self._packed: list[bytes] = []
+        self.edges = Counter[str]()  # on how many pages each stands
+
+    def append(self, page: list[Printed]) -> None:
+        self._packed.append(zlib.compress(pickle.dumps(list(map(tuple, page))), 1))
+        self.edges.update({line.edge for line in page if line.edge})
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    def __iter__(self) -> Iterator[list[Printed]]:
+        return (list(map(Printed._make, pickle.loads(zlib.decompress(each)))) for each in self._packed)
+
+
+def write_pages(draft: Draft, pages: Pile, faces: Sequence[Face] = (), covered: Container[int] = ()) -> None:
     """`covered` are the numbers of the pages that hold words under a redaction."""
-    seen = Counter(edge for page in pages for edge in {line.edge for line in page} if edge)
-    running = {edge for edge, count in seen.items() if count >= max(2, 0.4 * len(pages))}
+    running = {edge for edge, count in pages.edges.items() if count >= max(2, 0.4 * len(pages))}
     met: set[str] = set()
     last = ""
     for page, face in zip_longest(pages, faces):
@@ -78,7 +95,7 @@ def write_pages(
             line.edge in running and (line.edge in met or not line.edge.startswith("True"))
             for line in page
         ]
-        met.update(line.edge for line in page)
+        met.update(line.edge for line in page if line.edge in running)
         body = [at for at, line in enumerate(page) if line.text and not repeats[at]]
         draft.start_page()
         if len(draft.page_starts) in covered:

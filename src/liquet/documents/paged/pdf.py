@@ -16,7 +16,7 @@ from liquet.documents import limits
 from liquet.documents.document import Face
 from liquet.documents.draft import Attachment, Draft
 from liquet.documents.paged.form import FormPages
-from liquet.documents.paged.pages import Printed, printed, write_pages
+from liquet.documents.paged.pages import Pile, Printed, printed, write_pages
 from liquet.documents.paged.pdf_text import PageText
 from liquet.documents.paged.scan import scan
 from liquet.documents.processes import in_processes, progress, spare_cores
@@ -98,7 +98,7 @@ class _Pages:
 
 def _read(pdf: Any, data: bytes, *, placed: bool) -> Draft:
     limits.check_pages(len(pdf))
-    draft, pages, faces, covered = Draft(), [], [], set()
+    draft, pages, faces, covered = Draft(), Pile(), [], set()
     files = [_file(pdf.get_attachment(index)) for index in range(pdf.count_attachments())]
     if b"%%EOF" not in data[-65536:]:
         draft.leave_unread("it is truncated, so its end may be missing")

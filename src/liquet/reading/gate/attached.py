@@ -26,8 +26,6 @@ _AFTER = {
     r"[-−–](?![\w–-])(?! ?[\d£$€])| (?:below (?:zero|freezing)|negative|CR|DR|overdrawn)\b": "it may be negative",
     rf" ?¢| (?:cents?|pence|hundred|lacs?)\b| and {_COUNT}{_SMALL_PARTS}": "it goes on",
 }
-_SIGNS_BEFORE = [(re.compile(rf"(?i)(?:{sign})$"), why) for sign, why in _BEFORE.items()]
-_SIGNS_AFTER = [(re.compile(rf"(?i){sign}"), why) for sign, why in _AFTER.items()]
 _PART_OF = re.compile(rf"(?i){_COUNT} (?:[a-z-]+ ){{1,2}}(?:of|at|weighing|holding|containing|each(?: \w+)?) $")
 _EACH = re.compile(r"(?i),? ?(?:(?:each|apiece|ea)\b(?! \w)|(?:per |/ ?|(?:for|in) each )([a-z]{3,}))")
 _OF_ONE = {"per", "each", "single", "one", "largest", "any", "unit", "heaviest", "biggest", "maximum", "highest"}
@@ -43,13 +41,14 @@ def as_a_whole(fact: Fact, passage: Passage, amount: Amount) -> Amount:
     """With the bound and the period that the words around it give. Raises UnreadableValue."""
     before, after = passage.text[max(0, amount.start - 40) : amount.start], passage.text[amount.end :]
     own = passage.survey.vocabulary.of[fact]
-    faults = [why for sign, why in _SIGNS_BEFORE if sign.search(before) and not _follows_a_date(passage, amount)]
+    faults = [why for sign, why in _BEFORE.items() if re.search(rf"(?i)(?:{sign})$", before)]
+    faults = [] if faults and _follows_a_date(passage, amount) else faults
     faults += ["it is the end of a longer figure"] * bool(
         before.lower().endswith(" and ")
         and re.search(rf"(?i){_COUNT}(?: [a-z]+)? and $", before)
         and re.match(rf"(?i){_COUNT}{_SMALL_PARTS}", passage.text[amount.start :])
     )
-    faults += [why for sign, why in _SIGNS_AFTER if sign.match(after)]
+    faults += [why for sign, why in _AFTER.items() if re.match(rf"(?i){sign}", after)]
     each = _EACH.match(after)
     if (
         (each or (amount.figure.unit and _PART_OF.search(before)))

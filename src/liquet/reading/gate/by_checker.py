@@ -1,6 +1,5 @@
 """The gate with the checker, which passes what that is sure of, and a plain field unless it objects."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from liquet.logic.possible import NONE
 from liquet.reading.candidates import Candidate
 from liquet.reading.gate.checks import Checks, Opinion
 from liquet.reading.gate.parsed import Parsed
-from liquet.reading.gate.sets import is_partial_nearby
+from liquet.reading.gate.repeats import alike, as_a_repeat
 from liquet.reading.gate.signs import has_an_identifier
 from liquet.reading.layout.blocks import Form
 from liquet.reading.rulings import Outcome, Ruling
@@ -61,14 +60,12 @@ class ByChecker:
             else:
                 yield each.ruling(Outcome.ASIDE, "The checker's search did not find this in it.")
         checked = self._checked(asked)
-        yield from (checked.get(each) or _as_a_repeat(each) for each in asked)
+        yield from (checked.get(each) or as_a_repeat(each) for each in asked)
 
     def _checked(self, asked: Sequence[Parsed]) -> dict[Parsed, Ruling]:
         """Of those that say the same, more are checked only until one has passed."""
-        alike: dict[object, list[Parsed]] = defaultdict(list)
-        for each in asked:
-            alike[self._what_it_repeats(each) or each].append(each)
-        rulings, waiting, count = dict[Parsed, Ruling](), list(alike.values()), 1
+        waiting = alike(asked, lambda each: self.search.corrects.get(each, -1) > 0)
+        rulings, count = dict[Parsed, Ruling](), 1
         while now := [each for own in waiting for each in own[:count]]:
             for each, opinion in zip(now, self._checks.opinions(now), strict=True):
                 ruling = self._passed(each, opinion) or self._held_back(each, opinion)
@@ -76,15 +73,6 @@ class ByChecker:
             waiting = [own[count:] for own in waiting if all(rulings[e].outcome != Outcome.PASSED for e in own[:count])]
             count *= 2
         return rulings
-
-    def _what_it_repeats(self, parsed: Parsed) -> object:
-        """Nothing, unless it is prose of a long document that the search did not read."""
-        fact, passage = parsed.candidate.fact, parsed.candidate.passage
-        is_prose = passage.source.is_long and passage.block.form is Form.PARAGRAPH and not passage.takes_back
-        if parsed.candidate.by != "words" or not is_prose or self.search.has_read(passage, fact):
-            return None
-        is_partial = fact.type == "set" and is_partial_nearby(fact, [passage], is_a_list=True)
-        return fact, passage.source, parsed.read.possible, is_partial
 
     def _is_well_worded(self, parsed: Parsed) -> bool:
         """So that it is checked though the search passed over it, as it may over one side of a conflict."""
@@ -128,12 +116,6 @@ class ByChecker:
         is_a_rival = parsed.read.span and opinion.scores["cover"] > 0.9 and opinion.scores["check"] > -2
         weight = 0.5 if (is_a_rival or (is_own_field and not parsed.fault)) and opinion.reason != "void" else chance
         return parsed.ruling(Outcome.OPEN if is_open else Outcome.ASIDE, why, weight, chance if possible else None)
-
-
-def _as_a_repeat(parsed: Parsed) -> Ruling:
-    if parsed.fault:
-        return parsed.ruling(Outcome.OPEN, "It adds nothing to a passage that the checker has passed.")
-    return parsed.passed("Every word is accounted for, and the checker has passed the same value elsewhere.")
 
 
 def _is_among_figures(parsed: Parsed) -> bool:

@@ -21,7 +21,7 @@ from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.periods import year_of
 from liquet.reading.layout.blocks import Form
 from liquet.reading.layout.stretches import Stretch
-from liquet.reading.places import Leads
+from liquet.reading.places import LEADS, Leads
 from liquet.reading.rulings import Ruling
 from liquet.reading.survey import Passage, Source, Survey
 
@@ -49,12 +49,12 @@ class Sieve:
         long = [each for each in survey.sources if _is_very_long(each)]
         shares = [each.numbers[at : at + SHARE] for each in long for at in range(0, len(each.numbers), SHARE)]
         count = min(spare_cores(), sum(map(len, shares)) // WORTH_A_PROCESS)
-        notes = _together(in_processes(partial(_noter, self), shares, count) if count > 1 else map(self.notes, shares))
+        noted = in_processes(partial(_noter, self), shares, count) if count > 1 else map(self.notes, shares)
+        notes = _together(noted, 1 + self.will_search * 3 * LEADS * len(survey.vocabulary.facts))
         led = {at + step for at in notes.leads.to(survey.vocabulary.facts) for step in (-1, 0, 1)}
         kept = {at for each in survey.sources if each not in long for at in each.numbers}
         kept.update(notes.always, (at for at in led if 0 <= at < len(survey)))
-        for own in notes.by_wording.values():
-            kept.update(own[:MOST_QUOTES], own[-1:])
+        kept.update(*notes.by_wording.values())
         for own in notes.by_gist.values():  # the search may set one aside, and then another must stand for the rest
             kept.add(next((at for at in own if at not in led), own[0]))
         return [survey[at] for at in sorted(kept)]
@@ -76,7 +76,7 @@ class Sieve:
             elif passage in accounted or passage.takes_back or not all(map(_is_prose_of_one_value, own)):
                 notes.by_wording.setdefault(_digest(passage, (*gists, *_setting(passage))), []).append(passage.at)
             else:
-                for gist in gists:
+                for gist in dict.fromkeys(gists):
                     notes.by_gist.setdefault(_digest(passage, gist), []).append(passage.at)
         return notes
 
@@ -94,14 +94,18 @@ def _noter(sieve: Sieve) -> Callable[[range], _Notes]:
     return sieve.notes
 
 
-def _together(shares: Iterable[_Notes]) -> _Notes:
+def _together(shares: Iterable[_Notes], most: int) -> _Notes:
+    """With at `most` so many passages of one gist, which is more than the search can read."""
     whole = _Notes([], defaultdict(list), defaultdict(list), Leads())
     for notes in shares:
         whole.always.extend(notes.always)
         whole.leads.add(notes.leads)
-        for gathered, own in ((whole.by_wording, notes.by_wording), (whole.by_gist, notes.by_gist)):
-            for key, numbers in own.items():
-                gathered[key] += numbers
+        for key, numbers in notes.by_wording.items():
+            whole.by_wording[key] += numbers
+            del whole.by_wording[key][MOST_QUOTES:-1]  # the last may end a list
+        for key, numbers in notes.by_gist.items():
+            whole.by_gist[key] += numbers
+            del whole.by_gist[key][most:]
     return whole
 
 
@@ -117,7 +121,7 @@ def _is_prose_of_one_value(ruling: Ruling) -> bool:
     return passage.block.form is Form.PARAGRAPH and not passage.label and not lists_members
 
 
-def _gist(ruling: Ruling, *, was_stopped: bool) -> Sequence[object]:
+def _gist(ruling: Ruling, *, was_stopped: bool) -> tuple[object, ...]:
     candidate, fact, passage = ruling.candidate, ruling.candidate.fact, ruling.candidate.passage
     values = () if fact.type == "set" else ruling.possible  # a set has no one spelling, and its words stand for it
     stands = bool(ruling.possible) and (names_it(fact, passage), says_it(fact, passage))

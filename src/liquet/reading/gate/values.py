@@ -33,7 +33,7 @@ _OWN_FIGURE = re.compile(r"\)?: *[(-]?\d|\)\t[(-]?(?!(?:19|20)\d\d\b)\d")  # aft
 _MOVES_ON = re.compile(r"(?m)^(?:#|[^\t|\n]{90,}$|[^\t|\n]*\w[.!?]$)")  # a heading, or a line of prose
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Read:
     possible: Possible
     span: Span | None = None  # of the whole figure

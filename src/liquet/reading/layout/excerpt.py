@@ -21,7 +21,7 @@ _NOISE = re.compile(
 _MAY_BE_UNTIDY = re.compile(r"[*`_<&\\\u00ad\u200b-\u200f\u2060\ufeff\ufb00-\ufb06]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Excerpt:
     text: str
     origins: Sequence[int]  # a range, where nothing had to be tidied

@@ -16,7 +16,7 @@ _ONE_ANSWER = 60
 _NEARBY = 200
 _FIGURE = rf"(?:[£$€]?\d(?:[\d,.]*\d)?(?:k|m|%)?|(?i:£?nil|none|{IN_WORDS}))"
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_COMPARATIVE = re.compile(
+_COMPARATIVE = (  # slow to compile, and seldom needed
     rf"(?<!\S)(?P<now>{_FIGURE})(?P<what> [a-z]+)? ?[(\[] ?(?:FY ?|\d\d? \w{{3,9}} |\d\d?[./]\d\d?[./])?"
     rf"(?P<year>{_YEAR.pattern})(?: ?[-–:;=] ?| )(?P<then>{_FIGURE})(?P=what)? ?[)\]]"
 )
@@ -86,7 +86,7 @@ def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
 def _by_period(block: Block, body: Excerpt) -> list[tuple[Block, Excerpt]]:
     """A figure with its comparative, "7 (2024: 6)", is read as the sentence twice: once with each."""
     may_compare = block.back is None and not block.in_ledger and ("(" in body.text or "[" in body.text)
-    found = list(_COMPARATIVE.finditer(body.text)) if may_compare and _YEAR.search(body.text) else []
+    found = list(re.finditer(_COMPARATIVE, body.text)) if may_compare and _YEAR.search(body.text) else []
     if len(found) != 1 or any(each <= found[0]["year"] for each in _YEAR.findall(body.text[: found[0].start()])):
         return [(block, body)]
     [both] = found

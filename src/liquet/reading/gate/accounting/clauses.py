@@ -32,7 +32,7 @@ def check_clause(account: Account) -> None:
         raise Unaccounted("It has too few of the fact's own words.")
     harmless = _harmless(account.topic, is_denied=bool(account.match.negators))
     stray = account.stray(_words(account), account.match, harmless)
-    if stray := [each for each in stray if not _only_describes(each, account)]:
+    if stray := [each for each in _without_choices(stray, account) if not _only_describes(each, account)]:
         raise Unaccounted(f'It has words that the fact does not account for: "{listed(stray)}".')
     named = options_in(fact, passage, clause)
     _check_small_words(account)
@@ -46,20 +46,24 @@ def check_clause(account: Account) -> None:
 
 
 def _words(account: Account) -> list[Token]:
-    """Those that are left when its value, its denials and the values of any choices are taken out."""
+    """Those that are left when its value and its denials are taken out."""
     clause, (start, end) = account.clause, account.span
     if account.answers and not end and _says_nothing(clause.text):
         return []
     opening = closed.AFFIRMING.match(clause.text)
     first = clause.start + (opening.end() if opening else 0)
-    choices = {each.fact for each in account.passage.label.topics | clause.topics if each.key is not None}
-    options = [each for fact in choices for each in options_in(fact, account.passage, clause).matches]
     words = [each for each in clause.tokens if each.start >= first and not start <= each.start < end]
     if account.fact.type == "set" and not account.fact.choices:  # the members' names stand among their identifiers
         words = [each for each in words if each.start < start and (not each.start or each.written.islower())]
-    for option in options:
-        words = [each for each in words if not option.has(each)]
     return [each for each in words if each not in denials] if (denials := account.match.negators) else words
+
+
+def _without_choices(words: list[Token], account: Account) -> list[Token]:
+    passage, clause = account.passage, account.clause
+    for fact in (clause.chooses | passage.label.chooses) if words else ():
+        for option in options_in(fact, passage, clause).matches:
+            words = [each for each in words if not option.has(each)]
+    return words
 
 
 @lru_cache(maxsize=1024)
