@@ -1,6 +1,7 @@
 """The compiled schedule against `logic`, row by row, on seeded random schedules and registers."""
 
 import io
+import json
 import random
 from datetime import date
 
@@ -8,7 +9,7 @@ import pytest
 from random_registers import LANGUAGE, random_register, random_schedule
 
 import liquet
-from liquet.schedule.load import SHIPPED
+from liquet.schedule.load import SHIPPED, parse_schedule
 from liquet.screening.output import plain
 from liquet.screening.registers.columns import workings
 from liquet.screening.registers.files import blocks
@@ -64,6 +65,14 @@ def test_plain_figures_are_worked_out_by_expression(tmp_path, monkeypatch):
     assert [row[1] for row in rows[:50]] == ["QUALIFIES"] * 9 + ["FAILS"] * 41
     assert rows[-1][-2] == "Vehicles is given as 5, but vans + lorries is 1 + 1 = 2."
     assert [each["fleet"] for each in asked] == [(5,)]
+
+
+def test_a_list_whose_members_no_plain_code_can_be_gives_what_logic_gives(tmp_path):
+    exemption = {"id": "E", "conditions": [{"id": "c", "fact": "parts", "includes_none": ["P-٣"]}]}
+    written = {"format": 1, "id": "s", "facts": {"parts": {"type": "set", "pattern": r"P-\d"}}}
+    schedule = parse_schedule(json.dumps(written | {"exemptions": [exemption]}), "s.json")
+    (path := tmp_path / "r.csv").write_text('id,parts\nA,P-1;P-2\nB,"P-1, P-٣"\n', "utf-8")
+    assert [row[1] for row in assert_same(schedule, path)] == ["QUALIFIES", "FAILS"]
 
 
 ODD_LINES = [
