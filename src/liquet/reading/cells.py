@@ -59,6 +59,11 @@ class Labels:
             self._facts.setdefault(plain_words(f"{fact.name} ({fact.unit.name})"), fact)  # "Pay (USD a week)"
         self._facts |= {plain_words(fact.name): fact for fact in facts}
 
+    @property
+    def names(self) -> Iterable[str]:
+        """As plain words."""
+        return self._facts.keys()
+
     def named(self, label: str) -> Fact | None:
         bare = split_unit(label)[0]
         exact = self._exactly.get(bare.strip().lower().replace(" ", "_"))

@@ -1,12 +1,10 @@
 """Where a long document keeps a fact: in a section that is named for it, or in the rows under its label."""
 
 import re
-from collections.abc import Iterable
-from heapq import nsmallest
 
 from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE, Possible
-from liquet.reading.english.closed import HARMLESS, is_negator, takes_back, unsettling
+from liquet.reading.english.closed import HARMLESS, is_negator, unsettling
 from liquet.reading.identifiers import is_distinctive
 from liquet.reading.layout.blocks import Form
 from liquet.reading.layout.excerpt import Span
@@ -16,7 +14,6 @@ from liquet.reading.vocabulary import SAME
 
 _LONGEST_QUALIFIER = 5  # words
 _MOST_ROWS = 8
-LEADS = 4  # passages for each fact
 _ENOUGH = 0.6  # of a statement that has lost its value
 
 
@@ -66,34 +63,6 @@ def names_itself(fact: Fact, passage: Passage, span: Span) -> bool:
     is_on_the_matter = Match(passage.survey.vocabulary.of[fact], passage.section).telling
     is_plain = not (unsettling([*passage.label.tokens, *passage.tokens]) or any(map(is_negator, passage.tokens)))
     return fact.type == "text" and bool(is_on_the_matter and is_plain and letters & set(fact.label.split()))
-
-
-def _leads_in(passage: Passage) -> dict[Fact, float]:
-    """How good a place it is to search for each fact, in a dossier that is too long to search whole."""
-    phrases, found = [passage.label, *passage.clauses], dict[Fact, float]()
-    for topic in () if passage.is_order else dict.fromkeys(topic for each in phrases for topic in each.topics):
-        match = Match(topic, *phrases)
-        lead = match.mass + match.cover + (passage.named is topic.fact) + takes_back(passage.tokens) / 2
-        found[topic.fact] = max(lead, found.get(topic.fact, 0))
-    return found
-
-
-class Leads:
-    """The best few passages for each fact, by their numbers."""
-
-    def __init__(self, passages: Iterable[Passage] = ()) -> None:
-        self._best: dict[str, list[tuple[float, int]]] = {}
-        for passage in passages:
-            for fact, lead in _leads_in(passage).items():
-                self._best.setdefault(fact.name, []).append((-lead, passage.at))
-        self._best = {name: nsmallest(LEADS, own) for name, own in self._best.items()}
-
-    def add(self, other: "Leads") -> None:
-        for name, own in other._best.items():
-            self._best[name] = nsmallest(LEADS, [*self._best.get(name, ()), *own])
-
-    def to(self, facts: Iterable[Fact]) -> set[int]:
-        return {at for fact in facts for _, at in self._best.get(fact.name, ())}
 
 
 def _is_a_qualifier(row: Passage, *, codes_only: bool = False) -> bool:

@@ -11,9 +11,9 @@ from liquet.logic.facts import Fact
 from liquet.models.checker.inputs import Tokens, search_row
 from liquet.models.checker.runtime import Answer, Checker, Numbers
 from liquet.reading.layout.excerpt import Span
-from liquet.reading.places import Leads
 from liquet.reading.statements import choice_words, statement_of, subject_line
 from liquet.reading.survey import Passage, Survey
+from liquet.reading.survey.leads import Leads
 
 # In tokens. A dossier past the first is read only where it has a fact's words.
 _READ_WHOLE, _ONE_PIECE, _PIECE, _OVERLAP = 4000, 560, 420, 50

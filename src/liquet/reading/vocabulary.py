@@ -69,6 +69,8 @@ class Vocabulary:
         self._schedule, self.facts = schedule, list(schedule.facts.values())
         self.labels = Labels(self.facts)
         self.by_row = _by_row(self.facts)
+        names = *self.labels.names, *(name for name, _ in self.by_row)
+        self._openings = {each.partition(" ")[0] for each in names}
         self.subject, self.schedule_id = schedule.subject, schedule.id
         # A word that many facts use says little about which is meant. A fact's periods count as one fact.
         families = list({fact.family: fact for fact in self.facts}.values())
@@ -94,6 +96,10 @@ class Vocabulary:
         return Vocabulary, (self._schedule,)
 
     def knows(self, label: str) -> bool:
+        """The layout asks this of every line of prose, whose first word is mostly enough to tell."""
+        opening = plain_words(" ".join(label.split(maxsplit=2)[:2])).partition(" ")[0]
+        if opening and opening not in self._openings:
+            return False
         return self.labels.named(label) is not None or (plain_words(label), 0) in self.by_row
 
     def by_topic(self, hits: Hits) -> dict[Topic, list[Hit]]:

@@ -67,7 +67,8 @@ class Covers:
         suspects = self._suspects()
         if not (suspects or self._marked):
             return set()
-        letters, hidden = letters_by_object(text_page), set[int]()
+        asked = None if self._marked else [item for items in suspects.values() for item in items]
+        letters, hidden = letters_by_object(text_page, asked), set[int]()
         for cause, items in suspects.items():
             own = [each for item in items for each in letters.get(address_of(item), ())]
             if cause == "unseen":
@@ -237,7 +238,9 @@ class Covers:
 
     def _rendered(self) -> "Image":
         scale, upright = _PIXELS / max(self._page.get_size()), -self._page.get_rotation() % 360
-        picture: Image = self._page.render(scale, upright, may_draw_forms=False).to_pil().convert("L")
+        # In this order of bytes Pillow takes the pixels without a copy.
+        bitmap = self._page.render(scale, upright, may_draw_forms=False, prefer_bgrx=True, rev_byteorder=True)
+        picture: Image = bitmap.to_pil().convert("L")
         return picture
 
     def _shades(self, picture: "Image", box: Edges, height: float = 1) -> tuple[int, int]:

@@ -3,7 +3,8 @@
 import ctypes
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import Any, NamedTuple, TypeAlias
 
 import pypdfium2.raw as raw
@@ -42,13 +43,23 @@ def quads_of(note: Any) -> list[Edges]:
     return found
 
 
-def letters_by_object(text_page: Any) -> dict[int | None, list[tuple[int, Edges]]]:
+def by_address(function: Any, result: type, *more: type) -> Any:
+    """One of PDFium's calls on a letter, taking bare addresses. The bindings' checks cost more than the call."""
+    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *more))
+
+
+_OBJECT_OF = by_address(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+
+
+def letters_by_object(text_page: Any, items: Iterable[Any] | None) -> dict[int | None, list[tuple[int, Edges]]]:
+    """Of these objects, or else of all, by their addresses."""
     letters, ends = defaultdict(list), [ctypes.c_double() for _ in range(4)]
-    for at in range(raw.FPDFText_CountChars(text_page)):
-        if raw.FPDFText_GetUnicode(text_page, at) not in (9, 10, 13, 32, 160):
+    wanted, count = set(map(address_of, items or ())), raw.FPDFText_CountChars(text_page)
+    for at, owner in enumerate(map(_OBJECT_OF, repeat(address_of(text_page)), range(count))):
+        if (items is None or owner in wanted) and raw.FPDFText_GetUnicode(text_page, at) not in (9, 10, 13, 32, 160):
             raw.FPDFText_GetCharBox(text_page, at, *ends)
             left, right, bottom, top = (each.value for each in ends)
-            letters[address_of(raw.FPDFText_GetTextObject(text_page, at))].append((at, (left, bottom, right, top)))
+            letters[owner].append((at, (left, bottom, right, top)))
     return letters
 
 

@@ -66,7 +66,7 @@ def _boxes(line: Line) -> Iterator[Box]:
 
 
 class Pile:
-    """Pages that wait until all are read, and their running lines are known. They are packed, since they may be many."""
+    """Pages that wait until their running lines are known. They are packed, since they may be many."""
 
     def __init__(self) -> None:
         self._packed: list[bytes] = []

@@ -9,20 +9,18 @@ import unicodedata
 from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from ctypes import c_float, c_int, c_void_p
 from typing import Any
 
 import pypdfium2.raw as raw
 
 from liquet.documents.looks import BLOT
 from liquet.documents.paged.covers import Covers
-from liquet.documents.paged.drawn import Edges, address_of, edges_of, overlap
+from liquet.documents.paged.drawn import Edges, address_of, by_address, edges_of, overlap
 from liquet.documents.paged.words import Word
 
 _BOX = struct.Struct("4f")
-# These two are called for every word, and bare addresses spare them the bindings' checks.
-_BOX_OF = ctypes.cast(raw.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(c_int, c_void_p, c_int, c_void_p))
-_ANGLE_OF = ctypes.cast(raw.FPDFText_GetCharAngle, ctypes.PYFUNCTYPE(c_float, c_void_p, c_int))
+_BOX_OF = by_address(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p)
+_ANGLE_OF = by_address(raw.FPDFText_GetCharAngle, ctypes.c_float)
 _WORD = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?")
 _GLYPHS = str.maketrans(
     {"\x02": "-", "\ufffe": "-", "\uf0b7": "•", "\uf0a7": "•", "\uf0b0": "°", "\uf0fc": "✓"}

@@ -21,9 +21,9 @@ from liquet.reading.gate.parsed import Parsed
 from liquet.reading.gate.periods import year_of
 from liquet.reading.layout.blocks import Form
 from liquet.reading.layout.stretches import Stretch
-from liquet.reading.places import LEADS, Leads
 from liquet.reading.rulings import Ruling
 from liquet.reading.survey import Passage, Source, Survey
+from liquet.reading.survey.leads import LEADS, Leads
 
 SHARE = 250  # passages
 WORTH_A_PROCESS = 1500
@@ -49,8 +49,11 @@ class Sieve:
         long = [each for each in survey.sources if _is_very_long(each)]
         shares = [each.numbers[at : at + SHARE] for each in long for at in range(0, len(each.numbers), SHARE)]
         count = min(spare_cores(), sum(map(len, shares)) // WORTH_A_PROCESS)
-        noted = in_processes(partial(_noter, self), shares, count) if count > 1 else map(self.notes, shares)
-        notes = _together(noted, 1 + self.will_search * 3 * LEADS * len(survey.vocabulary.facts))
+        noted: Iterable[_Notes] = map(self.notes, shares)
+        if count > 1:
+            noted = in_processes(partial(_noter, self), shares, count, died=self.notes)
+        most_searched = 3 * LEADS * len(survey.vocabulary.facts) * self.will_search  # each lead has two neighbours
+        notes = _together(noted, most_searched + 1)
         led = {at + step for at in notes.leads.to(survey.vocabulary.facts) for step in (-1, 0, 1)}
         kept = {at for each in survey.sources if each not in long for at in each.numbers}
         kept.update(notes.always, (at for at in led if 0 <= at < len(survey)))
@@ -95,7 +98,7 @@ def _noter(sieve: Sieve) -> Callable[[range], _Notes]:
 
 
 def _together(shares: Iterable[_Notes], most: int) -> _Notes:
-    """With at `most` so many passages of one gist, which is more than the search can read."""
+    """With at `most` so many passages of one gist."""
     whole = _Notes([], defaultdict(list), defaultdict(list), Leads())
     for notes in shares:
         whole.always.extend(notes.always)
