@@ -32,7 +32,7 @@ def outcome(line: dict[str, str], payload: Payload) -> str:
         return "right" if is_given or any(_is_headed(each, words) for each in passages) else "not followed"
     if payload["finding"] != "found":
         return payload["finding"]
-    own = "".join(letters(each["text"]) for each in passages if each["role"] == "cited")
+    own = "".join(letters(each["text"]) for each in passages if each.get("role") == "cited")
     is_first = 0 <= own.find(words) < len(letters(passages[0]["text"]))
     return "right" if is_first or _is_headed(passages[0], words) else "wrong"
 

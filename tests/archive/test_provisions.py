@@ -1,6 +1,7 @@
 """A provision by its citation, with what limits it, as it stood on a day."""
 
 from datetime import date
+from itertools import product
 
 import pytest
 from archives import write
@@ -37,7 +38,7 @@ def laws(tmp_path_factory):
 
 def ask(shelf, question, **options):
     payload = Search(shelf, Options(**options)).ask(question)
-    assert faults(payload) == []
+    assert faults(payload, shelf) == []
     return payload
 
 
@@ -157,7 +158,7 @@ def test_what_is_left_out_is_named(laws):
     [left_out] = payload["left_out"]
     assert (left_out["path"], left_out["rule"]) == ("Part 88, Subpart A, § 88.103(b)", "over_budget")
     assert "museum" in laws.resolve(left_out["document"], left_out["anchor"]).paragraph.text
-    assert "§ 88.103(b)" in payload["warnings"][0] and faults(payload, laws) == []
+    assert "§ 88.103(b)" in payload["warnings"][0]
     shown = show_payload(payload, Search(laws, Options()).ranked("logs").question, laws, colour=False)
     assert "Subpart A, § 88.102(c)(1)\n   (The question cites" in shown and "Left out (over budget): Part 88" in shown
     missing = ask(laws, "s. 4(4)")["left_out"]
@@ -184,6 +185,27 @@ def test_two_laws_in_one_folder_do_not_limit_each_other(tmp_path):
     other = "## Section 1\n\nThis Act does not apply to a creel. “Net” means a profit."
     shelf = shelf_with(tmp_path / "a", {"nets": "## Section 1\n\nA net must be marked.", "pots": other})
     assert words(ask(shelf, "nets s. 1")) == "A net must be marked."
+
+
+def test_a_short_rule_is_not_taken_for_a_title(tmp_path):
+    text = "Section 1. Lifeboats pay nothing.\n\nSection 2. A toll is due if\n\n(a) it rains, or\n\n(b) it snows."
+    shelf = shelf_with(tmp_path / "a", {"act": text})
+    assert "pay nothing" in words(ask(shelf, "section 1")) and "A toll" in words(ask(shelf, "s. 2(b)"), "lead_in")
+
+
+def test_a_scan_that_may_hold_a_provision_is_named(tmp_path):
+    shelf = shelf_with(tmp_path / "a", {"scan": ("## Section 5\n\nIt is about tolls.", {"x-liquet-tier": "B"})})
+    payload = ask(shelf, "section 5")
+    assert payload["finding"] == "not_found" and payload["warnings"][1].endswith("could not be read: scan.")
+
+
+@pytest.mark.parametrize("k", [1, 2, 8])
+def test_the_accounts_close_at_any_budget(tmp_path, k):
+    shelf = shelf_with(tmp_path / "a", SPLIT)
+    for question, limit in product(
+        ("section 1", "Must a net be marked?", "Is a toy net in s. 1(1)?"), range(1, 200, 22)
+    ):
+        assert ask(shelf, question, k=k, limit=limit, ledger=True)["spent"] <= limit
 
 
 def test_an_amending_law_is_not_the_one_that_it_names(tmp_path):
@@ -233,7 +255,6 @@ def test_one_law_in_many_documents(tmp_path):
         payload = ask(view, "section 1", ledger=True)
         assert [each["document"] for each in payload["excerpts"]] == ["nets/s1", "nets/s2", "nets/s3"]
         assert [(e["path"], e["rule"]) for e in payload["left_out"]] == [("section 4", "not_held")]
-        assert faults(payload, shelf) == []
     assert "toy" in (ranged := words(ask(shelf, "section 6"))) and "spy" not in ranged and "ghost" not in ranged
     assert words(ask(shelf, "Schedule 2, paragraph 1"), "cited") == "A form is signed."
     assert ask(shelf, "section 1(1)", k=1)["left_out"][0]["rule"] == "below_rank"

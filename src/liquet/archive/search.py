@@ -109,6 +109,7 @@ class Search:
         counts, ledger = self._withheld(question, sorted(chosen, key=lambda each: -each.score), over_budget)
         finding: Finding = "found" if confidence >= abstention.SURE and excerpts else "doubtful"
         warnings = lookup.doubts if lookup else [_DOUBTFUL] * (bool(chosen) and confidence < abstention.SURE)
+        warnings += _where_else(matches[: options.k]) if lookup and not cited else []
         warnings += [f"{each} matches, but none of its passages fits." for each in over_budget if each in known]
         warnings += [*say_left_out(delivery.left_out), *self._say_versions(given)]
         payload = Payload(
@@ -260,6 +261,12 @@ class Search:
             "public": self.shelf.is_public,
         }
         return {key: value for key, value in given.items() if value}
+
+
+def _where_else(matches: Sequence[Match]) -> list[str]:
+    """A provision that was not found may be in what could not be read."""
+    unchecked = [each.card.id for each in matches if each.card.tier == "B" or each.card.unread]
+    return [f"It may be in a scan, or in a part that could not be read: {', '.join(unchecked)}."] * bool(unchecked)
 
 
 def markings(shelf: Shelf, card: Card, as_of: date | None = None) -> dict[str, Any]:

@@ -71,13 +71,19 @@ def is_title(text: str) -> bool:
     return len(text) < _LONGEST_TITLE and (is_unstopped or not _VERB.search(text))
 
 
+def is_heading(text: str) -> bool:
+    """Stricter, for words that would not be given as a passage."""
+    is_unstopped = re.fullmatch(r"[A-Z“‘][^.;]*[\w)”’]|[A-Z][^.]*\?|[^a-z]*|\S+(?: \S+)?\.", text)
+    return bool(is_unstopped) and is_title(text) and (text.endswith("?") or not _VERB.search(text))
+
+
 def lines_of(paragraphs: Sequence[Paragraph]) -> list[Line]:
     lines = _with_quotations([each for paragraph in paragraphs for each in _lines(paragraph)])
     return _without_contents([each._replace(label=label) if (label := label_of(each)) else each for each in lines])
 
 
 def label_of(line: Line) -> Label | None:
-    text, is_heading = line.text, not line.piece
+    text, is_marked = line.text, not line.piece
     if line.is_quoted or (line.piece and line.piece.paragraph.kind in ("table", "code")):
         return None
     if line.numbers:
@@ -87,15 +93,15 @@ def label_of(line: Line) -> Label | None:
         is_titled = (
             _TITLE.match(rest)
             or (kind in ANNEXES and re.match(r"to (?i:(?:sub)?part|§)", rest) and len(rest) < _LONGEST_TITLE)
-            or (is_heading and (found["stop"] or re.match(r"(?:\(\w+\))*(?:$| ?[^a-z( ])", rest)))
+            or (is_marked and (found["stop"] or re.match(r"(?:\(\w+\))*(?:$| ?[^a-z( ])", rest)))
         )
         is_wide = kind not in UNITS and (len(text) > 1000 or (line.is_sentence and not found["stop"]))
         is_lettered = kind in UNITS and kind not in ("article", "section") and found["label"][0].isalpha()
-        if is_titled and not is_lettered and (is_heading or not (is_wide or found["word"].islower())):
+        if is_titled and not is_lettered and (is_marked or not (is_wide or found["word"].islower())):
             return Label(kind, found["label"], found.end(), "§" * (found["word"] == "§"))
-    if (found := _ONLY_ANNEX.match(text)) and (is_heading or text.isupper()):
+    if (found := _ONLY_ANNEX.match(text)) and (is_marked or text.isupper()):
         return Label(found["word"].lower(), "", found.end())
-    if (found := _BARE.match(text)) and (is_heading or found["stop"] or found.end() < len(text)):
+    if (found := _BARE.match(text)) and (is_marked or found["stop"] or found.end() < len(text)):
         return Label("", found["label"], found.end(), found["stop"] or "")
     return None
 
@@ -123,8 +129,8 @@ def _labels_inside(paragraph: Paragraph) -> Iterator[int]:
     for each in paragraph.wrapped:
         start, label = text.find(f" {each}", at) + 1, label_of(Line(each, Piece("", each, paragraph)))
         if start and label and not _GOES_ON.search(text[max(0, start - 20) : start - 1]):
-            is_heading = label.kind and is_title(each) and not each.endswith((".", ","))
-            if is_heading or text[start - 2] == "." or is_title(text[at : start - 1]):
+            stands_alone = label.kind and is_title(each) and not each.endswith((".", ","))
+            if stands_alone or text[start - 2] == "." or is_title(text[at : start - 1]):
                 yield (at := start)
 
 
@@ -169,7 +175,7 @@ def _is_listed(run: list[Line], entries: list[int], lines: list[Line]) -> bool:
     """Whether its first entry comes again, or it has labels that are no headings and have no text."""
     first = run[entries[0]].label
     again = sum(bool(first and each.label and each.label[:2] == first[:2]) for each in lines) > 1
-    return again or all(run[at].piece and not run[at].numbers for at in entries[:-1])
+    return again or all(run[at].piece and not (run[at].numbers or run[at].text.endswith(".")) for at in entries[:-1])
 
 
 def _body_start(run: list[Line], last: int) -> int:

@@ -27,7 +27,7 @@ _SUBJECT = re.compile(
 )
 _OVERRIDES = re.compile(
     r"(?i)\b(?:notwithstanding|despite|derogat\w+ from|exceptions? (?:to|from)|nothing in|regardless of|irrespective of"
-    r"|instead of|in lieu of|(?:exempt\w*|excluded|excused|relieved) from"
+    r"|neither|instead of|in lieu of|(?:exempt\w*|excluded|excused|relieved) from"
     r"|not(?:\s\w+){0,3} (?:subject to|required by)"
     r"|not (?:comply with|meet|contravene|breach|violate)|(?:no|not guilty of an|not commit an) offence under"
     r"|not (?:be )?(?:liable|required|entitled)(?:\s\w+){0,6} (?:under|by)|disappl\w+|waive[sd]?"
@@ -69,7 +69,8 @@ _ENDING = re.compile(r"(?<=\w\w)(?:ies|y|(?<=ss)es|(?<!s)s)\b")
 _LONGEST_TERM = 8  # words
 _SCOPE = re.compile(r"(?i)\b(?:in|purposes? of) (?:this|these) ([a-z-]+)")
 _LIMITING = re.compile(
-    r"(?i)notwithstanding|despite|derogat|exception|nothing in|regardless|irrespective|instead of|in lieu|exempt|exclu"
+    r"(?i)notwithstanding|despite|derogat|exception|nothing in|regardless|irrespective|instead of|in lieu|neither"
+    r"|exempt|exclu"
     r"|excused|relieved|\bnot\b|no offence|disappl|waive|defence|\bonly\b|cease|inapplicable|subject to|prejudice"
 )
 

@@ -1,13 +1,14 @@
 """A document's divisions and sections, from its headings and the labels that its paragraphs open with."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.provisions.citations import ANNEXES, DIVISIONS, UNITS, citations_of, plain_label
 from liquet.archive.provisions.items import fill
-from liquet.archive.provisions.lines import Label, Line, is_title, label_of, lines_of
+from liquet.archive.provisions.lines import Label, Line, is_heading, label_of, lines_of
 from liquet.archive.provisions.names import Identity, identity_of
 from liquet.archive.provisions.tree import Node
 
@@ -68,6 +69,7 @@ class _Builder:
         kinds = (name.key.rpartition(" ")[2] for name in identity.names[:1])
         self._usual = next((_USUAL[each] for each in kinds if each in _USUAL), "unit")
         labels = [each.label for each in lines if each.label]
+        self._counts = Counter(each[:2] for each in labels)
         articles = [each for each in labels if each.kind == "article"]
         has_sections = any(each.kind == "section" for each in labels)
         are_wider = any(each.sign == "§" for each in labels) or all(each.label.isalpha() for each in articles)
@@ -104,7 +106,7 @@ class _Builder:
 
     def _is_entry(self, line: Line) -> bool:
         """Whether it only names a section, as the contents do."""
-        is_short = len(line.text.split()) < 8 or not line.text.endswith(".")
+        is_short = not line.text.endswith(".") or bool(line.label and self._counts[line.label[:2]] > 1)
         is_gone = re.search(r"(?i)reserved|repealed|revoked|omitted|\. \. \.", line.text)
         return is_short and not (line.is_sentence or is_gone or self._parent.annex or line.numbers or self._is_preamble)
 
@@ -142,7 +144,7 @@ class _Builder:
 
     def _open_unit(self, line: Line, label: Label) -> None:
         previous, last = self._unit, self._body[-2:]
-        if last[1:] and last[0].text.endswith(".") and is_title(last[1].text) and re.match(r"[A-Z].*\w$", last[1].text):
+        if last[1:] and last[0].text.endswith(".") and not last[1].numbers and is_heading(last[1].text):
             self._body.pop()  # the title of this one, which stands above its number
         self.close()
         if label.sign == "§" and "." in label.label and self._parent.annex:  # an appendix may stand between sections

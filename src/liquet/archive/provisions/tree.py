@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from liquet.archive.provisions.citations import ANNEXES, Labels
-from liquet.archive.provisions.lines import Piece, is_title
+from liquet.archive.provisions.lines import Piece, is_heading
 
 LEADS_IN = (":", "—", "–", "-", ":]", "—]")
 _WORDS = {"unit": "Section"}
@@ -57,7 +57,7 @@ class Node:
         """Whether its own words are a marker, or a heading that the text does not mark as one."""
         if not self.is_unit:
             return self.kind == "item" and len(self.text.strip("[—")) <= len(self.label) + 2
-        return not self.leads_in and is_title(self.text) and not self.text.endswith(",")
+        return not self.leads_in and is_heading(self.text.removeprefix(self.opening).lstrip(" .—–:"))
 
     def upward(self) -> Iterator["Node"]:
         """It, and all that it is inside."""
