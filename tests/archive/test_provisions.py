@@ -13,8 +13,10 @@ from liquet.archive.quoting.verify import Verifier
 from liquet.archive.scope import Filter
 from liquet.archive.search import Options, Search
 from liquet.archive.shelf import Shelf
+from liquet.archive.writing.drafts import drafts_of
 from liquet.authoring.against_law import compare
 from liquet.cli.archive.results import show_payload
+from liquet.documents.load import load_dossier
 from liquet.schedule.load import read_written
 from liquet.screening.cited import cited_rules
 
@@ -260,6 +262,14 @@ def test_one_law_in_many_documents(tmp_path):
     assert ask(shelf, "section 1(1)", k=1)["left_out"][0]["rule"] == "below_rank"
     filtered = ask(shelf, "section 2", filter=Filter(tags=("toys",)))
     assert filtered["delivered"] == 1 and filtered["left_out"][0]["rule"] == "excluded"
+
+
+def test_a_part_keeps_the_number_that_it_was_cut_off_from(tmp_path):
+    body = "1. " + "Cargo shall be stowed. " * 400
+    file = tmp_path / "law.md"
+    file.write_text("".join(f"## Article {at}\n\n## Stowage {at}\n\n{body}\n\n" for at in (1, 2, 3, 4)))
+    parts = drafts_of(load_dossier(file), file.name, b"", "law", "", str).documents
+    assert parts[1:] and [each.keys["x-liquet-under"] for each in parts][-1] == ["Article 4"]
 
 
 def fees(amount, **keys):

@@ -13,6 +13,7 @@ from liquet.archive.folder import OCR
 from liquet.archive.frontmatter import Meta
 from liquet.archive.markdown import read_body
 from liquet.archive.page import Page, page_of
+from liquet.archive.provisions.parts import labels_above
 from liquet.archive.sentences import texts_in, unwrapped
 from liquet.archive.writing.convert import as_markdown, looks_like_ocr
 from liquet.archive.writing.divide import Part, divide
@@ -113,9 +114,9 @@ def _documents(
     if len(parts) < 2:
         yield Draft(name, text, keys)
         return
-    for part in parts:
+    for part, labels in zip(parts, labels_above(page, [each.body for each in parts]), strict=True):
         own = claim(f"{name}/{slug(part.heading.lower() or 'opening')}")
-        under: Meta = {UNDER: list(part.under)} if part.under else {}
+        under: Meta = {UNDER: above} if (above := labels or list(part.under)) else {}
         yield Draft(own, frontmatter.edited(text, {}, part.body), keys | under, part.heading or "Opening")
 
 
