@@ -35,8 +35,8 @@ def plain(fact: Fact, cell: pl.Expr, tests: Sequence[Among | Includes], plan: Pl
         return is_plain, {}
     value = plan.let(capitals)
     if fact.type == "set":
-        if len(listed := pl.concat(map(_keys, tests))) <= _FEW:  # a cell that names none of them need not be split
-            value = pl.when(value.str.contains_any(listed.implode())).then(value)
+        if 0 < len(listed := pl.concat(map(_keys, tests))) <= _FEW:  # a cell that names none of them need not be split
+            value = pl.when(value.str.contains_any(listed.to_list())).then(value)
         value = plan.let(value.str.replace_all(",", ";", literal=True).str.split(";"))
     return is_plain, {test: _tested(test, value) for test in tests}
 
