@@ -64,7 +64,7 @@ def commands():
             default = each.default if isinstance(each.default, str | int | float) and each.default else None
             many = " (many)" * (each.multiple or each.nargs < 0)
             for own in [*each.opts, *each.secondary_opts] if isinstance(each, click.Option) else [name.upper()]:
-                yield f"{path} {own}{many}" + (f" = {default}" if default else "")
+                yield from (f"{path} {own}{how}" + (f" = {default}" if default else "") for how in {"", many})
             yield from (f"{path} {name} may be {one}" for one in getattr(each.type, "choices", ()))
 
 
