@@ -10,10 +10,13 @@ plain conventions whatever the format:
 """
 
 import hashlib
+import zlib
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
+
+_PIECE = 500_000  # characters
 
 
 class Kind(StrEnum):
@@ -118,6 +121,12 @@ class Document:
         if not self.text_sha256:
             object.__setattr__(self, "text_sha256", hashlib.sha256(self.text.encode()).hexdigest())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its text goes to another process packed, since pickle would leave two more copies of it in this one."""
+        pieces = (self.text[at : at + _PIECE].encode() for at in range(0, len(self.text), _PIECE))
+        rest = {name: getattr(self, name) for name in self.__match_args__ if name != "text"}
+        return _unpacked, ([zlib.compress(each, 1) for each in pieces], rest)
+
     @property
     def covered(self) -> list[Region]:
         return [each for each in self.regions if each.kind is Kind.COVERED]
@@ -127,6 +136,10 @@ class Document:
 
     def overlaps(self, kind: Kind, start: int, end: int) -> bool:
         return any(region.kind is kind and region.start < end and start < region.end for region in self.regions)
+
+
+def _unpacked(pieces: list[bytes], rest: dict[str, Any]) -> Document:
+    return Document(text="".join(zlib.decompress(each).decode() for each in pieces), **rest)
 
 
 @dataclass(frozen=True, slots=True)

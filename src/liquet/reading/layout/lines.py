@@ -43,7 +43,7 @@ class Line:
 
 class Lines:
     def __init__(self, document: Document) -> None:
-        self._text, self._marked = document.text, _marked_lines(document)
+        self._document, self._marked = document, _marked_lines(document)
         self._declared: dict[int, tuple[Sequence[Cell], Table | None]] = {
             e[0].start: (e, None) for e in document.fields
         }
@@ -51,7 +51,7 @@ class Lines:
 
     def starting_at(self, start: int) -> Iterator[Line]:
         """Which is the start of the text, or of a line after a gap."""
-        text, marked, declared = self._text, self._marked, self._declared
+        text, marked, declared = self._document.text, self._marked, self._declared
         last: Line | None = None
         gap = start > 0
         for found in _LINE.finditer(text, start):
