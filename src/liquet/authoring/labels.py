@@ -70,6 +70,7 @@ class _LabelScreener(Screener):
     def __init__(self, *given: Any) -> None:
         super().__init__(*given)
         self.again = partial(cast(type[Screener], _LabelScreener), *self.again.args)
+        self.can_use_kept_readings = False  # they have no labels
         self._vocabulary, self._convention = Vocabulary(self.schedule), given[2]
 
     def read(self, dossiers: Sequence[Dossier]) -> list[list[Reading]]:

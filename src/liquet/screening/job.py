@@ -110,8 +110,7 @@ class Job:
         return Processes(min(jobs, len(self))) if jobs > 1 else None
 
     def _screened(self, items: Iterator[Item], workers: "Processes | Cluster | None") -> Iterator[Screened]:
-        """The llm reader asks only what the limits make matter, and keeps its own replies."""
-        if not (self.files and may_cache()) or self.screener.reader.name == "llm":
+        if not (self.files and may_cache() and self.screener.can_use_kept_readings):
             return screen_items(self.screener, items, workers)
         return self._read_once(items, workers)
 

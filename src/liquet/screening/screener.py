@@ -37,6 +37,8 @@ class Screener:
         self.attestations = attestations or Attestations()
         self.as_of = as_of
         self.reader, self.notes = make_reader(reader, schedule, convention, as_of)
+        # The llm reader asks only what the limits make matter, and keeps its own replies.
+        self.can_use_kept_readings = self.reader.name != "llm"
         self.notes += [f"{each['citation']}: {each['note']}" for each in cited if "note" in each]
         # Makes the same screener in another process, with the reader that this one settled on.
         chosen = replace(reader, name=self.reader.name, learned=reader.learned and reader.learned.resolve())
