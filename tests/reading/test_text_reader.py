@@ -131,6 +131,7 @@ def test_is_silent(text, fact):
         ("Our neighbour's boat is insured.", "insured"),
         ("I don't think the boat is insured.", "insured"),
         ("The owner reckons the boat is insured.", "insured"),
+        ("The boat is insured, I take it.", "insured"),
         ("The boat is insured, but I haven't checked.", "insured"),
         ("We checked for insurance.", "insured"),
         ("Please confirm that the boat is insured.", "insured"),

@@ -94,7 +94,8 @@ class Case:
 
     @property
     def renews(self) -> int | None:
-        return self.connection.scalar(select(renewals.c.renews).where(renewals.c.case_id == self.id))
+        number: int | None = self.connection.scalar(select(renewals.c.renews).filter_by(case_id=self.id))
+        return number
 
     @property
     def files_by_round(self) -> dict[int, list[Row[Any]]]:
@@ -123,7 +124,8 @@ class Case:
     @property
     def broken_total(self) -> dict[str, Any] | None:
         """What other filings would now make of a confirmed case, if its verdicts would change."""
-        return self.connection.scalar(select(broken_totals.c.effect).filter_by(case_id=self.id))
+        flag: dict[str, Any] | None = self.connection.scalar(select(broken_totals.c.effect).filter_by(case_id=self.id))
+        return flag
 
     def doubts_in(self, record: Record) -> Doubts:
         return doubts_in(record, self.schedule, self.received, self._others(self.schedule_version, record))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, TypedDict, TypeVar, cast
 
-from sqlalchemy import ColumnElement, Connection, Select, func, literal_column, select
+from sqlalchemy import ColumnElement, Connection, Select, Text, func, literal_column, select
 
 from liquet.authoring.effects import Effect
 from liquet.desk import assignees, words
@@ -133,7 +133,7 @@ def _is_of(connection: Connection, name: str) -> ColumnElement[bool]:
 
 def next_to_review(connection: Connection, who: str, passed: Sequence[int]) -> int | None:
     """The most urgent other case that is this person's, or nobody's."""
-    query = select(cases.c.urgency, literal_column(DUE_OR_NEVER), cases.c.id).select_from(cases)
+    query = select(cases.c.urgency, literal_column(DUE_OR_NEVER, Text), cases.c.id).select_from(cases)
     query = _most_urgent_first(
         query.filter_by(state=State.TO_REVIEW.value).where(cases.c.id.not_in(passed)), State.TO_REVIEW
     )

@@ -1,7 +1,7 @@
 """A label or a clause as words, and how much of a topic those words hold."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from operator import attrgetter
 
 from liquet.reading.english.closed import negators
@@ -61,6 +61,9 @@ class Match:
     def wording(self) -> Wording:
         assert self._wording
         return self._wording
+
+    def cover_of(self, wording: Wording) -> float:
+        return _cover(wording, _shared(self.hits), self.hits)
 
     def has(self, token: Token) -> bool:
         if self._own is None:
@@ -125,15 +128,16 @@ def _shared(hits: dict[str, Hit]) -> tuple[tuple[str, str], ...]:
     return tuple((hit.stem, exact[id(hit.tokens[0])]) for hit in loose if id(hit.tokens[0]) in exact)
 
 
+def _cover(wording: Wording, shared: tuple[tuple[str, str], ...], stems: Iterable[str]) -> float:
+    """A word that is one of the wording's own does not also stand for another of them."""
+    found = set(stems) - {loose for loose, exact in shared if exact in wording.terms}
+    filled = dict.fromkeys(slot for slot in wording.slots if any(term.stem in found for term in slot))
+    return sum(slot[0].weight for slot in filled) / wording.weight
+
+
 @lru_cache(maxsize=16384)
 def _nearest(topic: Topic, shared: tuple[tuple[str, str], ...], *stems: str) -> tuple[Wording | None, float]:
     """The wording that is most nearly there, and of those the fullest, with how much of it is."""
-
-    def cover(wording: Wording) -> float:
-        """A word that is one of the wording's own does not also stand for another of them."""
-        found = set(stems) - {loose for loose, exact in shared if exact in wording.terms}
-        filled = dict.fromkeys(slot for slot in wording.slots if any(term.stem in found for term in slot))
-        return sum(slot[0].weight for slot in filled) / wording.weight
-
+    cover = partial(_cover, shared=shared, stems=stems)
     best = max(topic.wordings, key=lambda e: (round(cover(e), 1), not e.denied, not e.is_name, e.weight), default=None)
     return best, cover(best) if best else 0

@@ -52,12 +52,14 @@ class Search:
             for key in (*fact.values, None)[: len(fact.values) or 1]
         ]
         statements = [checker.words(statement_of(fact, key and choice_words(fact, key))) for fact, key in asked]
-        for piece in self._pieces(self._worth_reading(survey, facts)) if asked else ():
-            ids = [*self.subject.ids, *(each for passage in piece for each in self.tokens(passage).ids)]
-            rows = [
-                search_row(ids, statements[at : at + _MOST_STATEMENTS]) for at in range(0, len(asked), _MOST_STATEMENTS)
-            ]
-            self._note(piece, asked, [answer for row in rows for answer in checker.run([row])])
+        pieces = list(self._pieces(self._worth_reading(survey, facts))) if asked else []
+        shares = [statements[at : at + _MOST_STATEMENTS] for at in range(0, len(asked), _MOST_STATEMENTS)]
+        texts = (
+            [*self.subject.ids, *(each for passage in piece for each in self.tokens(passage).ids)] for piece in pieces
+        )
+        answers = iter(checker.run([search_row(ids, share) for ids in texts for share in shares]))
+        for piece in pieces:
+            self._note(piece, asked, [next(answers) for _ in shares])
 
     def has_read(self, passage: Passage, fact: Fact) -> bool:
         return passage in self.corrects and fact in self._facts

@@ -90,7 +90,7 @@ def _hashes(path: Path, depth: int = 0) -> Iterator[tuple[int, str, str]]:
 def _read_by(schedule: Schedule) -> object:
     """All that a reader sees of a schedule. It takes the words of a condition that a fact be absent."""
     conditions = (each for exemption in schedule.exemptions for each in exemption.conditions)
-    absences = [(e.text, e.test) for e in conditions if isinstance(e.test, Among) and NONE in e.test.values]
+    absences = [(e.text, e.test) for e in conditions if isinstance(e.test, Among) and e.test.values == (NONE,)]
     return schedule.id, schedule.subject, list(schedule.facts.values()), absences
 
 

@@ -14,7 +14,8 @@ from liquet.errors import Conflict
 
 
 def renewed_by(case: Case) -> int | None:
-    return case.connection.scalar(select(renewals.c.case_id).where(renewals.c.renews == case.id))
+    number: int | None = case.connection.scalar(select(renewals.c.case_id).filter_by(renews=case.id))
+    return number
 
 
 def renew(

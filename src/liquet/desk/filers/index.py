@@ -80,7 +80,9 @@ def store(connection: Connection, case_id: int, entry: dict[str, Any] | None) ->
         queue.recount(connection, each["schedule"], touched)
 
 
-def neighbours(connection: Connection, case_id: int, entry: dict[str, Any], filer_fact: str) -> Sequence[Row[Any]]:
+def neighbours(
+    connection: Connection, case_id: int, entry: dict[str, Any], filer_fact: str
+) -> Sequence[Row[*tuple[Any, ...]]]:
     """The other filings that may be this filer's, and those of any filer who says that they amend one of these."""
     others = select(filings).where(filings.c.schedule == entry["schedule"], filings.c.case_id != case_id)
     if entry["likeness"] is not None and entry["fact"] == filer_fact:

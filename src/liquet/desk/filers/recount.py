@@ -64,7 +64,11 @@ def let_stand(case: Case, who: str, reason: str) -> None:
 def _flag(case: Case, frozen: Record) -> None:
     now, was = case.decided(frozen), case.broken_total
     verdicts = list(verdict_changes(frozen, now)) if _counted(now) != _counted(frozen) else []
-    flag = {"claim": now["claim"], "verdicts": verdicts, "totals": [each["text"] for each in now["totals"]]}
+    flag: dict[str, Any] = {
+        "claim": now["claim"],
+        "verdicts": verdicts,
+        "totals": [each["text"] for each in now["totals"]],
+    }
     is_same = [(e["exemption_id"], e["now"]) for e in verdicts] == [
         (e["exemption_id"], e["now"]) for e in (was["verdicts"] if was else [])
     ]

@@ -3,9 +3,11 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
@@ -25,6 +27,7 @@ import onnxruntime
 Numbers: TypeAlias = NDArray[np.float32]
 
 _BATCH = 400  # tokens
+_MOST_AT_ONCE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,13 +80,25 @@ class Checker:
         self._embeddings = mapped(base / WEIGHTS)["embeddings.word_embeddings.weight"]
 
     def run(self, rows: Sequence[Row]) -> list[Answer]:
-        answers: dict[int, Answer] = {}
-        for batch in _batches(rows):
-            inputs = stacked([rows[at] for at in batch])
-            inputs["embedded"] = self._embeddings[inputs.pop("ids")]
-            outputs = self._session.run(None, inputs)
-            answers |= {at: Answer(*own) for at, *own in zip(batch, *outputs, strict=True)}
+        """One batch leaves the cores idle between its small steps, so several run at once."""
+        batches = list(_batches(rows))
+        with ThreadPoolExecutor(min(cores(), _MOST_AT_ONCE)) as threads:
+            found = threads.map(self._answers, ([rows[at] for at in each] for each in batches))
+            answers = dict(zip(chain(*batches), chain.from_iterable(found), strict=True))
         return [answers[at] for at in range(len(rows))]
+
+    def _answers(self, batch: Sequence[Row]) -> list[Answer]:
+        inputs = stacked(batch)
+        inputs["embedded"] = self._embeddings[inputs.pop("ids")]
+        return [
+            Answer(
+                verdicts[: 1 + (count := len(row.statements))],
+                reasons,
+                corrects[: len(row.passage)],
+                roles[:count, : len(row.passage)],
+            )
+            for row, verdicts, reasons, corrects, roles in zip(batch, *self._session.run(None, inputs), strict=True)
+        ]
 
 
 load_checker = cache(Checker)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from liquet.logic.facts import Fact
 from liquet.reading.english import closed
@@ -33,11 +33,24 @@ def check_surroundings(fact: Fact, passage: Passage, clause: Phrase | None) -> N
     ]
     if doubtful := unsettling(fact, passage, phrases):
         raise Unaccounted(may_be_no_fact(doubtful[0].written))
+    if comment := next(filter(_is_a_comment, others), None):
+        raise Unaccounted(may_be_no_fact(comment.text.strip(" ,.")))
     if clause and not passage.label:
         _check_earlier_clauses(fact, passage, clause)
         _check_next_clause(fact, passage, clause)
     if not passage.label:
         _check_earlier_sentences(passage, clause or passage.clauses[0], whole=not clause)
+
+
+def _is_a_comment(clause: Phrase) -> bool:
+    """The writer and a verb with nothing to govern, as in "I gather", can only qualify the rest of the sentence."""
+    words = list(dropwhile({"as", "so", "or", "far"}.__contains__, (each.word for each in clause.tokens)))
+    is_bare = (
+        words[:1] in (["i"], ["we"])
+        and 1 < len(words) <= 3
+        and not closed.AFFIRMING.match(f"{clause.text.strip(' ,.')} ")
+    )
+    return is_bare and AUXILIARIES.isdisjoint(words)
 
 
 def may_be_no_fact(word: str) -> str:
