@@ -51,6 +51,7 @@ exemptions:
       - {id: a, fact: mass, at_most: allowance}
       - {id: b, if: {fact: insured, is: true}, then: {fact: crew, at_least: 2}, else: {fact: pay, more_than: 1}}
       - {id: c, fact: coatings, includes_none: banned}
+      - {id: d, fact: cargoes, includes_none: [timber]}
   - id: BRIEF
     burden: 2
     conditions:

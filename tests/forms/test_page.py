@@ -12,12 +12,13 @@ from playwright.sync_api import expect, sync_playwright
 import liquet
 from liquet.forms.rules import always_asked
 from liquet.forms.write import make_form
+from liquet.logic import evaluate
 from liquet.logic.causes import unsettled
 from liquet.logic.decide import bearing_on_claim, with_effective_date
-from liquet.logic.evaluate import MET, NOT_MET, Remembering, amounts, is_out_of_scope, truth
+from liquet.logic.evaluate import MET, NOT_MET, OPEN, Remembering, amounts, is_out_of_scope, truth
 from liquet.logic.possible import Range
+from liquet.logic.syntax import Among, Includes, Listing, parts
 from liquet.logic.syntax import Test as Rule
-from liquet.logic.syntax import parts
 from liquet.logic.workings import completed, with_parts
 
 FILL = """(given) => {
@@ -63,6 +64,20 @@ def opened(chromium, tmp_path):
     assert troubles == []
 
 
+@pytest.fixture
+def without_lists(monkeypatch):
+    """The engine, knowing no more of the schedule's lists than the page does."""
+    knowing = evaluate._passes
+
+    def passes(test, value, facts):
+        match test:
+            case Among(_, Listing(name)) | Includes(_, Listing(name)) if name:
+                return OPEN
+        return knowing(test, value, facts)
+
+    monkeypatch.setattr(evaluate, "_passes", passes)
+
+
 def saved(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Save my answers").click()
@@ -100,7 +115,7 @@ def still_asked(schedule, given, facts):
 
 
 @pytest.mark.parametrize("name", ["harbour", "language", "northgate", "us-tsca", "us-overtime", "uk-audit"])
-def test_its_logic_is_the_engines(name, opened, harbour, northgate, root):
+def test_its_logic_is_the_engines(name, opened, harbour, northgate, root, without_lists):
     own = {"harbour": harbour, "northgate": northgate, "language": root / "tests/schedule/language/schedule.yaml"}
     schedule = own[name] if name in ("harbour", "northgate") else liquet.load_schedule(own.get(name, name))
     chance, nodes, hidden = Chance(schedule, Random(1)), nodes_of(schedule), set()
@@ -129,9 +144,9 @@ def test_random_facts_come_back_exactly(opened, harbour):
 def test_a_filer_answers_saves_and_goes_on_later(opened, harbour):
     page = opened(harbour)
     mass = page.locator("[data-fact=mass]")
-    page.get_by_role("textbox", name="Coatings").fill("CT-1")
+    page.locator("[data-fact=cargoes]").get_by_label("Timber").check()
     expect(mass).to_be_hidden()
-    page.get_by_role("button", name="Clear: Coatings").click()
+    page.get_by_role("button", name="Clear: Cargoes").click()
     mass.get_by_role("textbox").fill("9")
     mass.get_by_label("Don't know").check()
     expect(mass.get_by_role("textbox")).to_have_value("")
@@ -153,8 +168,15 @@ def test_a_filer_answers_saves_and_goes_on_later(opened, harbour):
     assert read(harbour, "answers.json", saved(later).read_bytes()).facts == facts
 
 
-def test_a_short_form_asks_all_of_its_own_questions_and_holds_no_rules(opened, harbour):
-    page = opened(harbour, ["coatings", "seaworthy", "mass"])
-    page.get_by_role("textbox", name="Coatings").fill("CT-1")
-    assert page.locator("legend:visible").all_inner_texts() == ["Coatings", "Mass"]
+def test_it_gives_away_no_member_of_a_list(opened, harbour):
+    page = opened(harbour)
     assert "ct-2" not in page.content().lower()
+    page.get_by_role("textbox", name="Coatings").fill("CT-2")
+    expect(page.locator("[data-fact=mass]")).to_be_visible()
+
+
+def test_a_short_form_asks_all_of_its_own_questions_and_holds_no_rules(opened, harbour):
+    page = opened(harbour, ["cargoes", "seaworthy", "mass"])
+    page.get_by_label("Timber").check()
+    assert page.locator("legend:visible").all_inner_texts() == ["Cargoes", "Mass"]
+    assert page.evaluate("data.rules") is None

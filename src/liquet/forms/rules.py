@@ -61,6 +61,8 @@ def _details(node: Test | Formula) -> dict[str, Any]:
             return {"kind": "Fact", "name": name, "type": kind, "fields": fields, "plausible": plausible}
         case syntax.Constant(value):
             return {"value": _ends(value)[0]}
+        case syntax.Among(_, Listing(name)) | syntax.Includes(_, Listing(name)) if name:
+            return {"isWithheld": True}  # a schedule's lists may be confidential, and anyone can read a page's source
         case syntax.Among(_, values, wanted):
             return {"keys": sorted(values.keys if isinstance(values, Listing) else map(fold, values)), "wanted": wanted}
         case syntax.Includes(_, listing, wanted, how):

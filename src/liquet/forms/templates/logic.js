@@ -86,7 +86,8 @@ function caseByCase(test, facts) {
   return agreed(given(split, facts).map((value) => caseByCase(test, within(facts, [[split.name, [value]]]))));
 }
 
-function passes({ kind, keys, wanted, how, parts }, value, facts) {
+function passes({ kind, keys, wanted, how, parts, isWithheld }, value, facts) {
+  if (isWithheld) return OPEN;
   if (kind === "Among") return keys.has(value) === wanted ? MET : NOT_MET;
   const { known, partial } = value;
   if (kind === "Each") {
