@@ -204,6 +204,18 @@ exemptions:
     ]
 
 
+@pytest.mark.parametrize(("years", "faults"), [(5, []), (6, ['E: "6 years"'])])
+def test_a_due_date_is_checked_against_the_provision_that_its_obligation_cites(check, years, faults):
+    rules = f"""\
+exemptions:
+  - id: E
+    obligations: [{{text: Keep records (<Records>), due: end_of_year(start) + {years} years - 1 day}}]
+    conditions: [{{id: c, fact: insured, is: true}}]
+"""
+    compared = check(LAW, rules)
+    assert ([each.partition(" is not in")[0] for each in messages(compared)], compared.figures) == (faults, 1)
+
+
 def test_what_nothing_accounts_for(check):
     def left(test, source, more=""):
         return [each.text[:15] for each in check(LAW, one(test, more, source)).unaccounted]

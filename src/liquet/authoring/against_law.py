@@ -8,7 +8,7 @@ from textwrap import shorten
 
 from liquet.archive.provisions import Law, Provision
 from liquet.authoring.figures import Figure, figures_in_prose
-from liquet.authoring.stated import Source, Stated, Statements, in_words
+from liquet.authoring.stated import Source, Stated, Statements
 from liquet.logic.wording import joined
 from liquet.schedule.load import Written
 from liquet.schedule.nodes import parse_nodes
@@ -32,14 +32,15 @@ def compare(written: Written, text: str, law: Law) -> Comparison:
     statements = Statements(parse_nodes(text, problems), written.schedule)
     said, omits = list(statements.of_rules()), statements.omits()
     sources = [each for each in said if isinstance(each, Source)]
-    obligations = [each for each in statements.obligations() if law.resolve(each.text)]
+    obligations = [(each, figures) for each, figures in statements.obligations() if law.resolve(each.text)]
+    citing = [*sources, *(each for each, _ in obligations), *omits]
     stated = [each for each in said if isinstance(each, Stated)]
-    stated += [Stated(e.user, e.line, figure, (e.text,)) for e in obligations for figure in in_words(e.text)]
+    stated += [each for _, figures in obligations for each in figures]
     faults: dict[tuple[int, str, str], list[str]] = defaultdict(list)  # a shared part is reported once
-    for source in (*sources, *obligations, *omits):
+    for source in citing:
         for reference in (each for each in law.resolve(source.text) if each.trouble):
             faults[source.line, f"{reference.citation}.", reference.trouble].append(source.user)
-    accounted = set(_cited(law, (each.text for each in (*sources, *obligations, *omits))))
+    accounted = set(_cited(law, (each.text for each in citing)))
     outcomes: dict[object, bool] = {}
     judged: set[object] = set()
     uncited: list[Stated] = []

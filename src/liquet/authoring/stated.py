@@ -90,11 +90,17 @@ class Statements:
             yield from self._conditions(keys["conditions"], place)
         yield from self._workings()
 
-    def obligations(self) -> Iterator[Source]:
+    def obligations(self) -> Iterator[tuple[Source, list[Stated]]]:
+        """Each one's words, which may cite a provision, with the figures in them and in its due date."""
         for keys in (each.entries() for each in self._top["exemptions"].items()):
             for each in keys["obligations"].items() if "obligations" in keys else ():
-                words = each.value["text"] if isinstance(each.value, dict) else each
-                yield Source(keys["id"].text(), words.line, words.text())
+                own = each.value if isinstance(each.value, dict) else {"text": each}
+                words = own["text"]
+                place = _Place(keys["id"].text(), words.text())
+                figures = [place.stated(words, figure) for figure in in_words(words.text())]
+                due = self._formula(own["due"], place) if "due" in own else ()
+                figures += [said for said in due if isinstance(said, Stated)]
+                yield Source(place.user, words.line, place.source), figures
 
     def omits(self) -> list[Source]:
         return [Source("omits", e.line, e.text()) for e in self._top["omits"].items()] if "omits" in self._top else []
