@@ -70,6 +70,24 @@ def test_the_interval_and_the_exact_test_have_their_textbook_values():
     assert compared["by_row"] == {"better": 9, "worse": 1, "p": 22 / 1024} and len(compared["changed"]) == 10
 
 
+def test_verdicts_that_move_together_do_not_narrow_the_interval():
+    run = made_up(*[(Q, Q)] * 8, *[(Q, F)] * 2)
+    for part in (case[name] for case in run["cases"] for name in ("key", "result")):
+        part["exemptions"] = [part["exemptions"][0] | {"exemption_id": each} for each in "ABCDE"]
+    assert score(run)["shares"]["verdicts"] == {"right": 40, "of": 50, "value": 0.8, "low": 0.49, "high": 0.943}
+
+
+def test_a_dossier_that_one_run_learned_from_counts_for_neither():
+    before, after = made_up((Q, F), (Q, F), (F, F)), made_up((Q, Q), (Q, Q), (F, F))
+    after["cases"][0]["learned_from"] = True
+    compared = compare(before, after)
+    assert compared["figures"]["verdicts"] == [0.5, 1] and compared["by_dossier"]["better"] == 1
+    assert "leave out 1 of these 3" in compare(after, before)["caveat"]
+    for each in after["cases"]:
+        each["learned_from"] = True
+    assert compare(before, after)["figures"]["false_qualifies"] == [None, None]
+
+
 def test_comparing_rescoring_and_reporting(generated, run, tmp_path, home):
     folder = shutil.copytree(generated, tmp_path / "set")
     memo = next((folder / "dossiers").glob("*.md"))

@@ -152,14 +152,15 @@ def test_a_mistake_in_the_key_is_named_with_its_line(desk, run, tmp_path):
     assert 'gold.jsonl:2: "maybe" is not a value of insured.' in done.stderr
 
 
-def test_measuring_on_what_was_learned_from_is_named_and_can_be_avoided(desk, learned, run, tmp_path):
+def test_what_was_learned_from_is_left_out_of_the_scores(desk, learned, run, tmp_path):
     later = shutil.copytree(desk, tmp_path / "later")
     (later / "dossiers/new.txt").write_text("The red chit is aboard. We sail at six.")
     with (later / "gold.jsonl").open("a") as key:
         key.write('\n{"dossier": "new", "facts": {"insured": false}}')
     line = "eval", "run", shutil.make_archive(later, "zip", later), "--reader", "text", "--learned", learned[0]
     home = os.environ | {"LIQUET_HOME": str(tmp_path)}
-    assert "It learned from 36 of these dossiers" in run(*line, env=home).stdout
+    shown = run(*line, env=home).stdout
+    assert re.search(r"fact_recall +1/1 ", shown) and "The scores leave out 36 of these 37 dossiers" in shown
     shown = run(*line, "--without", desk, env=home).stdout
-    assert re.search(r"(?s)text \+ learned.*fact_recall +1/1 ", shown) and "flatters" not in shown
+    assert re.search(r"(?s)text \+ learned.*fact_recall +1/1 ", shown) and "leave out" not in shown
     assert "No dossier is left" in run(*line, "--without", later, env=home).stderr

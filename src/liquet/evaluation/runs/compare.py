@@ -43,7 +43,7 @@ def compare(a: Run, b: Run) -> dict[str, Any]:
     parts = {"dossiers": ("case_set", "dossiers"), "keys": ("case_set", "key"), "schedules": ("schedule", "sha256")}
     if other := [words for words, (outer, inner) in parts.items() if a[outer][inner] != b[outer][inner]]:
         raise LiquetError(f"These runs are not comparable: their {' and '.join(other)} differ.")
-    first, second = score(a), score(b)
+    first, second = score(a, [b]), score(b, [a])
     before = {(each["dossier"], each["exemption_id"]): each for each in first["rows"]}
     pairs = [(before[each["dossier"], each["exemption_id"]], each) for each in second["rows"]]
     gains = [(now["dossier"], (now["got"] == now["want"]) - (was["got"] == was["want"])) for was, now in pairs]

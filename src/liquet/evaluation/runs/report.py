@@ -25,8 +25,8 @@ def report(shown: Sequence[Run], saved: Iterable[Run]) -> str:
     """The history has the saved runs on the same dossiers as the first one shown."""
     dossiers = shown[0]["case_set"]["dossiers"]
     earlier = {each["name"]: each for each in (*saved, *shown) if each["case_set"]["dossiers"] == dossiers}
-    history = [score(each) for each in sorted(earlier.values(), key=lambda each: each["at"])[-_MOST_IN_HISTORY:]]
-    scores = [scored | {"dossiers": _missed(run, scored)} for run in shown for scored in [score(run)]]
+    history = [score(e, shown) for e in sorted(earlier.values(), key=lambda each: each["at"])[-_MOST_IN_HISTORY:]]
+    scores = [scored | {"dossiers": _missed(run, scored)} for run in shown for scored in [score(run, shown)]]
     values = {"scores": scores, "history": history, "buckets": BUCKETS, "style": Markup(_STYLE), "policy": POLICY}
     return _templates.render("report.html", **values)
 

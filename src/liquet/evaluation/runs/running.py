@@ -73,6 +73,7 @@ def run_arm(
             "texts": {} if isinstance(dossier, str) else {each.name: each.text for each in dossier.documents},
             "result": result,
             "seconds": round(seconds, 4),
+            "learned_from": bool(arm.learned_from) and case.digest in arm.learned_from,
         }
         for (result, seconds), case, dossier in zip(answers, case_set.cases, dossiers, strict=True)
     ]
@@ -86,7 +87,7 @@ def run_arm(
         "case_set": identity_of(case_set, dossiers),
         "schedule": {"id": schedule.id, "sha256": schedule.sha256, "tests": tested},
         "cases": cases,
-        "learned_from": sum(each.digest in arm.learned_from for each in case_set.cases) if arm.learned_from else 0,
+        "learned_from": sum(1 for each in cases if each["learned_from"]),
     }
 
 

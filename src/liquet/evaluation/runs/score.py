@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import sqrt
 from statistics import median
 from typing import Any
@@ -33,22 +33,26 @@ _WRONG = {
 }
 
 
-def score(run: Run) -> dict[str, Any]:
-    facts = [each for case in run["cases"] for each in _facts(case)]
+def score(run: Run, beside: Sequence[Run] = ()) -> dict[str, Any]:
+    """A dossier that this run or one beside it learned from would flatter it, and so counts for none of them."""
+    seen = {case["key"]["dossier"] for each in (run, *beside) for case in each["cases"] if case.get("learned_from")}
+    cases = [each for each in run["cases"] if each["key"]["dossier"] not in seen]
+    facts = [each for case in cases for each in _facts(case)]
     misread = {(each["dossier"], each["fact"]) for each in facts if not each["right"]}
-    rows = [each for case in run["cases"] for each in _rows(case, run["schedule"]["tests"], misread)]
+    rows = [each for case in cases for each in _rows(case, run["schedule"]["tests"], misread)]
     missed = {each["dossier"] for each in rows if each["bucket"]}
-    dossiers = [_dossier(case, missed) for case in run["cases"] if "exemptions" in case["key"]]
+    dossiers = [_dossier(case, missed) for case in cases if "exemptions" in case["key"]]
     planted, buckets = defaultdict[str, list[bool]](list), Counter(each["bucket"] for each in rows)
     for each in (each for each in dossiers if each["planted"]):
         planted[each["planted"]].append(each["whole"])
     false = {f"false_{each.lower()}": sum(e["got"] == each != e["want"] for e in rows) for each in (QUALIFIES, FAILS)}
+    counts = {name: buckets[name] for name in BUCKETS} | false | {"unquoted": _unquoted(facts)}
     return {
         **{key: run.get(key) for key in ("name", "at", "arm", "setup", "case_set")},
         "title": run["arm"] + " + learned" * bool(run["setup"].get("learned")),
-        "caveat": _caveat(run),
+        "caveat": _caveat(run, len(run["cases"]) - len(cases)),
         "shares": _of_verdicts(rows, dossiers) | _of_facts(facts),
-        "counts": {name: buckets[name] for name in BUCKETS} | false | {"unquoted": _unquoted(facts)},
+        "counts": counts if cases else dict.fromkeys(counts),
         "confusion": {
             a: {b: sum((e["want"], e["got"] or NO_ANSWER) == (a, b) for e in rows) for b in (*VERDICTS, NO_ANSWER)}
             for a in VERDICTS
@@ -66,15 +70,21 @@ def figures(scored: Mapping[str, Any]) -> dict[str, float | None]:
     return {**shares, **scored["counts"], **scored["cost"]}
 
 
-def share(outcomes: Iterable[bool]) -> dict[str, Any] | None:
-    """With Wilson's 95 % interval."""
+def share(outcomes: Iterable[bool], observations: float | None = None) -> dict[str, Any] | None:
+    """With Wilson's 95 % interval. Outcomes that are not independent are worth fewer observations than their number."""
     outcomes = list(outcomes)
     if not (count := len(outcomes)):
         return None
-    right, z = sum(outcomes), 1.96
-    middle, half = right + z * z / 2, z * sqrt(right * (count - right) / count + z * z / 4)
-    low, high = (round((middle + sign * half) / (count + z * z), 3) + 0.0 for sign in (-1, 1))
-    return {"right": right, "of": count, "value": round(right / count, 3), "low": low, "high": high}
+    value, worth, z = sum(outcomes) / count, observations or count, 1.96
+    middle, half = value * worth + z * z / 2, z * sqrt(value * (1 - value) * worth + z * z / 4)
+    low, high = (round((middle + sign * half) / (worth + z * z), 3) + 0.0 for sign in (-1, 1))
+    return {"right": sum(outcomes), "of": count, "value": round(value, 3), "low": low, "high": high}
+
+
+def _share_of_rows(rows: Sequence[Row], is_right: Callable[[Row], bool]) -> dict[str, Any] | None:
+    """One misread fact moves several verdicts, so a dossier's rows are one observation (Kish's effective size)."""
+    sizes = Counter(each["dossier"] for each in rows).values()
+    return share(map(is_right, rows), len(rows) ** 2 / sum(each * each for each in sizes)) if rows else None
 
 
 def _rows(case: Row, tests: Mapping[str, list[str]], misread: set[tuple[str, str]]) -> Iterator[Row]:
@@ -101,13 +111,18 @@ def _dossier(case: Row, missed: set[str]) -> Row:
 
 
 def _of_verdicts(rows: Sequence[Row], dossiers: Sequence[Row]) -> dict[str, Any]:
-    shares = {"verdicts": share(each["got"] == each["want"] for each in rows)}
+    shares = {"verdicts": _share_of_rows(rows, _has_the_verdict)}
     for verdict, word in zip(VERDICTS, ("qualifies", "fails", "open"), strict=True):
-        shares[f"{word}_recall"] = share(each["got"] == verdict for each in rows if each["want"] == verdict)
-        shares[f"{word}_precision"] = share(each["want"] == verdict for each in rows if each["got"] == verdict)
-    shares["deciding_conditions"] = share(not each["bucket"] for each in rows if each["want"] != QUALIFIES)
+        shares[f"{word}_recall"] = _share_of_rows([e for e in rows if e["want"] == verdict], _has_the_verdict)
+        shares[f"{word}_precision"] = _share_of_rows([e for e in rows if e["got"] == verdict], _has_the_verdict)
+    undecided_or_failed = [each for each in rows if each["want"] != QUALIFIES]
+    shares["deciding_conditions"] = _share_of_rows(undecided_or_failed, lambda each: not each["bucket"])
     parts = {"claims": "claim", "better_if_resolved": "better", "whole_records": "whole"}
     return shares | {name: share(each[part] for each in dossiers) for name, part in parts.items()}
+
+
+def _has_the_verdict(row: Row) -> bool:
+    return bool(row["got"] == row["want"])
 
 
 def _facts(case: Row) -> Iterator[Row]:
@@ -177,7 +192,9 @@ def _cost(cases: Sequence[Row]) -> dict[str, float | None]:
     return cost
 
 
-def _caveat(run: Run) -> str | None:
-    if seen := run.get("learned_from"):
-        return f"It learned from {seen} of these dossiers, which flatters its scores. Leave them out with --without."
+def _caveat(run: Run, left_out: int) -> str | None:
+    if left_out:
+        return f"The scores leave out {left_out} of these {len(run['cases'])} dossiers, which were learned from."
+    if seen := run.get("learned_from"):  # a run that 0.1.0 saved does not say which
+        return f"It learned from {seen} of these dossiers, which flatters its scores. Run it again."
     return CAVEAT if run["case_set"]["generated"] else None
