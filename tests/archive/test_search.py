@@ -163,12 +163,12 @@ def test_the_bytes_do_not_depend_on_the_history_of_the_index(root, guidance, tmp
         assert worn.ask(question) == fresh.ask(question)
 
 
-@pytest.mark.parametrize("pattern", ["contents", "documents/*", "windows/meta.json", "documents/*.store"])
+@pytest.mark.parametrize("pattern", ["contents", "*.segment"])
 def test_a_damaged_cache_only_costs_time(folder, home, pattern):
     time.sleep(0.06)  # so that the files' stamps are trusted
     before = ask(folder, "annual fee")
-    for path in home.glob(f"indexes/*/{pattern}"):
-        path.write_bytes(b"damaged")
+    [path] = home.glob(f"indexes/*/{pattern}")
+    path.write_bytes(b"damaged")
     assert ask(folder, "annual fee") == before
 
 

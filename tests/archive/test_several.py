@@ -12,9 +12,7 @@ from liquet.archive.anchors import anchor_of
 from liquet.archive.api import shelf_of
 from liquet.archive.auditing.audit import audit, dismiss
 from liquet.archive.check import faults
-from liquet.archive.index import Index
 from liquet.archive.roots import named
-from liquet.archive.union_index import UnionIndex
 from liquet.archive.writing import curate
 from liquet.screening.cited import without_closed
 
@@ -63,10 +61,6 @@ def test_they_rank_and_abstain_as_one_folder_with_them_all_would(saltmere, folde
                 ours, theirs = (each.search(question, ledger=True, **options) for each in archives)
                 assert ours | {"ref": ""} == theirs | {"ref": ""}
                 assert faults(ours, shelf_of(liquet.Archive(several))) == []
-
-
-def test_the_union_has_its_own_way_for_all_that_an_index_does():
-    assert {name for name in vars(Index) if not name.startswith("_")} <= vars(UnionIndex).keys()
 
 
 def test_names_are_distinct_and_do_not_depend_on_the_order(two, folder):

@@ -2,45 +2,48 @@
 
 import marshal
 import os
-import re
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 import tantivy
 
 from liquet import errors
-from liquet.archive.anchors import Paragraph
-from liquet.archive.card import Card
-from liquet.archive.entry import analyse
-from liquet.archive.folder import INDEX, Listing, Stamp, digest_of, inside, owner_of, ref_of
-from liquet.archive.index import LEVELS, Index, Level, open_indexes, writing
-from liquet.archive.question import may_cite
+from liquet.archive.card import languages_of
+from liquet.archive.folder import INDEX, OCR, Stamp, digest_of, fingerprint, inside, list_files, owner_of, ref_of
+from liquet.archive.index import Index, Part
+from liquet.archive.segment import read_segment, write_segment
 from liquet.atomic import replacing
 from liquet.machine import home, may_cache
 
-if TYPE_CHECKING:
-    from liquet.archive.page import Page
-
 Progress = Callable[[list[str]], Iterable[str]]
-_NUMBERED = re.compile(r"\[?(?:\(\w\)|\d{1,4}[A-Z]{0,3}(?:$|[.(]| [^a-z]))")
+_CONTENTS = "contents"
 _MOMENT = 2  # seconds
 _TICK = 50_000_000  # nanoseconds in which a file could change again and keep its stamp
 
 
 class Contents(NamedTuple):
-    stamps: dict[str, Stamp]  # by path
-    digests: dict[str, str]
-    cards: dict[str, Card]  # by id, in order
-    ref: str = ref_of({})
-    root_index: Stamp = ()
+    fingerprint: bytes | None = None  # of the folder, unless a file had only just changed
+    packed_files: bytes = marshal.dumps(({}, {}))  # since a search needs none of it
+    ref: str = ""
+    left_out: tuple[str, ...] = ()
     okf_version: str = ""
-    ghosts: bool = False
+    languages: tuple[str, ...] = ()  # the commonest first
+    unusual: tuple[str, ...] = ()  # ids
+
+    def is_current(self, root: Path) -> bool:
+        return self.fingerprint is not None and self.fingerprint == fingerprint(root)
+
+    def files(self) -> tuple[dict[str, Stamp], dict[str, str]]:
+        """Their stamps and their digests, by path."""
+        stamps, digests = marshal.loads(self.packed_files)
+        return stamps, digests
 
 
 class Loaded(NamedTuple):
@@ -49,12 +52,14 @@ class Loaded(NamedTuple):
     indexed: list[str]  # the documents that had to be read
 
 
-def load(root: Path, listing: Listing, progress: Progress | None, *, keep: bool) -> Loaded:
-    if keep and may_cache():
+def load(root: Path, progress: Progress | None, *, keep: bool) -> Loaded:
+    if keep and may_cache() and root.is_dir():
         folder = _folder_for(root)
-        with suppress(OSError, ValueError, errors.LiquetError):  # a cache that cannot be used only costs time
-            return _if_fresh(folder, listing) or _refreshed(folder, root, listing, progress)
-    return _updated(Contents({}, {}, {}), open_indexes(None), root, listing, progress)
+        if (kept := _read(folder)) and kept.contents.is_current(root):
+            return kept
+        with suppress(OSError, ValueError, errors.LiquetError), locked(root, "index"):  # a fault only costs time
+            return _updated(_read(folder), root, progress, folder)
+    return _updated(None, root, progress, None)
 
 
 @contextmanager
@@ -79,83 +84,71 @@ def _folder_for(root: Path) -> Path:
     return home() / "indexes" / sha256(os.fsencode(root.resolve())).hexdigest()[:20]
 
 
-def _seal(folder: Path) -> str:
-    """It changes with the index's files and with the code that made them. tantivy panics on a damaged file."""
+def _seal(segments: Iterable[Path]) -> str:
+    """It changes with the index's files and with the code that made them."""
     code = [each for pattern in ("*.py", "provisions/*.py") for each in Path(__file__).parent.glob(pattern)]
-    files = [*code, *(e for level in LEVELS for e in (folder / level).glob("[!.]*"))]
-    stamps = sorted((each.name, (status := each.stat()).st_mtime_ns, status.st_size) for each in files)
+    stamps = sorted((each.name, (status := each.stat()).st_mtime_ns, status.st_size) for each in (*code, *segments))
     return sha256(repr((stamps, sys.version, tantivy.tantivy.__version__)).encode()).hexdigest()
 
 
-def _read(folder: Path) -> tuple[str, Contents | None]:
+def _read(folder: Path) -> Loaded | None:
+    """It needs no lock, since a segment's file never changes."""
     with suppress(OSError, ValueError, EOFError, TypeError):
-        seal, stamps, digests, cards, *rest = marshal.loads((folder / "contents").read_bytes())
-        if seal == _seal(folder):
-            return seal, Contents(stamps, digests, {each[0]: Card(*each) for each in cards}, *rest)
-    return "", None
-
-
-def _if_fresh(folder: Path, listing: Listing) -> Loaded | None:
-    seal, contents = _read(folder)
-    if contents and (contents.stamps, contents.root_index) == (listing.files, listing.root_index):
-        with suppress(OSError, ValueError):
-            index = Index(open_indexes(folder), contents.cards, has_ghosts=contents.ghosts)
-            if _seal(folder) == seal:  # no writer came between
-                return Loaded(contents, index, [])
+        seal, shown, contents = marshal.loads((folder / _CONTENTS).read_bytes())
+        if seal == _seal(folder / name for name in shown):
+            parts = (Part(read_segment(folder / name), np.frombuffer(own, bool)) for name, own in shown.items())
+            return Loaded(Contents(*contents), Index(parts), [])
     return None
 
 
-def _refreshed(folder: Path, root: Path, listing: Listing, progress: Progress | None) -> Loaded:
-    with locked(root, "index"):
-        _, old = _read(folder)
-        for level in () if old else LEVELS:
-            shutil.rmtree(folder / level, ignore_errors=True)
-        loaded = _updated(old or Contents({}, {}, {}), open_indexes(folder), root, listing, progress)
-        stamps, digests, cards, *rest = loaded.contents
-        kept: Any = (_seal(folder), stamps, digests, [tuple(each) for each in cards.values()], *rest)
-        with replacing(folder / "contents") as stream:
-            marshal.dump(kept, stream)
-        return loaded
+def _kept(part: Part, folder: Path) -> Part:
+    """The same, read from a file."""
+    if part.segment.file:
+        return part
+    with replacing(path := folder / f"{os.urandom(8).hex()}.segment") as stream:
+        write_segment(part.segment, stream)
+    return Part(read_segment(path), part.shown)
 
 
-def _with_provisions(page: "Page") -> Card:
-    """Most documents have no numbering, and are spared the work."""
-    card = page.card
-    if not (card.is_citable and (card.under or may_cite(card.title) or any(map(_is_numbered, page.paragraphs)))):
-        return card
-    from liquet.archive.provisions.summary import with_provisions
-
-    return with_provisions(card, page.paragraphs)
-
-
-def _is_numbered(paragraph: Paragraph) -> bool:
-    openings = (paragraph.text[:14], *paragraph.wrapped, *(text for _, text in paragraph.below))
-    return bool(paragraph.numbers or paragraph.lines) or any(_NUMBERED.match(e) or may_cite(e) for e in openings)
+def _write(loaded: Loaded, folder: Path) -> None:
+    shown = {each.segment.file: each.shown.tobytes() for each in loaded.words.parts}
+    with replacing(folder / _CONTENTS) as stream:
+        marshal.dump((_seal(folder / name for name in shown), shown, tuple(loaded.contents)), stream)
+    for path in (e for e in folder.iterdir() if e.name not in (_CONTENTS, *shown) and e.suffix != ".lock"):
+        with suppress(OSError):  # Windows keeps a file that is being searched
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def _updated(
-    old: Contents, indexes: Mapping[Level, tantivy.Index], root: Path, listing: Listing, progress: Progress | None
-) -> Loaded:
+def _updated(old: Loaded | None, root: Path, progress: Progress | None, folder: Path | None) -> Loaded:
     from liquet.archive.page import read_page
+    from liquet.archive.updating import updated
 
+    before, index, _ = old or Loaded(Contents(), Index([]), [])
     settled = time.time_ns() - _TICK
+    whole, listing, (old_stamps, old_digests) = fingerprint(root, settled), list_files(root), before.files()
     digests = {
-        path: old.digests[path] if stamp and old.stamps.get(path) == stamp else digest_of(root / path)
+        path: old_digests[path] if stamp and old_stamps.get(path) == stamp else digest_of(root / path)
         for path, stamp in listing.files.items()
     }
-    changed = {owner_of(path) for path, _ in digests.items() ^ old.digests.items()}
-    cards = {name: card for name, card in old.cards.items() if name not in changed}
-    fresh, gone = sorted(name for name in changed if f"{name}.md" in digests), changed & old.cards.keys()
+    changed = {owner_of(path) for path, _ in digests.items() ^ old_digests.items()}
+    fresh = sorted(name for name in changed if f"{name}.md" in digests)
     if changed:
-        with writing(indexes) as writer:
-            for name in gone:
-                writer.remove(name)
-            for name in progress(fresh) if progress else fresh:
-                entry, windows = analyse(page := read_page(root, name))
-                writer.add(name, entry, windows)
-                cards[name] = _with_provisions(page)._replace(length=entry.windows[-1], windows=len(windows))
+        sizes = {name: sum(listing.size_of(name + each) for each in (".md", OCR)) for name in fresh}
+        parts = updated(index.without(changed).parts, root, sizes, progress(fresh) if progress else fresh)
+        index = Index(_kept(each, folder) if folder else each for each in parts)
     stamps = {path: stamp if stamp[:1] < (settled,) else () for path, stamp in listing.files.items()}
     declared = read_page(root, "index").meta.get("okf_version") if inside(root, INDEX) else None
-    rest = ref_of(digests), listing.root_index, str(declared or ""), old.ghosts or bool(gone)
-    contents = Contents(stamps, digests, dict(sorted(cards.items())), *rest)
-    return Loaded(contents, Index(indexes, contents.cards, has_ghosts=contents.ghosts), fresh)
+    cards = [index.card(name) for name in sorted(index.names())]
+    contents = Contents(
+        whole,
+        marshal.dumps((stamps, digests)),
+        ref_of(digests),
+        tuple(listing.left_out),
+        str(declared or ""),
+        languages_of(cards),
+        tuple(each.id for each in cards if each.is_unusual),
+    )
+    loaded = Loaded(contents, index, fresh)
+    if folder:
+        _write(loaded, folder)
+    return loaded

@@ -1,5 +1,7 @@
 """What the catalogue says of a document."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Trust = Literal["unverified", "machine-confirmed", "human-reviewed"]
@@ -87,3 +89,16 @@ class Card(NamedTuple):
     @property
     def is_citable(self) -> bool:
         return self.tier == "A" and self.has_prose
+
+    @property
+    def is_unusual(self) -> bool:
+        """Whether every search must look at it, whatever the question. Of most documents that is not so."""
+        is_closed = self.restricted or self.withdrawn or self.problem or not (self.readable and self.is_current)
+        has_versions = self.superseded_by or self.version_of or any(self.in_force)
+        is_uncounted = self.source and not self.source.documents  # release 0.1.0 added it
+        return bool(is_closed or has_versions or self.provisions or self.formerly or self.redirects or is_uncounted)
+
+
+def languages_of(cards: Iterable[Card]) -> tuple[str, ...]:
+    """The commonest first."""
+    return tuple(code for code, _ in Counter(each.language for each in cards).most_common()) or ("en",)

@@ -10,7 +10,7 @@ from liquet.archive.card import Trust
 from liquet.archive.payload import FINDINGS, FORMAT, NOT_SUFFICIENT, RULES
 from liquet.archive.search import markings
 from liquet.archive.shelf import Shelf
-from liquet.archive.versions import in_force
+from liquet.archive.versions import not_in_force
 from liquet.errors import LiquetError
 from liquet.values.days import day_from
 
@@ -117,7 +117,7 @@ def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
         (set(shelf.in_indexes()), {}) if options.get("walk") == "index" else (set(shelf.cards), shelf.unnamed)
     )
     try:
-        current = in_force(shelf, day_from(options.get("as_of")))
+        past = not_in_force(shelf, day_from(options.get("as_of")))
     except LiquetError as error:
         yield str(error)
         return
@@ -130,7 +130,7 @@ def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
         yield "The ledger and the excerpts do not name the archive's documents."
     if by_rule["unreadable"] - unnamed.get("unreadable", 0) != sum(not shelf.cards[each].readable for each in names):
         yield "It miscounts the files that cannot be read."
-    if by_rule["excluded"] < len(names - current):
+    if by_rule["excluded"] < len(names & past):
         yield "It excludes fewer documents than are verdicts, deprecated or not in force."
     for excerpt in payload["excerpts"]:
         if not (card := shelf.cards.get(name := excerpt["document"])):
@@ -138,7 +138,7 @@ def _against(payload: Mapping[str, Any], shelf: Shelf) -> Iterator[str]:
             continue
         true, paragraphs = markings(shelf, card), shelf.paragraphs(name)
         yield from (f'{name}: its {e} is "{true[e]}".' for e in ("title", *_WORDS) if excerpt[e] != true[e])
-        if name not in current:
+        if name in past:
             yield f"{name} is a verdict, is deprecated or is not in force, and must be excluded."
         for each in excerpt["passages"]:
             if not any(_has(paragraph, each["anchor"], each["text"]) for paragraph in paragraphs):

@@ -1,6 +1,7 @@
 """The files of an archive. Nothing here writes."""
 
 import hashlib
+import marshal
 import os
 import posixpath
 import re
@@ -25,13 +26,15 @@ Stamp: TypeAlias = tuple[int, ...]  # changes whenever the file does
 class Listing(NamedTuple):
     files: dict[str, Stamp]  # the documents and their companions, by path
     left_out: list[str]  # each with why
-    root_index: Stamp
+
+    def size_of(self, path: str) -> int:
+        return sum(self.files.get(path, ())[2:3])
 
 
 def list_files(root: Path) -> Listing:
     if not root.is_dir():
         raise LiquetError(f"There is no archive at {root}: it is not a folder.")
-    listing = Listing({}, [], _stamp(root / INDEX))
+    listing = Listing({}, [])
     folders = [""]
     while folders:
         prefix = folders.pop()
@@ -55,6 +58,28 @@ def list_files(root: Path) -> Listing:
                 listing.files[prefix + name] = _stamp(entry)
     listing.left_out.sort()
     return listing
+
+
+def fingerprint(root: Path, settled: int | None = None) -> bytes | None:
+    """It changes with any file or folder that is not hidden, and takes much less time than a listing.
+
+    None if one has changed since the time `settled`.
+    """
+    digest, folders = hashlib.sha256(), [os.fspath(root)]
+    while folders:
+        try:
+            with os.scandir(folders.pop()) as found:
+                entries = [each for each in found if each.name[0] != "."]
+        except OSError as error:
+            digest.update(str(error).encode(errors="replace"))
+            continue
+        folders += [each.path for each in entries if each.is_dir(follow_symlinks=False)]
+        links = [os.path.realpath(each) for each in entries if each.is_symlink()]
+        stamps = list(map(_stamp, entries))
+        if settled is not None and max(stamps, default=()) >= (settled,):
+            return None
+        digest.update(marshal.dumps(([each.name for each in entries], stamps, links), 2))
+    return digest.digest()
 
 
 def owner_of(path: str) -> str:
@@ -110,7 +135,7 @@ def _why_left_out(root: Path, entry: os.DirEntry[str], *, is_folder: bool) -> st
     return None
 
 
-def _stamp(file: Path | os.DirEntry[str]) -> Stamp:
+def _stamp(file: os.DirEntry[str]) -> Stamp:
     try:
         status = file.stat()
     except OSError:

@@ -3,12 +3,8 @@
 import re
 from typing import Any, TypeAlias
 
-import yaml
-
 from liquet.archive.access import why_restricted
 from liquet.archive.card import ACCESS
-from liquet.schedule.nodes import parse_plain
-from liquet.schedule.problems import ScheduleError
 
 Meta: TypeAlias = dict[str, Any]
 
@@ -58,6 +54,8 @@ def edited(text: str, changes: Meta, body: str | None = None) -> str:
 
 
 def _dumped(meta: Meta) -> str:
+    import yaml
+
     return yaml.safe_dump(meta, allow_unicode=True, sort_keys=False, width=1000) if meta else ""
 
 
@@ -79,6 +77,9 @@ def mappings_of(value: Any) -> list[Meta]:
 
 
 def _mapping(written: str) -> tuple[Meta | None, str | None]:
+    from liquet.schedule.nodes import parse_plain  # which a search of a kept index need not wait for
+    from liquet.schedule.problems import ScheduleError
+
     if len(written) > _LONGEST:
         return None, f"it is longer than the limit of {_LONGEST:,} characters"
     try:

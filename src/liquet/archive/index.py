@@ -1,177 +1,210 @@
-"""The two tantivy indexes: one of whole documents, which no long one can fill, and one of their windows."""
+"""Which documents have a term, and where. An index is some segments, of each of which it may show only a part.
+
+Its counts are of what it shows, so neither its history nor what it hides has any bearing on a score.
+"""
 
 import marshal
-import re
+import sys
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from copy import copy
-from functools import cache, lru_cache
-from hashlib import blake2b
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, chain, compress, count
 from math import log
-from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias
 
-import tantivy
-from tantivy import Occur, Query
+import numpy as np
 
+from liquet.archive.card import Card
 from liquet.archive.entry import Entry
+from liquet.archive.segment import CARD, ENTRY, OUTLINE, Array, Segment, bounds_of, key_of
 
 Level = Literal["documents", "windows"]
-LEVELS: tuple[Level, ...] = ("documents", "windows")
+Among: TypeAlias = Sequence[Array] | None  # for each part, whether each of its documents is wanted
+Groups: TypeAlias = Sequence[Iterable[str]]  # of terms, any one of which will do
 
-_SCHEMA = (
-    tantivy.SchemaBuilder()
-    .add_integer_field("key", indexed=True, fast=True)
-    .add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
-    .add_bytes_field("entry", stored=True)
-    .build()
-)
-_ALMOST = 0.98  # tantivy's scores drift this little when documents are replaced
-_MOST_TIED = 2000
-
-
-def key_of(name: str) -> int:
-    return int.from_bytes(blake2b(name.encode(), digest_size=8).digest(), signed=True)
+_USUAL = 1.2, 0.75  # BM25's k1 and b
+_ALMOST = 0.98
 
 
 def rarity(count: float, total: int) -> float:
     return log(1 + (total - count + 0.5) / (count + 0.5))
 
 
-def open_indexes(folder: Path | None) -> dict[Level, tantivy.Index]:
-    """With no folder, they are kept in memory."""
-    indexes = {}
-    for level in LEVELS:
-        if folder:
-            (folder / level).mkdir(mode=0o700, exist_ok=True)
-        indexes[level] = tantivy.Index(_SCHEMA, str(folder / level) if folder else None)
-        indexes[level].config_reader("manual")
-    return indexes
+def saturated(counts: Array, lengths: Array, usual: float, k1: float, b: float) -> Array:
+    """What BM25 gives for so many uses of a term, in texts of these lengths."""
+    worth: Array = counts * (k1 + 1) / (counts + (lengths * (k1 * b / usual) + k1 * (1 - b)))
+    return worth
 
 
-class Writer:
-    def __init__(self, writers: Mapping[Level, tantivy.IndexWriter]) -> None:
-        self._writers = writers
+class Part:
+    """A segment, without the documents that have been replaced or are hidden."""
 
-    def remove(self, name: str) -> None:
-        for each in self._writers.values():
-            each.delete_documents_by_query(_keyed([key_of(name)]))
+    def __init__(self, segment: Segment, shown: Array | None = None, prefix: str = "") -> None:
+        self.segment, self.layout, self.prefix = segment, segment.layout, prefix
+        self.shown = np.ones(len(segment.names), bool) if shown is None else shown
+        self.names = [prefix + each for each in segment.names] if prefix else segment.names
+        self._keys, self._row = segment.terms.keys.data, lru_cache(100_000)(self._row_of)
 
-    def add(self, name: str, entry: Entry, windows: Sequence[Sequence[str]]) -> None:
-        key, texts = key_of(name), [" ".join(each) for each in windows]
-        self._add("documents", key=key, terms=" ".join(texts), entry=marshal.dumps(tuple(entry)))
-        for text in texts:
-            self._add("windows", key=key, terms=text)
+    def without(self, names: Collection[str]) -> "Part":
+        return Part(self.segment, self.shown & ~self.named(names), self.prefix)
 
-    def _add(self, level: Level, **fields: object) -> None:
-        self._writers[level].add_document(tantivy.Document.from_dict(fields, _SCHEMA))
+    def named(self, names: Collection[str]) -> Array:
+        return np.fromiter(map(names.__contains__, self.names), bool, len(self.names))
 
+    def places_of(self, term: str) -> Array:
+        """In order, and in hidden documents too."""
+        terms, row = self.segment.terms, self._row(term)
+        return terms.places[:0] if row is None else terms.places[terms.bounds.item(row) : terms.bounds.item(row + 1)]
 
-@contextmanager
-def writing(indexes: Mapping[Level, tantivy.Index]) -> Iterator[Writer]:
-    with ExitStack() as stack:
-        yield Writer({level: stack.enter_context(each.writer(200_000_000, 1)) for level, each in indexes.items()})
-    for each in indexes.values():
-        each.reload()
+    def documents_at(self, places: Array) -> Array:
+        return self.layout.document_of.take(self.layout.window_at.take(places))
+
+    def count_of(self, level: Level, term: str) -> int:
+        if (row := self._row(term)) is None:
+            return 0
+        count: int = (self.segment.terms.windows if level == "windows" else self.segment.terms.documents).item(row)
+        if not (hidden := self._hidden[level]).size:
+            return count
+        before, after = self.places_of(term).searchsorted(hidden)
+        return count - int(np.count_nonzero(before < after))
+
+    def held(self, groups: Groups) -> Array:
+        """How many of the groups each document has."""
+        counts = np.zeros(len(self.names), np.int32)
+        for group in groups:
+            places = [self.places_of(each) for each in group] or [counts[:0]]
+            counts[self.documents_at(np.concatenate(places))] += 1  # once, however often a document is named
+        return counts
+
+    def units(self, level: Level) -> tuple[Array, Array]:
+        """The size of each window or document, and the document that it is of."""
+        if level == "windows":
+            return self.layout.window_sizes, self.layout.document_of
+        return self.layout.document_sizes, np.arange(len(self.names))
+
+    @cached_property
+    def _hidden(self) -> dict[Level, Array]:
+        """The places where they start, and those where they end."""
+        found: dict[Level, Array] = {}
+        for level in ("documents", "windows"):
+            sizes, owners = self.units(level)
+            at = np.flatnonzero(~self.shown[owners])
+            found[level] = bounds_of(sizes)[[at, at + 1]].astype(np.int32)
+        return found
+
+    def _row_of(self, term: str) -> int | None:
+        key = int.from_bytes(key_of(term), sys.byteorder)
+        row = bisect_left(self._keys, key)
+        return row if row < len(self._keys) and self._keys[row] == key else None
 
 
 class Index:
-    """One moment of both. `has_ghosts` says that tantivy's own counts may include replaced documents."""
-
-    def __init__(self, indexes: Mapping[Level, tantivy.Index], names: Iterable[str], *, has_ghosts: bool) -> None:
-        self._searchers = {level: each.searcher() for level, each in indexes.items()}
-        self._names, self._has_ghosts = {key_of(name): name for name in names}, has_ghosts
-        self._shown: Query | None = None
-        self._start_caches()
-
-    def _start_caches(self) -> None:
-        self._sizes: dict[Level, int] = {}
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self.parts = list(parts)
+        self._length = sum(int(each.layout.document_sizes[each.shown].sum()) for each in self.parts)
+        self._sizes = {
+            "documents": sum(int(each.shown.sum()) for each in self.parts),
+            "windows": sum(int(each.shown[each.layout.document_of].sum()) for each in self.parts),
+        }
+        self._numbers = [dict(compress(zip(e.names, count()), e.shown.tolist())) for e in self.parts]
         self.entry, self.count_of = lru_cache(1000)(self._entry), lru_cache(100_000)(self._count_of)
-        self.size = cache(self._size)
+
+    @staticmethod
+    def of_several(members: Mapping[str, "Index"]) -> "Index":
+        """Each id starts with its archive's name."""
+        return Index(Part(e.segment, e.shown, f"{at}/{e.prefix}") for at, own in members.items() for e in own.parts)
 
     def without(self, names: Collection[str]) -> "Index":
         """As if they had never been indexed, so that not even a score tells what words they have."""
-        if not names:
-            return self
-        view = copy(self)
-        view._names = {key: name for key, name in self._names.items() if name not in names}
-        view._shown, view._has_ghosts = self.only(set(view._names.values())), True
-        view._start_caches()
-        return view
+        return Index(each.without(names) for each in self.parts) if names else self
 
-    def _size(self, level: Level) -> int:
-        return self.count(Query.all_query(), level=level) if self._shown else self._searchers[level].num_docs
+    def only(self, names: Collection[str]) -> Among:
+        return [each.shown & each.named(names) for each in self.parts]
 
-    def best(self, level: Level, weights: Mapping[str, float], among: Query | None, most: int) -> set[str]:
-        """By BM25, with whatever is nearly level with the last, so that the index's history decides nothing."""
-        searcher = self._searchers[level]
-        terms = [Query.boost_query(_term(each), weight * self._drift(level, each)) for each, weight in weights.items()]
-        query, limit = self._within(Query.boolean_query([(Occur.Should, each) for each in terms]), among), 2 * most
-        while True:
-            hits = searcher.search(query, limit, count=False).hits
-            least = _ALMOST * hits[most - 1][0] if len(hits) > most else 0
-            if len(hits) < limit or hits[-1][0] < least or limit > _MOST_TIED:
-                return self._named(level, [address for score, address in hits if score >= least])
-            limit *= 8
+    def each_part(self, among: Among) -> Iterator[tuple[Part, Array]]:
+        """With whether each of its documents is wanted."""
+        return zip(self.parts, among or [each.shown for each in self.parts], strict=True)
 
-    def count(self, query: Query, among: Query | None = None, level: Level = "documents") -> int:
-        return int(self._searchers[level].search(self._within(query, among), 1).count)  # type: ignore[attr-defined]
-
-    def every(self, query: Query, among: Query | None = None) -> set[str]:
-        hits = self._searchers["documents"].search(self._within(query, among), self.size("documents") + 1).hits
-        return self._named("documents", [address for _, address in hits])
-
-    def only(self, names: Collection[str]) -> Query | None:
-        """For `among`. It lists whichever are fewer: those that are wanted, or the rest."""
-        if 2 * len(names) < len(self._names):
-            return _keyed(map(key_of, names))
-        rest = [key for key, name in self._names.items() if name not in names]
-        return Query.all_query().and_must_not_match(_keyed(rest)) if rest else None
-
-    def _within(self, query: Query, among: Query | None) -> Query:
-        for each in filter(None, (among, self._shown)):
-            query = query.and_must_match(Query.const_score_query(each, 0))
-        return query
-
-    def _named(self, level: Level, addresses: list[tantivy.DocAddress]) -> set[str]:
-        return {self._names[int(key or 0)] for key in self._searchers[level].fast_field_values("key", addresses)}
-
-    def _entry(self, name: str) -> Entry:
-        searcher, own = (
-            self._searchers["documents"],
-            Query.term_query(_SCHEMA, "key", key_of(self._names[key_of(name)])),
-        )
-        [(_, address)] = searcher.search(own, 1, count=False).hits
-        return Entry(*marshal.loads(searcher.doc(address)["entry"][0]))
-
-    def _count_of(self, level: Level, term: str) -> int:
-        count = self._searchers[level].doc_freq("terms", term)
-        return self.count(_term(term), level=level) if count and self._has_ghosts else count
-
-    def _drift(self, level: Level, term: str) -> float:
-        if not self._has_ghosts:
-            return 1
-        counted = self._searchers[level].doc_freq("terms", term)
-        return rarity(self.count_of(level, term), self.size(level)) / rarity(counted, self._with_ghosts(level, term))
-
-    def _with_ghosts(self, level: Level, term: str) -> int:
-        """The size that tantivy scores by, which it tells only in an explanation."""
-        if level not in self._sizes:
-            [(_, address)] = (searcher := self._searchers[level]).search(_term(term), 1, count=False).hits
-            explained = _term(term).explain(searcher, address).to_json()
-            self._sizes[level] = int(float(re.findall(r'"value": ([\d.e+]+),\s*"description": "N,', explained)[0]))
+    def size(self, level: Level) -> int:
         return self._sizes[level]
 
+    def usual(self, level: Level) -> float:
+        """The mean size, in places."""
+        return self._length / self._sizes[level] if self._length else 1
 
-def with_some_of(groups: Iterable[Iterable[str]], least: int = 1) -> Query:
-    """Documents with a term from at least so many of the groups."""
-    each = (Query.boolean_query([(Occur.Should, _term(term)) for term in group]) for group in groups)
-    return Query.const_score_query(Query.boolean_query([(Occur.Should, query) for query in each], least), 1)
+    def names(self) -> Iterator[str]:
+        return chain.from_iterable(self._numbers)
+
+    def find(self, name: str) -> tuple[Part, int]:
+        for part, numbers in zip(self.parts, self._numbers, strict=True):
+            if name in numbers:
+                return part, numbers[name]
+        raise KeyError(name)
+
+    def card(self, name: str) -> Card:
+        return Card._make(marshal.loads(self._record(name, CARD)))
+
+    def outline(self, name: str) -> bytes:
+        return self._record(name, OUTLINE)
+
+    def best(self, level: Level, weights: Mapping[str, float], most: int) -> set[str]:
+        """The documents of so many, by plain BM25, with whatever is nearly level with the last."""
+        scored = [(each, self._scores(each, level, weights)) for each in self.parts]
+        top = np.sort(np.concatenate([[0], *(scores for _, scores in scored)]))[-most:]
+        owners = ((part, part.units(level)[1][(own > 0) & (own >= _ALMOST * top[0])]) for part, own in scored)
+        return {part.names[at] for part, own in owners for at in own}
+
+    def with_at_least(self, groups: Groups, among: Among = None) -> list[int]:
+        """How many documents have at least none of the groups, one of them, and so on to one more than all."""
+        counts = np.zeros(len(groups) + 2, np.int64)
+        for part, wanted in self.each_part(among):
+            counts += np.bincount(part.held(groups)[wanted], minlength=len(counts))
+        return list(accumulate(counts.tolist()[::-1]))[::-1]
+
+    def every(self, groups: Groups, least: int, among: Among = None) -> set[str]:
+        """The documents that have at least so many of the groups."""
+        found = ((part, wanted & (part.held(groups) >= least)) for part, wanted in self.each_part(among))
+        return {part.names[at] for part, own in found for at in np.flatnonzero(own)}
+
+    def _scores(self, part: Part, level: Level, weights: Mapping[str, float]) -> Array:
+        sizes, owners = part.units(level)
+        scores, total = np.zeros(len(sizes)), self.size(level)
+        for term, weight in weights.items():
+            if held := self.count_of(level, term):
+                places = part.places_of(term)
+                units = part.layout.window_at[places] if level == "windows" else part.documents_at(places)
+                units, counts = np.unique_counts(units)
+                scores[units] += (
+                    weight * rarity(held, total) * saturated(counts, sizes[units], self.usual(level), *_USUAL)
+                )
+        return np.where(part.shown[owners], scores, 0)
+
+    def _record(self, name: str, which: int) -> bytes:
+        part, at = self.find(name)
+        return part.segment.record(at, which)
+
+    def _entry(self, name: str) -> Entry:
+        return Entry._make(marshal.loads(self._record(name, ENTRY)))
+
+    def _count_of(self, level: Level, term: str) -> int:
+        return sum([each.count_of(level, term) for each in self.parts])
 
 
-def _term(term: str) -> Query:
-    return Query.term_query(_SCHEMA, "terms", term, "freq")
+class Cards(Mapping[str, Card]):
+    """By id, in order. Each is unpacked when it is first wanted, since a search looks at few."""
 
+    def __init__(self, index: Index) -> None:
+        self._index, self._card = index, cache(index.card)
 
-def _keyed(keys: Iterable[int]) -> Query:
-    return Query.term_set_query(_SCHEMA, "key", list(keys))
+    def __getitem__(self, name: str) -> Card:
+        return self._card(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return self._index.size("documents")
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted(self._index.names())

@@ -1,25 +1,16 @@
-"""Which documents answer best. tantivy finds the likely ones, and each is then scored exactly.
-
-A document's score is BM25 for its best window, plus BM25 for the whole. Two words that stand side by side, as they do
-in the question, count as one more term. Only the best window counts, so length gains a document nothing.
-"""
+"""Which documents answer best, and which of their paragraphs."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
-
-from tantivy import Query
 
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.entry import Entry
+from liquet.archive.index import Among
 from liquet.archive.question import Question
+from liquet.archive.scores import Scores, weights_of
 from liquet.archive.shelf import Shelf
 
-_WINDOW = 0.9, 0.4  # BM25's k1 and b
-_WHOLE = 4, 0.6
-_WHOLE_WEIGHT, _PAIR_WEIGHT, _TITLE_WEIGHT = 0.7, 0.4, 0.7
 _MOST_WINDOWS, _WORTH_SHOWING = 4, 0.5  # of the best window's score
 _SHORT_DOCUMENT = 2  # windows
 
@@ -42,31 +33,24 @@ class Match:
         return self.entry.paragraphs_at(range(first, bisect_left(self.entry.spans, (end,))))
 
 
-def rank(shelf: Shelf, question: Question, among: Query | None, wanted: int = 8) -> list[Match]:
-    if not (terms := question.terms):
-        return []
-    likely = shelf.index.best("documents", terms, among, wanted + 20) | shelf.index.best("windows", terms, among, 40)
-    return sorted((match(shelf, question, name) for name in likely), key=lambda each: (-each.score, each.card.id))
+def rank(shelf: Shelf, question: Question, among: Among, wanted: int = 8) -> list[Match]:
+    """The best first. Of equals, the first by id."""
+    found = []
+    for part, eligible in shelf.index.each_part(among) if question.terms else ():
+        scores = Scores(shelf.index, question, part)
+        found += [(-score, part.names[at], at, scores) for score, at in scores.best(eligible, wanted)]
+    return [_match(shelf, name, scores, at) for _, name, at, scores in sorted(found)[:wanted]]
 
 
 def match(shelf: Shelf, question: Question, name: str) -> Match:
-    entry, asks = shelf.index.entry(name), question.asks
-    starts = entry.windows
-    places = [{at: worth for term, worth in reversed(e.forms.items()) for at in entry.places_of(term)} for e in asks]
-    places += [{at: 1.0 for at in places[a] if at + 1 in places[b]} for a, b in question.pairs]
-    usual_window, usual_whole = (shelf.length / shelf.index.size(level) for level in ("windows", "documents"))
-    windows, whole = defaultdict[int, float](float), 0.0
-    for found, (rarity, rarity_in_documents) in zip(places, weights_of(question), strict=True):
-        if found:
-            counts = defaultdict[int, float](float)
-            for at, worth in found.items():
-                counts[bisect_right(starts, at) - 1] += worth
-            for at, count in counts.items():
-                windows[at] += rarity * _saturated(count, (starts[at + 1] - starts[at]) / usual_window, *_WINDOW)
-            whole += rarity_in_documents * _saturated(sum(counts.values()), starts[-1] / usual_whole, *_WHOLE)
-    whole += _TITLE_WEIGHT * sum(e.rarity_in_documents for e in asks if not e.forms.keys().isdisjoint(entry.title))
-    score = max(windows.values(), default=0) + _WHOLE_WEIGHT * whole
-    return Match(shelf.cards[name], entry, score, dict(sorted(windows.items())), places)
+    if not question.asks:
+        return Match(shelf.cards[name], shelf.index.entry(name), 0.0, {}, [])
+    part, at = shelf.index.find(name)
+    return _match(shelf, name, Scores(shelf.index, question, part, at), at)
+
+
+def _match(shelf: Shelf, name: str, scores: Scores, at: int) -> Match:
+    return Match(shelf.cards[name], shelf.index.entry(name), *scores.of(at))
 
 
 def best_paragraphs(found: Match, question: Question) -> list[Paragraph]:
@@ -86,17 +70,3 @@ def best_paragraphs(found: Match, question: Question) -> list[Paragraph]:
 
     order = sorted((at for at, window in enumerate(window_of) if window in chosen), key=lambda at: -worth(at))
     return found.entry.paragraphs_at(order)
-
-
-def weights_of(question: Question) -> Iterable[tuple[float, float]]:
-    asks = question.asks
-    yield from ((each.weight * each.rarity, each.weight * each.rarity_in_documents) for each in asks)
-    for one, other in ((asks[a], asks[b]) for a, b in question.pairs):
-        yield (
-            _PAIR_WEIGHT * (one.rarity + other.rarity) / 2,
-            _PAIR_WEIGHT * (one.rarity_in_documents + other.rarity_in_documents) / 2,
-        )
-
-
-def _saturated(count: float, length: float, k1: float, b: float) -> float:
-    return count * (k1 + 1) / (count + k1 * (1 - b + b * length))

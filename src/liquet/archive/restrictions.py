@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from liquet.archive.card import Card
 from liquet.archive.folder import inside
-from liquet.archive.index import with_some_of
 from liquet.archive.sentences import sentences_in, texts_in
 from liquet.archive.terms import terms_of, words_of
 from liquet.errors import LiquetError
@@ -21,7 +20,7 @@ _SAMPLED = 16  # words, of which a copy has all but a few that were hyphenated
 
 def restrictions(shelf: "Shelf") -> dict[str, str]:
     """Why, by id."""
-    own = [each for each in shelf.cards.values() if each.restricted]
+    own = [each for each in shelf.unusual if each.restricted]
     copies = {
         e.id: f"it has the words of {card.id}, which is restricted" for card in own for e in copies_of(shelf, card)
     }
@@ -41,7 +40,7 @@ def _with_its_sentences(shelf: "Shelf", card: Card) -> Iterator[Card]:
     words = sorted({word for text in texts[:20] for word in words_of(text)}, key=lambda each: (-len(each), each))
     if not (terms := terms_of(words[:_SAMPLED], card.language)):
         return
-    for name in sorted(shelf.index.every(with_some_of(([each] for each in terms), len(terms) - len(terms) // 4))):
+    for name in sorted(shelf.index.every([[each] for each in terms], len(terms) - len(terms) // 4)):
         other = shelf.cards[name]
         is_other = other.source and other is not card and not other.restricted
         if is_other and _has_all("".join(sentences_in(_texts(shelf, other))), sentences_in(texts)):
@@ -66,7 +65,7 @@ def hides_words(path: Path) -> bool:
 
 def _unredacted(shelf: "Shelf") -> Iterator[str]:
     """Release 0.1.0 read under redactions, and did not count a file's documents."""
-    for card in shelf.cards.values():
+    for card in shelf.unusual:
         is_old = card.source and not card.source.documents and card.tier == "A" and card.trust != "human-reviewed"
         path = is_old and card.resource.lower().endswith(".pdf") and inside(shelf.root, shelf.original(card))
         if path and not card.withdrawn and hides_words(path):

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from liquet.archive.card import Card
-from liquet.archive.shelf import Shelf
 from liquet.archive.terms import unaccented, words_of
 from liquet.errors import LiquetError
+
+if TYPE_CHECKING:
+    from liquet.archive.shelf import Shelf
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +21,7 @@ class Filter:
     author: str = ""
     year: str = ""  # 1950, 1950-1959, 1950- or -1959
 
-    def test(self, shelf: Shelf) -> Callable[[Card], bool]:
+    def test(self, shelf: "Shelf") -> Callable[[Card], bool]:
         if self.tier.upper() not in ("", "A", "B"):
             raise LiquetError(f'There is no tier "{self.tier}". Use A or B.')
         years, tags = _years(self.year), {each.casefold() for each in self.tags}

@@ -1,7 +1,8 @@
 """A question to a payload, in which every document is delivered or withheld by one rule."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import asdict, dataclass
 from datetime import date
 from functools import cached_property
@@ -12,7 +13,7 @@ from liquet.archive import abstention
 from liquet.archive.card import Card
 from liquet.archive.delivery import Delivery, Found, Run, say_left_out, size_of
 from liquet.archive.delivery import passage_of as passage_of
-from liquet.archive.index import with_some_of
+from liquet.archive.index import Among
 from liquet.archive.languages import ENGLISH
 from liquet.archive.payload import FORMAT, RULES, Excerpt, Finding, Passage, Payload, Rule
 from liquet.archive.question import Question, asked_in, may_cite, understand
@@ -20,7 +21,7 @@ from liquet.archive.ranking import Match, best_paragraphs, match, rank
 from liquet.archive.scope import Filter
 from liquet.archive.shelf import Shelf
 from liquet.archive.trust import is_stale
-from liquet.archive.versions import in_force, versions_in
+from liquet.archive.versions import not_in_force, versions_in
 from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ _WEAK = 0.35  # of the best score
 _PLAINLY_ASKED = 2.5  # the confidence at which a question outweighs the story before it
 _NEARLY_SURE = abstention.SURE - 0.01
 _MOST_VERSIONS = 5
+_BLENDED = 40  # matches by words, which search by meaning may reorder
 _DOUBTFUL = "The match is weak. Read the passages before you rely on them: the answer may not be in the archive."
 
 
@@ -60,18 +62,20 @@ class Search:
         if not 1 <= options.k <= MOST_K or options.limit < 1 or options.walk not in ("folder", "index"):
             raise LiquetError(f"k must be from 1 to {MOST_K:,}, the limit 1 or more, and the walk folder or index.")
         self.shelf, self.options = shelf, options
-        names = shelf.in_indexes() if options.walk == "index" else shelf.cards
-        self.considered = cards = [shelf.cards[each] for each in names]
-        passes = options.filter.test(shelf)
-        self._barred: dict[str, Rule] = {each.id: "unreadable" for each in cards if not each.readable}
-        self._versions = versions = versions_in(shelf)
-        self._current = current = in_force(shelf, options.as_of, versions)
-        self._barred |= {e.id: "excluded" for e in cards if e.readable and not (e.id in current and passes(e))}
-        self.eligible = {each.id for each in cards if each.id not in self._barred}
-        self._among = shelf.index.only(self.eligible)
-        passed_over = (each for each in cards if each.id not in current and passes(each))
+        self.considered: Collection[str] = (
+            shelf.cards if options.walk == "folder" else dict.fromkeys(shelf.in_indexes())
+        )
+        passes, self._versions = options.filter.test(shelf), versions_in(shelf)
+        self._past = past = not_in_force(shelf, options.as_of, self._versions)
+        cards, unusual = shelf.cards, [each for each in shelf.unusual if each.id in self.considered]
+        filtered = {e for e in self.considered if not passes(cards[e])} if options.filter != Filter() else set()
+        self._barred: dict[str, Rule] = {each: "excluded" for each in past | filtered if each in self.considered}
+        self._barred |= {each.id: "unreadable" for each in unusual if not each.readable}
+        self.eligible = set(self.considered).difference(self._barred)
+        self._among = shelf.index.only(self.eligible) if len(self.eligible) < len(cards) else None
+        passed_over = (cards[each] for each in sorted(past - filtered) if each in self.considered)
         self._outdated = {each.id: why for each in passed_over if (why := self._why_outdated(each))}
-        self._broken = {e.id: e.problem for e in cards if e.problem}
+        self._broken = {each.id: each.problem for each in unusual if each.problem}
         self._meaning = None
         self._notes = list(shelf.left_out)
         self._unnamed = Counter(shelf.unnamed if options.walk == "folder" else {})
@@ -129,7 +133,7 @@ class Search:
         )
         warnings += [*self._superseded(question, chosen), *self._notes]
         more: Any = {
-            "options": self._other_options(),
+            "options": deepcopy(self._other_options),
             "left_out": delivery.left_out,
             "warnings": warnings,
             "broken": dict(self._broken),
@@ -142,10 +146,8 @@ class Search:
     def _ranked(self, text: str) -> Ranked:
         shelf = self.shelf
         question = understand(text, shelf.index, shelf.languages)
-        matches = rank(shelf, question, self._among)
+        matches = rank(shelf, question, self._among, max(self.options.k, _BLENDED if self._meaning else 8))
         confidence = abstention.confidence(question, matches, shelf.index)
-        if self.options.k > 8:
-            matches = rank(shelf, question, self._among, self.options.k)
         if self._meaning:
             matches, confidence = self._meaning.blended(text, question, matches, confidence)
         return Ranked(question, matches, confidence)
@@ -155,7 +157,11 @@ class Search:
         from liquet.archive.provisions.searching import LawSearch
 
         others = {name: each.others for name, each in self._versions.items()}
-        return LawSearch(self.shelf, self.eligible, self._current, others)
+        return LawSearch(self.shelf, self.eligible, self.shelf.cards.keys() - self._past, others)
+
+    @cached_property
+    def _among_outdated(self) -> Among:
+        return self.shelf.index.only(self._outdated)
 
     def _with_cited(self, found: Ranked, lookup: "Lookup") -> Ranked:
         """The documents that it cites come first. Words alone never stand in for a provision that is missing."""
@@ -194,10 +200,10 @@ class Search:
         held = {each.card.id: sum(map(bool, each.places[: len(question.asks)])) for each in chosen}
         is_full = len(chosen) >= self.options.k
         enough = max(1, (held[chosen[0].card.id] + 1) // 2) if is_full else len(groups) + 1
+        with_at_least = index.with_at_least(groups, self._among)
 
         def count(least: int) -> int:
-            found = index.count(with_some_of(groups, least), self._among) if least <= len(groups) else 0
-            return found - sum(each >= least for each in held.values())
+            return with_at_least[least] - sum(each >= least for each in held.values())
 
         ledger: dict[str, Rule] = {**self._barred, **dict.fromkeys(over_budget, "over_budget")}
         counts, matching, strong = Counter[Rule](ledger.values()) + self._unnamed, count(1), count(enough)
@@ -207,7 +213,7 @@ class Search:
             rules: dict[str, Rule] = dict.fromkeys(self.eligible, "no_match")
             steps: list[tuple[Rule, int]] = [("weak_match", 1), ("below_rank", enough)]
             for rule, least in (each for each in steps if each[1] <= len(groups)):
-                rules |= dict.fromkeys(index.every(with_some_of(groups, least), self._among), rule)
+                rules |= dict.fromkeys(index.every(groups, least, self._among), rule)
             ledger = dict(sorted(({name: e for name, e in rules.items() if name not in held} | ledger).items()))
         return counts, ledger
 
@@ -225,7 +231,7 @@ class Search:
     def _superseded(self, question: Question, chosen: Sequence[Match]) -> list[str]:
         if not self._outdated:
             return []
-        old = rank(self.shelf, question, self.shelf.index.only(self._outdated))[:1]
+        old = rank(self.shelf, question, self._among_outdated, 1)
         if not old or (chosen and old[0].score < chosen[0].score):
             return []
         if chosen and (version := self._versions.get(chosen[0].card.id)) and old[0].card.id in version.others:
@@ -251,6 +257,7 @@ class Search:
             marked |= {"in_force": version.period} | ({"other_versions": others} if others else {})
         return cast(Excerpt, marked | {"passages": passages})
 
+    @cached_property
     def _other_options(self) -> dict[str, Any]:
         options = self.options
         given: dict[str, Any] = asdict(options.filter) | {"as_of": options.as_of and options.as_of.isoformat()}

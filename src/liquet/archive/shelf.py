@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -10,15 +11,15 @@ from urllib.parse import unquote
 
 from liquet.archive import cache
 from liquet.archive.anchors import Paragraph
-from liquet.archive.card import Card, Trust
-from liquet.archive.folder import inside, list_files, target_of
+from liquet.archive.card import Card, Trust, languages_of
+from liquet.archive.folder import inside, owner_of, target_of
+from liquet.archive.index import Cards
 from liquet.errors import NotFound
 
 if TYPE_CHECKING:
     from liquet.archive.frontmatter import Meta
     from liquet.archive.page import Page
     from liquet.archive.payload import Rule
-    from liquet.archive.public import PublicShelf
 
 
 class Resolved(NamedTuple):
@@ -53,11 +54,22 @@ class Shelf:
     unnamed: Mapping["Rule", int] = {}  # how many documents it holds back, by the rule that a search gives them
 
     def __init__(self, root: Path, progress: cache.Progress | None = None, *, keep_index: bool = True) -> None:
-        self.root, listing = root, list_files(root)
-        self._contents, self.index, self.indexed = cache.load(root, listing, progress, keep=keep_index)
-        self.cards, self.ref, self.left_out = self._contents.cards, self._contents.ref, listing.left_out
-        self.files = self._contents.digests
+        self.root = root
+        self._contents, self.index, self.indexed = cache.load(root, progress, keep=keep_index)
+        self.cards: Mapping[str, Card] = Cards(self.index)
+        self.ref, self.left_out = self._contents.ref, list(self._contents.left_out)
+        self.languages, self.unusual = self._contents.languages, [self.cards[e] for e in self._contents.unusual]
         self._predates_v3 = bool(re.match(r"v?0\.[12](?!\d)", self._contents.okf_version))
+
+    def _take_cards(self, cards: dict[str, Card]) -> None:
+        """For one that is made from other shelves."""
+        self.cards, self.languages = cards, languages_of(cards.values())
+        self.unusual = [each for each in cards.values() if each.is_unusual]
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """The digest of each, by path."""
+        return self._contents.files()[1]
 
     @property
     def members(self) -> Mapping[str, "Shelf"]:
@@ -74,19 +86,16 @@ class Shelf:
 
     def current(self) -> "Shelf":
         """Itself, unless a file has changed."""
-        known = self._contents.stamps, self.left_out, self._contents.root_index
-        return self if list_files(self.root) == known else Shelf(self.root)
+        return self if self._contents.is_current(self.root) else Shelf(self.root)
 
     @cached_property
     def public(self) -> "PublicShelf":
-        from liquet.archive.public import PublicShelf
-
         return PublicShelf(self)
 
     @cached_property
     def restricted(self) -> dict[str, str]:
         """Why, by id."""
-        if not any(each.restricted or each.added_from for each in self.cards.values()):
+        if not any(each.restricted or each.added_from for each in self.unusual):
             return {}
         from liquet.archive.restrictions import restrictions
 
@@ -100,15 +109,6 @@ class Shelf:
             if card.source and card.source.words:
                 found.setdefault(card.source.words, []).append(card)
         return found
-
-    @cached_property
-    def languages(self) -> list[str]:
-        """The commonest first."""
-        return [code for code, _ in Counter(each.language for each in self.cards.values()).most_common()] or ["en"]
-
-    @cached_property
-    def length(self) -> int:
-        return sum(each.length for each in self.cards.values())
 
     def card(self, name: str) -> Card:
         found = self.resolve(name.removesuffix(".md"))
@@ -193,10 +193,59 @@ class Shelf:
     @cached_property
     def _heirs(self) -> dict[str, list[Card]]:
         heirs: dict[str, list[Card]] = {}
-        for card in self.cards.values():
+        for card in self.unusual:
             for old in (*card.formerly, *(citation for citation, _ in card.redirects)):
                 heirs.setdefault(old, []).append(card)
         return heirs
+
+
+class PublicShelf(Shelf):
+    """The archive as the public may have it. The site, the agents' tools, pools and a desk's viewers get nothing else.
+
+    A restricted document is only counted. Of a withdrawn one it has the id, and the reason.
+    """
+
+    is_public = True
+
+    def __init__(self, whole: Shelf) -> None:
+        from liquet.archive.closed import Closed
+
+        self._whole, self.root, self.ref, self._predates_v3 = whole, whole.root, whole.ref, whole._predates_v3
+        self._closed = closed = Closed(whole)
+        self._take_cards(closed.public_cards)
+        self.index = whole.index.without({each.id for each in closed.cards})
+        self.unnamed = Counter("excluded" if each.readable else "unreadable" for each in closed.hidden.values())
+        self.left_out, self.indexed, self.restricted = [], [], {}
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        return {path: digest for path, digest in self._whole.files.items() if owner_of(path) in self.cards}
+
+    @cached_property
+    def public(self) -> "PublicShelf":
+        return self
+
+    def current(self) -> "PublicShelf":
+        return self._whole.current().public
+
+    def page(self, name: str) -> "Page":
+        from liquet.archive.page import Page
+
+        card, page = self.cards[name], self._whole.page(name)
+        if page.card.restricted or page.card.withdrawn:  # perhaps since this view was made
+            return Page(card, {}, "", [], [])
+        meta: Meta = {key: page.meta[key] for key in ("key_points", "articles") if key in page.meta}
+        return replace(page, card=card, meta=meta, ocr="")
+
+    def paragraphs(self, name: str) -> list[Paragraph]:
+        return [] if self.cards[name].withdrawn else super().paragraphs(name)
+
+    def sources(self, card: Card) -> list["Meta"]:
+        named = () if card.withdrawn else self._whole.sources(self.cards[card.id])
+        return [each for each in named if not self._closed.names_a_hidden(str(each["resource"]), card)]
+
+    def original(self, card: Card) -> str:
+        return self._closed.public_original(card)
 
 
 def near(name: str, cards: Mapping[str, Card], most: int = 5) -> list[str]:

@@ -19,6 +19,7 @@ _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200d\u2060\ufeff]")
 _LONGEST = 64
 _SHORTEST_PART = 4
 PART = "~"  # in front of a term that is only one end of a longer word
+IN_TITLE = "^"  # in front of one that the title has
 
 
 def words_of(text: str) -> list[str]:

@@ -13,11 +13,10 @@ from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.folder import inside, ref_of
 from liquet.archive.frontmatter import Meta
+from liquet.archive.index import Index
 from liquet.archive.page import Page
-from liquet.archive.public import PublicShelf
 from liquet.archive.scope import is_person
-from liquet.archive.shelf import NOWHERE, Resolved, Shelf
-from liquet.archive.union_index import UnionIndex
+from liquet.archive.shelf import NOWHERE, PublicShelf, Resolved, Shelf
 
 _DOUBT = {"withdrawn": 1, "no_such_anchor": 2}  # that a citation was of this document; the others know its anchor
 
@@ -25,8 +24,8 @@ _DOUBT = {"withdrawn": 1, "no_such_anchor": 2}  # that a citation was of this do
 class UnionShelf(Shelf):
     def __init__(self, members: Mapping[str, Shelf]) -> None:
         self._members, each = members, members.items()
-        self.cards = dict(sorted((card.id, card) for card in _placed(members)))
-        self.index = UnionIndex({at: own.index for at, own in each})
+        self._take_cards(dict(sorted((card.id, card) for card in _placed(members))))
+        self.index = Index.of_several({at: own.index for at, own in each})
         self.ref = ref_of({at: own.ref for at, own in each})
         self.files = {f"{at}/{path}": digest for at, own in each for path, digest in own.files.items()}
         self.left_out = [f"{at}/{note}" for at, own in each for note in own.left_out]

@@ -32,7 +32,7 @@ class Version(NamedTuple):
 
 def versions_in(shelf: Shelf) -> dict[str, Version]:
     """Of each document that has another version, or says when it is in force."""
-    cards = [e for e in shelf.cards.values() if e.superseded_by or e.version_of or any(e.in_force) or e.provisions]
+    cards = [e for e in shelf.unusual if e.superseded_by or e.version_of or any(e.in_force) or e.provisions]
     sharing: dict[Hashable, set[str]] = {}
     for card in (each for each in cards if not each.withdrawn):
         for key in _kin(card, shelf):
@@ -47,10 +47,11 @@ def versions_in(shelf: Shelf) -> dict[str, Version]:
     return {name: each for name, each in versions.items() if each.others or any(shelf.cards[name].in_force)}
 
 
-def in_force(shelf: Shelf, day: date | None, versions: Mapping[str, Version] | None = None) -> set[str]:
-    """With no day, all that are not deprecated."""
+def not_in_force(shelf: Shelf, day: date | None, versions: Mapping[str, Version] | None = None) -> set[str]:
+    """With no day, all that are deprecated."""
     versions = versions_in(shelf) if versions is None else versions
-    return {name for name, each in shelf.cards.items() if _is_in_force(each, versions.get(name), day)}
+    doubtful = (*shelf.unusual, *(shelf.cards[name] for name in versions))
+    return {each.id for each in doubtful if not _is_in_force(each, versions.get(each.id), day)}
 
 
 def _is_in_force(card: Card, version: Version | None, day: date | None) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from liquet.archive.card import Card
-from liquet.archive.index import with_some_of
 from liquet.archive.scope import is_person, name_words
 from liquet.archive.shelf import Shelf
 from liquet.archive.terms import terms_of, unaccented, words_of
@@ -45,7 +44,7 @@ def _with_phrase(shelf: Shelf, cards: Mapping[str, Card], name: str) -> Iterator
         return f" {unaccented(' '.join(words_of(text)))} "
 
     groups = [{terms_of([word], language)[0] for language in shelf.languages} for word in words_of(name)]
-    for each in shelf.index.every(with_some_of(groups, len(groups))) & cards.keys() if groups else ():
+    for each in shelf.index.every(groups, len(groups)) & cards.keys() if groups else ():
         texts = (*cards[each].about, *(paragraph.text for paragraph in shelf.paragraphs(each)))
         if any(plain(name) in plain(text) for text in texts):
             yield each

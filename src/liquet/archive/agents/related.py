@@ -8,7 +8,6 @@ from liquet.archive.card import Card
 from liquet.archive.index import rarity
 from liquet.archive.scope import name_words
 from liquet.archive.shelf import Shelf
-from liquet.archive.terms import PART
 
 _WORTH = {
     "supersedes it": 8,
@@ -54,9 +53,11 @@ def _alike(shelf: Shelf, card: Card) -> dict[str, float]:
     weights = {
         term: min(4, uses[term]) * rarity(count, len(shelf.cards))
         for term, count in counts.items()
-        if 1 < count <= max(2, len(shelf.cards) / 3) and term[0] != PART and len(term) > 1
+        if 1 < count <= max(2, len(shelf.cards) / 3) and len(term) > 1
     }
     own = {term: weights[term] for term in nlargest(_OWN_WORDS, weights, key=weights.__getitem__)}
-    likely = index.best("documents", own, None, _ALIKE) if len(own) >= 3 else ()
-    shares = {e: sum(w for term, w in own.items() if term in index.entry(e).terms) / sum(own.values()) for e in likely}
+    likely = index.best("documents", own, _ALIKE) if len(own) >= 3 else ()
+    shares = {
+        e: sum(map(own.__getitem__, sorted(own.keys() & index.entry(e).counts()))) / sum(own.values()) for e in likely
+    }
     return {name: share for name, share in shares.items() if share >= 0.25}

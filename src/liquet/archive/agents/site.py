@@ -16,8 +16,8 @@ from liquet.archive.card import Card
 from liquet.archive.folder import INDEX, JOURNAL, folders_above, inside, target_of
 from liquet.archive.frontmatter import edited, text_of, texts_of
 from liquet.archive.page import Page, articles_of, page_of, read_page
-from liquet.archive.public import PublicShelf
 from liquet.archive.search import markings
+from liquet.archive.shelf import PublicShelf
 from liquet.archive.writing.convert import escaped
 from liquet.atomic import filling, visible_files
 from liquet.errors import LiquetError

@@ -7,9 +7,8 @@ from functools import cache, cached_property
 from weakref import WeakKeyDictionary, proxy
 
 from liquet.archive.provisions.citations import ANNEXES, UNITS, Citation, Labels, plain_label
-from liquet.archive.provisions.links import Text
+from liquet.archive.provisions.links import Text, unpacked
 from liquet.archive.provisions.names import Identity, Name, identity_of
-from liquet.archive.provisions.outline import outline
 from liquet.archive.provisions.tree import Node
 from liquet.archive.shelf import Shelf
 
@@ -28,7 +27,7 @@ class Library:
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
-        self.cards = {name: each for name, each in shelf.cards.items() if each.provisions and not each.withdrawn}
+        self.cards = {each.id: each for each in shelf.unusual if each.provisions and not each.withdrawn}
         self.identity, self.text = cache(self._identity), cache(self._text)
         self.with_law_of = cache(self._with_law_of)
 
@@ -154,7 +153,7 @@ class Library:
         return identity_of(self.cards[document])
 
     def _text(self, document: str) -> Text:
-        return Text(outline(self.cards[document], self._shelf.paragraphs(document)))
+        return unpacked(self._shelf.index.outline(document), document)
 
     @cached_property
     def _by_number(self) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """What a provision says of others: that it is subject to one, makes an exception to one, or defines a term."""
 
+import pickle
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -129,6 +130,19 @@ class Text:
             for term in dict.fromkeys(_terms(node.text)):
                 found.setdefault(" ".join(_singular(term)), []).append(Definition(term, node, _scope(node)))
         return found
+
+
+def packed(text: Text) -> bytes:
+    """For the index, with whatever has been worked out."""
+    return pickle.dumps(text)
+
+
+def unpacked(kept: bytes, document: str) -> Text:
+    """Among several archives, a document has another id than it was indexed by."""
+    text: Text = pickle.loads(kept)
+    for node in text.nodes:
+        node.document = document
+    return text
 
 
 def pieces_of(node: Node) -> list[tuple[Piece, Node]]:

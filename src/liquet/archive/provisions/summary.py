@@ -7,30 +7,32 @@ from itertools import islice, takewhile
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.provisions.citations import UNITS, Citation, plain_label
-from liquet.archive.provisions.links import Text
+from liquet.archive.provisions.links import Text, packed
 from liquet.archive.provisions.names import identity_of, names_in
 from liquet.archive.provisions.outline import outline
 from liquet.archive.provisions.tree import Node
 
 ANY = "*"  # among what a document makes exceptions to: a range, a division or the whole law
-_MANY = 20  # provisions. Such a document is mostly a whole law, and its exceptions are left until a search needs them.
+_MANY = 20  # provisions. Such a document is mostly a whole law, whose exceptions would crowd its card.
 _CITED_AS = re.compile(r"(?:This|These) \w+ (?:may be|shall be|is|are) (?:cited|known) as (?:the )?[“\"‘]?(.{3,200})")
 
 
-def with_provisions(card: Card, paragraphs: Sequence[Paragraph]) -> Card:
+def with_provisions(card: Card, paragraphs: Sequence[Paragraph]) -> tuple[Card, bytes]:
+    """With its outline, packed, if it has any."""
     named = card._replace(called=tuple(islice(_own_names(card, paragraphs), 3)))
     text = Text(outline(named, paragraphs))
     numbered = [each for each in text.nodes if each.is_unit or (each.is_division and each.parent)]
     is_named, has_items = identity_of(named).names, any(each.sign == "()" for each in text.nodes)
     is_labelled = any(each.kind != "unit" for each in numbered)
     if not (is_labelled or sum(bool(e.title) for e in numbered) > 1 or (has_items and (is_named or numbered))):
-        return card
-    overriding = text.overriding if len(numbered) < _MANY else None
-    return named._replace(
+        return card, b""
+    overridden = tuple(dict.fromkeys(_overridden(*each) for each in text.overriding))
+    named = named._replace(
         provisions=tuple(dict.fromkeys(map(key_of, numbered))) or ("text ",),
-        overrides=(ANY,) if overriding is None else tuple(dict.fromkeys(_overridden(*each) for each in overriding)),
+        overrides=overridden if len(numbered) < _MANY else (ANY,),
         defines=tuple(text.definitions),
     )
+    return named, packed(text)
 
 
 def _own_names(card: Card, paragraphs: Sequence[Paragraph]) -> Iterator[str]:

@@ -34,7 +34,7 @@ class Nearest(TypedDict):
 
 def nearest(shelf: Shelf, quotation: str, cited: Iterable[str]) -> Nearest | None:
     question = understand(quotation[:LONGEST], shelf.index, shelf.languages)
-    likely = shelf.index.best("windows", question.terms, None, 2) if question.terms else set()
+    likely = shelf.index.best("windows", question.terms, 2) if question.terms else set()
     names = [name for _, own in groupby(sorted(likely), shelf.archive_of) for name in islice(own, 6)]
     matches = sorted((match(shelf, question, e) for e in names + list(cited)[:3]), key=lambda e: -e.score)
     quoted = [word for word in _WORD.findall(quotation)[:_MOST_WORDS] if _key(word)]

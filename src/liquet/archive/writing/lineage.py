@@ -88,5 +88,5 @@ class Secrets:
         """What is public already is no secret, such as a letterhead."""
         public = self._shelf.public
         terms = understand(" ".join(texts)[:5000], public.index, public.languages).terms
-        names = public.index.best("documents", terms, None, 5) if terms else ()
+        names = public.index.best("documents", terms, 5) if terms else ()
         return [fingerprints(each.text for each in public.paragraphs(name)) for name in sorted(names)[:20]]
