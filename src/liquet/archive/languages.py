@@ -2,8 +2,8 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 import regex
 import Stemmer
@@ -61,16 +61,27 @@ def declared(written: str) -> str | None:
 def detect(words: Sequence[str], among: Sequence[str] = _DETECTED) -> str:
     """By its script, or else its commonest words. The first of those to choose among wins a tie."""
     sample = " ".join(words[:_SAMPLE])
-    count = len(sample.split())
-    if among[0] == ENGLISH and len(_without_stop_words(ENGLISH).analyze(sample)) < 0.7 * count and count > 40:
-        return ENGLISH  # no other language comes near, so the rest need not be tried
-    for code, letters in Counter(str(found.lastgroup) for found in _SCRIPT.finditer(sample)).items():
-        if code in among and letters > len(sample) / 3:
-            return code
-    stops = set(sample.split()).difference(_without_stop_words(*among).analyze(sample))
-    found = Counter(code for word in sample.split() if word in stops for code in _stops_in(word, tuple(among)))
+    codes = list(map(_stop_finder(*dict.fromkeys(among)), sample.split()))
+    count, found = len(codes), Counter("".join(codes).split())
+    if among[0] == ENGLISH and count - found[ENGLISH] < 0.7 * count and count > 40:
+        return ENGLISH  # no other language comes near
+    if len(sample.encode("latin-1", "ignore")) < 0.7 * len(sample):
+        for code, letters in Counter(str(each.lastgroup) for each in _SCRIPT.finditer(sample)).items():
+            if code in among and letters > len(sample) / 3:
+                return code
     best = max(among, key=found.__getitem__)
     return best if count - found[best] <= 0.92 * count else among[0]
+
+
+@cache
+def _stop_finder(*languages: str) -> Callable[[str], str]:
+    """For a word, the languages in which it is a stop word, each with a space after it."""
+
+    def find(word: str) -> str:
+        is_stop = not _without_stop_words(*languages).analyze(word)
+        return "".join(f"{code} " for code in _stops_in(word, languages)) if is_stop else ""
+
+    return lru_cache(100_000)(find)
 
 
 def stems(words: Sequence[str], language: str) -> list[str]:
