@@ -25,7 +25,7 @@ def why_restricted(text: str, meta: Mapping[str, Any], problem: str | None) -> s
     closing = (key for key, value in _entries(meta) if _closes(key, value))
     stray = (
         line[1]
-        for line in _STRAY_KEY.finditer(_FENCED_CODE.sub("", text))
+        for line in _STRAY_KEY.finditer(_FENCED_CODE.sub("", text) if "```" in text or "~~~" in text else text)
         if (_is_ours(line[1]) and not _OPEN.fullmatch(line[2]))
         or (line.start() < _OPENING and is_about_access(line[1]) and says_restricted(line[2]))
     )

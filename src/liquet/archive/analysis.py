@@ -1,11 +1,11 @@
-"""Documents as a segment of the index. Each distinct word is analysed once, and its uses are placed all together."""
+"""Documents as a segment of the index."""
 
 import marshal
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import count, pairwise
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,32 +15,21 @@ from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.entry import Entry, grouped
 from liquet.archive.frontmatter import texts_of
-from liquet.archive.languages import COMPOUNDING, stop_words_among
-from liquet.archive.page import Page, articles_of, read_page
+from liquet.archive.lexicon import Lexicon
+from liquet.archive.page import Page, articles_of, read_pages
 from liquet.archive.question import may_cite
 from liquet.archive.segment import (
     Array,
-    Layout,
     Segment,
-    Terms,
     bounds_of,
     changes,
-    key_of,
     layout_of,
-    ranges,
     terms_at,
 )
-from liquet.archive.terms import IN_TITLE, is_unspaced, parts_of, terms_of, words_of
 
 _OCR_WORDS = 100
 _NUMBERED = re.compile(r"\[?(?:\(\w\)|\d{1,4}[A-Z]{0,3}(?:$|[.(]| [^a-z]))")
-_GAP = ""  # a word that ends each window
-
-
-class _Word(NamedTuple):
-    stem: str
-    keys: bytes  # of its terms
-    has_place: bool
+_LARGEST_LEXICON = 3_000_000  # characters
 
 
 class _Read(NamedTuple):
@@ -54,41 +43,43 @@ class _Read(NamedTuple):
     spans: list[int]  # the start and the end of each paragraph
 
 
-def analyser(root: Path) -> Callable[[Sequence[str]], Segment]:
-    return partial(_segment_of, root)
+class Analyser:
+    def __init__(self, root: Path) -> None:
+        self._root, self._lexicon = root, Lexicon()
+
+    def __call__(self, names: Sequence[str]) -> Segment:
+        if self._lexicon.size > _LARGEST_LEXICON:
+            self._lexicon = Lexicon()
+        lexicon, uses = self._lexicon, array("i")
+        documents = [_read(page, lexicon, uses) for page in read_pages(self._root, names)]
+        used = np.array(uses, np.int64)
+        places, stems = bounds_of(np.array(lexicon.has_place)[used]), np.array(lexicon.stems, object)[used]
+        layout = layout_of(
+            np.diff(places[[0, *(end for each in documents for end in each.windows[1:])]]),
+            np.array([len(each.windows) - 1 for each in documents]),
+        )
+        keys, rows, counts = lexicon.terms_of(used)
+        pairs = np.sort(rows << 32 | places[:-1].repeat(counts))
+        pairs = pairs[changes(pairs)]  # a stop word has the place of the next word, so one may stand there twice
+        terms = terms_at(keys, pairs >> 32, pairs & 0xFFFFFFFF, layout)
+        records = [record for each in documents for record in _records(each, places, stems)]
+        packed = np.frombuffer(b"".join(records), np.uint8)
+        return Segment(list(names), terms, layout, packed, bounds_of([*map(len, records)]))
 
 
-def _segment_of(root: Path, names: Sequence[str]) -> Segment:
-    numbering, uses = count(), list[int]()
-    numbers = defaultdict[str, dict[str, int]](lambda: defaultdict(numbering.__next__))  # by language, and word
-    documents = [_read(page, numbers[page.card.language], uses) for page in (read_page(root, e) for e in names)]
-    known = {at: _analysed(word, language) for language, own in numbers.items() for word, at in own.items()}
-    stems, keys, has_place = zip(*map(known.__getitem__, range(len(known))), strict=True)
-    used = np.array(uses)
-    places = bounds_of(np.array(has_place)[used])
-    layout = layout_of(
-        np.diff(places[[0, *(end for each in documents for end in each.windows[1:])]]),
-        np.array([len(each.windows) - 1 for each in documents]),
-    )
-    stemmed = np.array(stems, object)[used]
-    records = [record for each in documents for record in _records(each, places, stemmed)]
-    packed = np.frombuffer(b"".join(records), np.uint8)
-    return Segment(list(names), _terms(keys, used, places, layout), layout, packed, bounds_of([*map(len, records)]))
-
-
-def _read(page: Page, numbers: dict[str, int], uses: list[int]) -> _Read:
+def _read(page: Page, lexicon: Lexicon, uses: "array[int]") -> _Read:
     """Adds the number of each of its words to the uses."""
-    card, windows, spans = page.card, [len(uses)], list[int]()
-    heading = words_of(card.title)
-    title = [word.stem for each in heading if (word := _analysed(each, card.language)).has_place]
-    uses += (numbers[IN_TITLE + each] for each in title)
+    language, windows, spans = page.card.language, [len(uses)], list[int]()
+    heading = lexicon.numbers_in(page.card.title, language)
+    title = [lexicon.stems[each] for each in heading if lexicon.has_place[each]]
+    uses.extend(map(lexicon.in_title, title))
     for context, paragraphs in _windows(page):
-        uses += map(numbers.__getitem__, heading + words_of(context))
+        uses += heading + lexicon.numbers_in(context, language)
         for each in paragraphs:
             start = len(uses)
-            uses += map(numbers.__getitem__, words_of(each.text))
+            uses += lexicon.numbers_in(each.text, language)
             spans += start, len(uses)
-        uses.append(numbers[_GAP])
+        uses.append(lexicon.gap)
         windows.append(len(uses))
     return _Read(*_with_outline(page), title, [marshal.dumps(tuple(e)) for e in page.paragraphs], windows, spans)
 
@@ -101,27 +92,6 @@ def _records(read: _Read, places: Array, stems: Array) -> tuple[bytes, bytes, by
     entry = Entry(windows, list(pairwise(spans))[::2], read.title, read.packed, marshal.dumps(dict(counts), 2))
     card = read.card._replace(length=windows[-1], windows=len(windows) - 1)
     return marshal.dumps(tuple(card)), marshal.dumps(tuple(entry)), read.outline
-
-
-def _terms(keys: Sequence[bytes], used: Array, places: Array, layout: Layout) -> Terms:
-    distinct, rows = np.unique(np.frombuffer(b"".join(keys), np.uint64), return_inverse=True)
-    bounds = bounds_of([*map(len, keys)]) // distinct.itemsize
-    counts = np.diff(bounds)[used]
-    pairs = np.sort(rows[ranges(bounds[used], counts)] << 32 | places[:-1].repeat(counts))
-    pairs = pairs[changes(pairs)]  # a stop word has the place of the next word, so one may stand there twice
-    return terms_at(distinct, pairs >> 32, pairs & 0xFFFFFFFF, layout)
-
-
-@lru_cache(200_000)
-def _analysed(word: str, language: str) -> _Word:
-    if word == _GAP:
-        return _Word("", b"", True)
-    if word.startswith(IN_TITLE):
-        return _Word("", key_of(word), False)
-    [stem] = terms_of([word], language)
-    has_parts = (language in COMPOUNDING and len(stem) > 6) or is_unspaced(word)
-    keys = b"".join(map(key_of, (stem, *parts_of(stem)) if has_parts else (stem,)))
-    return _Word(stem, keys, not stop_words_among([word], language))
 
 
 def _windows(page: Page) -> Iterator[tuple[str, Sequence[Paragraph]]]:

@@ -5,8 +5,9 @@ import marshal
 import os
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 from urllib.parse import unquote
@@ -21,6 +22,7 @@ JOURNAL, REPLACED = f"{HIDDEN}/staging/journal", f"{HIDDEN}/replaced"
 LARGEST = 50 * 2**20  # bytes of one document
 
 Stamp: TypeAlias = tuple[int, ...]  # changes whenever the file does
+_STAMP: Callable[[os.stat_result], Stamp] = attrgetter("st_ctime_ns", "st_mtime_ns", "st_size", "st_ino")
 
 
 class Listing(NamedTuple):
@@ -73,9 +75,9 @@ def fingerprint(root: Path, settled: int | None = None) -> bytes | None:
         except OSError as error:
             digest.update(str(error).encode(errors="replace"))
             continue
-        folders += [each.path for each in entries if each.is_dir(follow_symlinks=False)]
-        links = [os.path.realpath(each) for each in entries if each.is_symlink()]
-        stamps = list(map(_stamp, entries))
+        others = [each for each in entries if not each.is_file(follow_symlinks=False)]
+        folders += [each.path for each in others if each.is_dir(follow_symlinks=False)]
+        links, stamps = [os.path.realpath(each) for each in others if each.is_symlink()], _stamps(entries)
         if settled is not None and max(stamps, default=()) >= (settled,):
             return None
         digest.update(marshal.dumps(([each.name for each in entries], stamps, links), 2))
@@ -90,8 +92,11 @@ def owner_of(path: str) -> str:
 def digest_of(path: Path) -> str:
     with suppress(OSError):
         if path.is_file():
-            with path.open("rb") as stream:
-                return hashlib.file_digest(stream, "sha256").hexdigest()
+            digest = hashlib.sha256()
+            with path.open("rb", buffering=0) as stream:
+                while chunk := stream.read(2**16):  # `file_digest` takes twice as long over small files
+                    digest.update(chunk)
+            return digest.hexdigest()
     return "unreadable"
 
 
@@ -135,9 +140,15 @@ def _why_left_out(root: Path, entry: os.DirEntry[str], *, is_folder: bool) -> st
     return None
 
 
+def _stamps(files: Sequence[os.DirEntry[str]]) -> list[Stamp]:
+    try:
+        return list(map(_STAMP, map(os.DirEntry.stat, files)))
+    except OSError:
+        return list(map(_stamp, files))
+
+
 def _stamp(file: os.DirEntry[str]) -> Stamp:
     try:
-        status = file.stat()
+        return _STAMP(file.stat())
     except OSError:
         return ()
-    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, chain, compress, count
 from math import log
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from liquet.archive.segment import CARD, ENTRY, OUTLINE, Array, Segment, bounds_
 
 Level = Literal["documents", "windows"]
 Among: TypeAlias = Sequence[Array] | None  # for each part, whether each of its documents is wanted
-Groups: TypeAlias = Sequence[Iterable[str]]  # of terms, any one of which will do
+Groups: TypeAlias = Sequence[Collection[str]]  # of terms, any one of which will do
 
 _USUAL = 1.2, 0.75  # BM25's k1 and b
 _ALMOST = 0.98
@@ -43,7 +43,8 @@ class Part:
         self.segment, self.layout, self.prefix = segment, segment.layout, prefix
         self.shown = np.ones(len(segment.names), bool) if shown is None else shown
         self.names = [prefix + each for each in segment.names] if prefix else segment.names
-        self._keys, self._row = segment.terms.keys.data, lru_cache(100_000)(self._row_of)
+        self._keys, self._nowhere = segment.terms.keys.data, segment.terms.places[:0]
+        self._uses = lru_cache(100_000)(self._uses_of)
 
     def without(self, names: Collection[str]) -> "Part":
         return Part(self.segment, self.shown & ~self.named(names), self.prefix)
@@ -53,27 +54,26 @@ class Part:
 
     def places_of(self, term: str) -> Array:
         """In order, and in hidden documents too."""
-        terms, row = self.segment.terms, self._row(term)
-        return terms.places[:0] if row is None else terms.places[terms.bounds.item(row) : terms.bounds.item(row + 1)]
+        return self._uses(term)[0]
 
     def documents_at(self, places: Array) -> Array:
         return self.layout.document_of.take(self.layout.window_at.take(places))
 
     def count_of(self, level: Level, term: str) -> int:
-        if (row := self._row(term)) is None:
-            return 0
-        count: int = (self.segment.terms.windows if level == "windows" else self.segment.terms.documents).item(row)
-        if not (hidden := self._hidden[level]).size:
+        places, in_windows, in_documents = self._uses(term)
+        count = in_windows if level == "windows" else in_documents
+        if not (count and self._hidden):
             return count
-        before, after = self.places_of(term).searchsorted(hidden)
+        before, after = places.searchsorted(self._hidden[level])
         return count - int(np.count_nonzero(before < after))
 
     def held(self, groups: Groups) -> Array:
         """How many of the groups each document has."""
-        counts = np.zeros(len(self.names), np.int32)
-        for group in groups:
-            places = [self.places_of(each) for each in group] or [counts[:0]]
-            counts[self.documents_at(np.concatenate(places))] += 1  # once, however often a document is named
+        places = [self.places_of(term) for group in groups for term in group]
+        rows = np.array([at for at, group in enumerate(groups) for _ in group], int).repeat([*map(len, places)])
+        has = np.zeros((len(groups), len(self.names)), bool)
+        has[rows, self.documents_at(np.concatenate([self._nowhere, *places]))] = True
+        counts: Array = has.sum(0, np.int16)
         return counts
 
     def units(self, level: Level) -> tuple[Array, Array]:
@@ -84,18 +84,21 @@ class Part:
 
     @cached_property
     def _hidden(self) -> dict[Level, Array]:
-        """The places where they start, and those where they end."""
+        """The places where they start, and those where they end. Nothing, if none is hidden."""
         found: dict[Level, Array] = {}
-        for level in ("documents", "windows"):
+        for level in () if self.shown.all() else get_args(Level):
             sizes, owners = self.units(level)
             at = np.flatnonzero(~self.shown[owners])
             found[level] = bounds_of(sizes)[[at, at + 1]].astype(np.int32)
         return found
 
-    def _row_of(self, term: str) -> int | None:
-        key = int.from_bytes(key_of(term), sys.byteorder)
+    def _uses_of(self, term: str) -> tuple[Array, int, int]:
+        """Its places, and how many windows and documents have it."""
+        key, (_, bounds, places, windows, documents) = int.from_bytes(key_of(term), sys.byteorder), self.segment.terms
         row = bisect_left(self._keys, key)
-        return row if row < len(self._keys) and self._keys[row] == key else None
+        if row == len(self._keys) or self._keys[row] != key:
+            return self._nowhere, 0, 0
+        return places[bounds.item(row) : bounds.item(row + 1)], windows.item(row), documents.item(row)
 
 
 class Index:

@@ -2,8 +2,7 @@
 
 import html
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.footnote.index import footnote_ref
 
-from liquet.archive.anchors import Paragraph, anchor_of
+from liquet.archive.anchors import Paragraph, anchor_of, with_anchors
 
 _FOOTNOTE = re.compile(r"\[\^[^\s\]]{1,200}\]")
 
@@ -41,6 +40,9 @@ _PARTS = {"list": "list_item_open", "table": "tr_open", "quote": "paragraph_open
 _LONGEST_WHOLE = 2000  # characters; a longer list, table or quotation is cited by its parts
 _MARKED = re.compile(r"(?m)^\[?(?:\(?\w{1,5}\)|\d{1,3}[A-Za-z]?\.|[a-z]\.)")
 _LABELLED_LINE = re.compile(r"\n\**((?:§ ?|[A-Z][A-Za-z]{2,10}\.? )?(?:\d|(?<= )[A-Z]+\b).*)")
+_REACHING = "```", "~~~", "<", "]:", "\r"  # code, HTML, the definition of a link or a note, and other line ends
+_PROSE_LINE = r"(?![0-9]+[.)](?:\s|$))[^\s#>+=:*_`\[\\&~|\0-][^\n*_`\[\\&~|\0]*+"
+_PROSE = re.compile(rf"{_PROSE_LINE}(?:\n{_PROSE_LINE})*+")
 _UNSEEN = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)")
 _BREAK = re.compile(r"(?i)</?(?:br|p|div|li|t[dhr]|h\d)\b[^<>]*>")
 _TAG = re.compile(r"</?[a-zA-Z!?][^<>]*>")
@@ -52,33 +54,71 @@ class Body(NamedTuple):
     links: list[str]
 
 
+class _Heading(NamedTuple):
+    level: int
+    text: str
+
+
 def read_body(body: str) -> Body:
-    tokens = parser.parse(body)
-    headings = [(int(e.tag[1]), plain(tokens[at + 1 : at + 2])) for at, e in enumerate(tokens) if _is_heading(e)]
-    links = [str(e.attrs["href"]) for token in tokens for e in token.children or () if e.type == "link_open"]
-    return Body([paragraph for _, paragraph in anchored(tokens)], headings, links)
+    found = read_unanchored(body)
+    return found._replace(paragraphs=_with_anchors(found.paragraphs))
+
+
+def read_unanchored(body: str) -> Body:
+    """A paragraph with no markup is spared the parser, unless something may reach over the blank lines around it."""
+    blocks, links = list[_Heading | Paragraph](), list[str]()
+    is_whole = any(each in body for each in _REACHING)
+    for is_prose, pieces in [(False, [body])] if is_whole else groupby(body.split("\n\n"), _is_prose):
+        if is_prose:
+            blocks += (Paragraph("", " ".join(each.split()), "paragraph", ()) for each in pieces)
+        elif source := "\n\n".join(pieces):
+            tokens = parser.parse(source)
+            blocks += (block for _, block in _read(tokens))
+            links += (str(e.attrs["href"]) for token in tokens for e in token.children or () if e.type == "link_open")
+    return Body(_under_headings(blocks), [(e.level, e.text) for e in blocks if isinstance(e, _Heading)], links)
 
 
 def anchored(tokens: Sequence[Token]) -> Iterator[tuple[Token, Paragraph]]:
     """Each paragraph, after the token that opens it."""
-    seen, above, fresh = Counter[str](), dict[int, str](), list[tuple[int, str]]()
+    blocks = list(_read(tokens))
+    openers = (token for token, block in blocks if isinstance(block, Paragraph))
+    return zip(openers, _with_anchors(_under_headings(block for _, block in blocks)), strict=True)
+
+
+def _is_prose(piece: str) -> bool:
+    return bool(_PROSE.fullmatch(piece := piece.strip("\n"))) and not _LABELLED_LINE.search(piece)
+
+
+def _read(tokens: Sequence[Token]) -> Iterator[tuple[Token, _Heading | Paragraph]]:
+    """Each as it would be by itself."""
     for block in _blocks(tokens):
         if _is_heading(block[0]):
-            level = int(block[0].tag[1])
-            above = {at: each for at, each in above.items() if at < level} | {level: plain(block)}
-            fresh.append((level, above[level]))
+            yield block[0], _Heading(int(block[0].tag[1]), plain(block))
         elif kind := _KINDS.get(block[0].type, ""):
             numbered = _numbered(block) if kind == "list" else {}
             for own, text, parts in _citable(block, kind):
-                seen[anchor := anchor_of(text)] += 1
-                anchor += f"-{seen[anchor]}" * (seen[anchor] > 1)
                 numbers = tuple(_numbers_by_line(own, numbered)) if numbered else ()
                 is_numbered = kind == "list" and "\n" in text and (numbers or _MARKED.search(text))
                 lines = tuple(map(anchor_of, text.split("\n") if is_numbered else ()))
                 wrapped = tuple(_wrapped(own[1]) if own[0].type == "paragraph_open" else ())
-                paragraph = Paragraph(anchor, text, kind, tuple(above.values()), tuple(map(anchor_of, parts)), lines)
-                yield own[0], paragraph._replace(numbers=numbers, below=tuple(fresh), wrapped=wrapped)
-                fresh = []
+                items = tuple(map(anchor_of, parts))
+                yield own[0], Paragraph("", text, kind, (), items, lines, numbers, (), wrapped)
+
+
+def _under_headings(blocks: Iterable[_Heading | Paragraph]) -> list[Paragraph]:
+    found, above, fresh = [], dict[int, str](), list[tuple[int, str]]()
+    for each in blocks:
+        if isinstance(each, _Heading):
+            above = {at: text for at, text in above.items() if at < each.level} | {each.level: each.text}
+            fresh.append((each.level, each.text))
+        else:
+            found.append(each._replace(headings=tuple(above.values()), below=tuple(fresh)) if above else each)
+            fresh = []
+    return found
+
+
+def _with_anchors(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    return with_anchors(paragraphs, (anchor_of(each.text) for each in paragraphs))
 
 
 def plain(tokens: Sequence[Token]) -> str:

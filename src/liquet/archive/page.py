@@ -1,17 +1,18 @@
 """One document, read from its file."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from liquet.archive import card as keys
 from liquet.archive import frontmatter, languages
 from liquet.archive.access import is_released, why_restricted
-from liquet.archive.anchors import Paragraph
+from liquet.archive.anchors import Paragraph, anchors_of, with_anchors
 from liquet.archive.card import Card
 from liquet.archive.folder import LARGEST, OCR, target_of
 from liquet.archive.frontmatter import Meta, listed, mappings_of, text_of, texts_of
-from liquet.archive.markdown import read_body
+from liquet.archive.markdown import Body, read_body, read_unanchored
 from liquet.archive.terms import words_of
 from liquet.archive.trust import trust_of
 from liquet.documents.encoding import decode
@@ -38,21 +39,28 @@ class Page:
     ocr: str = ""  # for the curator's eyes only
 
 
-def read_page(root: Path, name: str) -> Page:
+def read_pages(root: Path, names: Iterable[str]) -> list[Page]:
+    """Sooner than one by one, since their anchors are worked out together."""
+    pages = [read_page(root, name, read_unanchored) for name in names]
+    anchors = iter(anchors_of([each.text for page in pages for each in page.paragraphs]))
+    return [replace(page, paragraphs=with_anchors(page.paragraphs, anchors)) for page in pages]
+
+
+def read_page(root: Path, name: str, read: Callable[[str], Body] = read_body) -> Page:
     """Never raises: a file that cannot be read is a page that says why."""
     try:
         text = decode(bytes_of(root / f"{name}.md", LARGEST))
     except LiquetError as error:
         return Page(Card(name, PurePosixPath(name).name, problem=str(error), readable=False), {}, "", [], [])
-    return page_of(name, text, _ocr_beside(root, name))
+    return page_of(name, text, _ocr_beside(root, name), read)
 
 
-def page_of(name: str, text: str, ocr: str = "") -> Page:
+def page_of(name: str, text: str, ocr: str = "", read: Callable[[str], Body] = read_body) -> Page:
     meta, body, problem = frontmatter.parse(text)
     restricted = why_restricted(text, meta, problem)
     if _why_withdrawn(meta):  # perhaps by hand, with its words left in the file
         meta, body, ocr = {key: meta[key] for key in (*RECORDED, keys.WITHDRAWN, "status") if key in meta}, "", ""
-    paragraphs, headings, links = read_body(body)
+    paragraphs, headings, links = read(body)
     targets = (target_of(each, f"{name}.md") or "" for each in links)
     opening = next((words for level, words in headings[:1] if level == 1 and not meta.get("type")), "")
     title = text_of(meta.get("title")) or opening or PurePosixPath(name).name

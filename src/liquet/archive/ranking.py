@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
@@ -15,13 +16,24 @@ _MOST_WINDOWS, _WORTH_SHOWING = 4, 0.5  # of the best window's score
 _SHORT_DOCUMENT = 2  # windows
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
+    """Most are never shown, so the rest is fetched only when it is wanted."""
+
     card: Card
-    entry: Entry
     score: float
     windows: dict[int, float]  # the score of each that matches
-    places: list[dict[int, float]]  # for each ask, and then each pair: where it stands, and what it is worth there
+    _scores: Scores
+    _number: int  # among them
+
+    @cached_property
+    def entry(self) -> Entry:
+        return self._scores.entry(self._number)
+
+    @cached_property
+    def places(self) -> list[dict[int, float]]:
+        """For each ask, and then each pair: where it stands, and what it is worth there."""
+        return self._scores.places(self._number)
 
     @property
     def best_window(self) -> tuple[int, int]:
@@ -43,14 +55,12 @@ def rank(shelf: Shelf, question: Question, among: Among, wanted: int = 8) -> lis
 
 
 def match(shelf: Shelf, question: Question, name: str) -> Match:
-    if not question.asks:
-        return Match(shelf.cards[name], shelf.index.entry(name), 0.0, {}, [])
     part, at = shelf.index.find(name)
     return _match(shelf, name, Scores(shelf.index, question, part, at), at)
 
 
 def _match(shelf: Shelf, name: str, scores: Scores, at: int) -> Match:
-    return Match(shelf.cards[name], shelf.index.entry(name), *scores.of(at))
+    return Match(shelf.cards[name], *scores.of(at), scores, at)
 
 
 def best_paragraphs(found: Match, question: Question) -> list[Paragraph]:
@@ -61,12 +71,13 @@ def best_paragraphs(found: Match, question: Question) -> list[Paragraph]:
     chosen = sorted(scores, key=lambda at: -scores[at])[:_MOST_WINDOWS]
     if len(scores) > _SHORT_DOCUMENT:
         chosen = chosen[:1] + [at for at in chosen[1:] if scores[at] >= _WORTH_SHOWING * scores[chosen[0]] > 0]
-    weighed = [(sorted(each), rarity) for each, (rarity, _) in zip(found.places, weights_of(question), strict=True)]
-
-    def worth(at: int) -> float:
-        start, end = spans[at]
-        own = sum(rarity for places, rarity in weighed if bisect_left(places, start) < bisect_left(places, end))
-        return own + scores[window_of[at]] / 2
-
-    order = sorted((at for at, window in enumerate(window_of) if window in chosen), key=lambda at: -worth(at))
+    worth = {at: scores[window] / 2 for at, window in enumerate(window_of) if window in chosen}
+    if len(worth) > 1:
+        weighed = [
+            (list(each), weight) for each, (weight, _) in zip(found.places, weights_of(question), strict=True) if each
+        ]
+        for at in worth:
+            start, end = spans[at]
+            worth[at] += sum([weight for own, weight in weighed if bisect_left(own, start) < bisect_left(own, end)])
+    order = sorted(worth, key=worth.__getitem__, reverse=True)
     return found.entry.paragraphs_at(order)

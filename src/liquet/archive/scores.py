@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from liquet.archive.entry import Entry
 from liquet.archive.index import Index, Part, saturated
 from liquet.archive.question import Ask, Question
 from liquet.archive.segment import Array, changes
@@ -22,26 +23,29 @@ class Scores:
     """Of a part's documents, or of only one. Its arrays have the uses of each ask, and then those of each pair."""
 
     def __init__(self, index: Index, question: Question, part: Part, only: int | None = None) -> None:
-        self._part, layout = part, part.layout
+        self._index, self._part, layout = index, part, part.layout
         self._within = None if only is None else layout.first_places[only : only + 2].astype(np.int32)
         uses = [self._uses(each) for each in question.asks]
         uses += [_side_by_side(uses[a][0], uses[b][0]) for a, b in question.pairs]
-        self._count, (self._places, self._worth) = len(uses), map(np.concatenate, zip(*uses, strict=True))
+        self._count = len(uses)
+        self._places, self._worth = map(np.concatenate, zip(*uses, (layout.window_at[:0], np.ones(0)), strict=True))
         self._rows = np.arange(len(uses)).repeat([len(places) for places, _ in uses])
         windows = layout.window_at.take(self._places)
         self._documents = layout.document_of.take(windows)
-        in_windows, in_documents = np.array(list(weights_of(question))).T
+        in_windows, in_documents = np.array(list(weights_of(question))).reshape(-1, 2).T
         opens = changes(self._rows)
 
         def bm25(units: Array, sizes: Array, usual: float, weights: Array, k1: float, b: float) -> Array:
-            firsts = (opens | changes(units)).nonzero()[0]
-            own, counts = units.take(firsts), np.add.reduceat(self._worth, firsts)
+            firsts = (is_first := opens | changes(units)).nonzero()[0]
+            own, counts = units.take(firsts), np.bincount(is_first.cumsum(), self._worth)[1:]
             each = weights.take(self._rows.take(firsts)) * saturated(counts, sizes.take(own), usual, k1, b)
             return np.bincount(own, each, len(sizes))
 
         self._windows = bm25(windows, layout.window_sizes, index.usual("windows"), in_windows, *_WINDOW)
         whole = bm25(self._documents, layout.document_sizes, index.usual("documents"), in_documents, *_WHOLE)
-        self._totals = _WHOLE_WEIGHT * whole + np.maximum.reduceat(self._windows, layout.first_windows[:-1])
+        self._totals = np.zeros(len(whole))
+        np.maximum.at(self._totals, self._documents, self._windows.take(windows))
+        self._totals += _WHOLE_WEIGHT * whole
         for ask in question.asks:
             if titled := [own for e in ask.forms if e[0] != PART and len(own := self._places_of(IN_TITLE + e))]:
                 self._totals[part.documents_at(np.concatenate(titled))] += (
@@ -56,16 +60,23 @@ class Scores:
             found = found[scores >= np.partition(scores, -wanted)[-wanted]]
         return zip(self._totals.take(found).tolist(), found.tolist(), strict=True)
 
-    def of(self, document: int) -> tuple[float, dict[int, float], list[dict[int, float]]]:
-        """Its score, that of each window that matches, and the places of each ask and pair with their worth."""
-        layout, own = self._part.layout, (self._documents == document).nonzero()[0]
-        start, places = layout.first_places.item(document), [dict[int, float]() for _ in range(self._count)]
-        for row, at, worth in zip(
-            *(e.take(own).tolist() for e in (self._rows, self._places, self._worth)), strict=True
-        ):
-            places[row][at - start] = worth
-        windows = self._windows[layout.first_windows.item(document) : layout.first_windows.item(document + 1)]
-        return self._totals.item(document), {at: e for at, e in enumerate(windows.tolist()) if e}, places
+    def of(self, document: int) -> tuple[float, dict[int, float]]:
+        """Its score, and that of each window that matches."""
+        firsts = self._part.layout.first_windows
+        windows = self._windows[firsts.item(document) : firsts.item(document + 1)].tolist()
+        return self._totals.item(document), {at: score for at, score in enumerate(windows) if score}
+
+    def entry(self, document: int) -> Entry:
+        return self._index.entry(self._part.names[document])
+
+    def places(self, document: int) -> list[dict[int, float]]:
+        """Of each ask and pair, in order, with its worth there."""
+        start, own = self._part.layout.first_places.item(document), (self._documents == document).nonzero()[0]
+        rows, places, worth = self._rows[own].tolist(), self._places[own].tolist(), self._worth[own].tolist()
+        found: list[dict[int, float]] = [{} for _ in range(self._count)]
+        for row, at, each in zip(rows, places, worth, strict=True):
+            found[row][at - start] = each
+        return found
 
     def _uses(self, ask: Ask) -> tuple[Array, Array]:
         """Its places in order, and what it is worth at each. Where two forms share one, the first counts."""

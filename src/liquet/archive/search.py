@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from copy import deepcopy
+from copy import copy
 from dataclasses import asdict, dataclass
 from datetime import date
 from functools import cached_property
@@ -133,7 +133,7 @@ class Search:
         )
         warnings += [*self._superseded(question, chosen), *self._notes]
         more: Any = {
-            "options": deepcopy(self._other_options),
+            "options": {key: copy(value) for key, value in self._other_options.items()},
             "left_out": delivery.left_out,
             "warnings": warnings,
             "broken": dict(self._broken),

@@ -11,7 +11,7 @@ from liquet.archive.languages import stems
 
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}ー]"
 WORD = regex.compile(rf"(?V1){UNSPACED}+|[0-9]+(?:[.,][0-9]+)+|[[\p{{L}}\p{{N}}\p{{M}}]--{UNSPACED}]+")
-_LATIN_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)+|[^\W_]+")
+_LATIN_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)+|\w+")
 _BEYOND_LATIN = re.compile(r"[^\x00-\u02ff\u2000-\u20cf]")
 _STARTS_UNSPACED = regex.compile(UNSPACED)
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
@@ -26,7 +26,7 @@ def words_of(text: str) -> list[str]:
     """In a script without spaces, each pair of letters stands for a word."""
     text = text.lower() if text.isascii() else unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()
     if not _BEYOND_LATIN.search(text):
-        return _LATIN_WORD.findall(text)  # the same words, several times sooner
+        return _LATIN_WORD.findall(text.replace("_", " "))  # the same words, several times sooner
     return [each for word in WORD.findall(text) for each in (_pairs(word) if is_unspaced(word) else (word,))]
 
 

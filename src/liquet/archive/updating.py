@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from liquet.archive.analysis import analyser
+from liquet.archive.analysis import Analyser
 from liquet.archive.index import Part
 from liquet.archive.segment import Segment, merged, only
 from liquet.documents.processes import in_processes, spare_cores
@@ -44,7 +44,7 @@ def updated(parts: Sequence[Part], root: Path, sizes: Mapping[str, int], names: 
 def _read(root: Path, sizes: Mapping[str, int], names: Iterator[str]) -> Iterator[Segment]:
     batches = list(_in_groups(sizes, lambda name: max(sizes[name], _LEAST_WORK), _BATCH))
     count = min(spare_cores(), len(batches) // 2)  # a process is not worth starting for one batch
-    for segment in in_processes(partial(analyser, root), batches, count) if count > 1 else map(analyser(root), batches):
+    for segment in in_processes(partial(Analyser, root), batches, count) if count > 1 else map(Analyser(root), batches):
         deque(islice(names, len(segment.names)), 0)
         yield segment
     deque(names, 0)
