@@ -20,6 +20,20 @@ from liquet.reading.rulings import Ruling
 from liquet.values.convention import UNKNOWN
 
 SURE = 0.92
+PROBE = "probe.json"
+PROBED = Path(__file__).parents[1] / "cases/tuning/home-kitchens"
+
+
+def probe(folder: Path) -> dict[str, dict[str, float]]:
+    """One dossier's features. A test fails if they move from those that the weights were fitted to."""
+    case_set = load_case_set(PROBED)
+    reader, _ = offline_reader(ReaderChoice("local", str(folder)), case_set.schedule, UNKNOWN)
+    found = {}
+    for fact, rulings in reader.hear(load_dossier(case_set.cases[0].path)).rulings().items():
+        for each in (each for each in rulings if each.scores):
+            key = f"{fact.name} {each.candidate.passage.at} {each.possible and in_key_notation(each.possible)}"
+            found[key] = {name: round(score, 2) for name, score in each.scores.items()}
+    return found
 
 
 def judged(case: Case, rulings: list[Ruling]) -> Iterator[tuple[dict[str, float], bool]]:
@@ -52,6 +66,7 @@ def calibrate(folder: Path, case_sets: list[Path]) -> None:
     weights = dict(zip(names, model.coef_[0].round(3).tolist(), strict=True))
     written = {"sha256": reader.checker.digest, "sure": SURE, "weights": weights}
     (folder / CALIBRATION).write_text(json.dumps(written, indent=1) + "\n")
+    (folder / PROBE).write_text(json.dumps({"weights": weights, "features": probe(folder)}) + "\n")
     chances = model.predict_proba(table)[:, 1]
     print(f"Of {right.sum()} right and {(~right).sum()} wrong values, with {weights}:")
     for bar in (0.5, 0.8, SURE, 0.95, 0.97, 0.99):
