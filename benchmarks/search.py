@@ -1,8 +1,11 @@
 """Search on `--archive`, and on 50,000 documents made by mixing its sentences with invented words. The peer is bm25s,
 with Snowball stems and its stop lists, over paragraphs merged to 60 words behind their title. It only ranks, and it
-indexes text that is already parsed.
+indexes text that is already parsed, on one core. Liquet reads the files, on all cores, and answers with a whole
+payload. The questions are asked three times, of an archive that is opened anew each time. Before it answers, the
+command asks the system whether each file has changed, and that is most of what a large archive adds to its time.
 """
 
+import gc
 import json
 import random
 import re
@@ -50,27 +53,33 @@ def enlarge(shelf, folder, count):
         path.write_text(f"---\ntype: Note\ntitle: {' '.join(names)}\n---\n\n{body}\n")
 
 
-def on_archive(folder, questions, most_seconds, called=""):
+def beside(what, own, other, most=None, shown=()):
+    goal = target(f"{most} times", own <= most * other) if most else ""
+    ours, peers = shown or (took(own), took(other))
+    return Figure(what, f"{ours}; {own / other:.2f} times", peers, goal)
+
+
+def answered(ask, questions):
+    gc.collect()  # so that neither pays for what the other has left
+    return [clocked(ask, each["question"]) for each in questions]
+
+
+def on_archive(folder, questions, question_times, indexing_times=None, called=""):
     time.sleep(0.1)  # a file that has only just changed is not trusted to the cache
     shelf, indexing = clocked(Shelf, folder)
     peer, peers_indexing = clocked(Peer, shelf)
-    search, size = Search(Shelf(folder), Options()), f"{len(shelf.cards):,} documents{called}"
-    ours, peers = ([clocked(ask, each["question"]) for each in questions] for ask in (search.ask, peer.best))
-    own, other = ([seconds for _, seconds in each] for each in (ours, peers))
-    waits = (f"{took(mean(each))}, p95 {took(quantiles(each, n=20)[18])}" for each in (own, other))
-    yield Figure(f"{size}: a question", *waits, target(took(most_seconds), mean(own) < most_seconds))
-    [whole] = in_turns([*LIQUET, "archive", "search", folder, questions[0]["question"]])
-    yield Figure(
-        "The whole command", took(whole.seconds), "", target("0.4 s", whole.seconds < 0.4) * (len(shelf.cards) < 1000)
-    )
-    yield Figure("The first indexing", took(indexing), took(peers_indexing))
+    rounds = [[answered(ask, questions) for ask in (Search(Shelf(folder), Options()).ask, peer.best)] for _ in range(3)]
+    own, other = ([seconds for each in side for _, seconds in each] for side in zip(*rounds, strict=True))
+    waits = [f"{took(mean(each))}, p95 {took(quantiles(each, n=20)[18])}" for each in (own, other)]
+    yield beside(f"{len(shelf.cards):,} documents{called}: a question", mean(own), mean(other), question_times, waits)
+    yield beside("The first indexing", indexing, peers_indexing, indexing_times)
     with (folder / f"{next(iter(shelf.cards))}.md").open("a") as file:
         file.write("\nOne more line.\n")
     changed, again = clocked(Shelf, folder)
     yield Figure(
         "Opening after one file changed", took(again), "", target("only it is indexed", len(changed.indexed) == 1)
     )
-    answers = zip(questions, ours, peers, strict=True)
+    answers = zip(questions, *rounds[0], strict=True)
     rows = [(each["gold"], own["excerpts"], other) for each, (own, _), (other, _) in answers]
     kept = [
         (own[0]["document"] in gold, other in gold)
@@ -84,8 +93,10 @@ def on_archive(folder, questions, most_seconds, called=""):
 
 def figures(given):
     questions = [json.loads(line) for line in given.questions.read_text("utf-8").splitlines()]
-    yield from on_archive(
-        shutil.copytree(given.archive, given.folder / "given"), questions, 0.01, f" of `{given.archive.parent.name}`"
-    )
-    enlarge(Shelf(given.archive), given.folder / "large", 50_000)
-    yield from on_archive(given.folder / "large", questions, 0.05)
+    small, large = shutil.copytree(given.archive, given.folder / "given"), given.folder / "large"
+    yield from on_archive(small, questions, 4, called=f" of `{given.archive.parent.name}`")
+    enlarge(Shelf(given.archive), large, 50_000)
+    yield from on_archive(large, questions, 1, 2)
+    commands = ([*LIQUET, "archive", "search", each, questions[0]["question"]] for each in (large, small))
+    whole = [each.seconds for each in in_turns(*commands, rounds=9)]
+    yield beside("The whole command on 50,000, against that on the smaller", *whole, 1.5)

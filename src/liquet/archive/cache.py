@@ -33,12 +33,17 @@ class Contents(NamedTuple):
     packed_files: bytes = marshal.dumps(({}, {}))  # since a search needs none of it
     ref: str = ""
     left_out: tuple[str, ...] = ()
+    root_index: Stamp = ()
     okf_version: str = ""
     languages: tuple[str, ...] = ()  # the commonest first
     unusual: tuple[str, ...] = ()  # ids
 
-    def is_current(self, root: Path) -> bool:
+    def is_untouched(self, root: Path) -> bool:
         return self.fingerprint is not None and self.fingerprint == fingerprint(root)
+
+    def is_current(self, root: Path) -> bool:
+        """A file that is no part of the archive may have changed."""
+        return self.is_untouched(root) or list_files(root) == (self.files()[0], list(self.left_out), self.root_index)
 
     def files(self) -> tuple[dict[str, Stamp], dict[str, str]]:
         """Their stamps and their digests, by path."""
@@ -55,7 +60,7 @@ class Loaded(NamedTuple):
 def load(root: Path, progress: Progress | None, *, keep: bool) -> Loaded:
     if keep and may_cache() and root.is_dir():
         folder = _folder_for(root)
-        if (kept := _read(folder)) and kept.contents.is_current(root):
+        if (kept := _read(folder)) and kept.contents.is_untouched(root):
             return kept
         with suppress(OSError, ValueError, errors.LiquetError), locked(root, "index"):  # a fault only costs time
             return _updated(_read(folder), root, progress, folder)
@@ -144,6 +149,7 @@ def _updated(old: Loaded | None, root: Path, progress: Progress | None, folder: 
         marshal.dumps((stamps, digests)),
         ref_of(digests),
         tuple(listing.left_out),
+        listing.root_index,
         str(declared or ""),
         languages_of(cards),
         tuple(each.id for each in cards if each.is_unusual),

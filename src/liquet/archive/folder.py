@@ -6,7 +6,7 @@ import os
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -28,6 +28,7 @@ _STAMP: Callable[[os.stat_result], Stamp] = attrgetter("st_ctime_ns", "st_mtime_
 class Listing(NamedTuple):
     files: dict[str, Stamp]  # the documents and their companions, by path
     left_out: list[str]  # each with why
+    root_index: Stamp
 
     def size_of(self, path: str) -> int:
         return sum(self.files.get(path, ())[2:3])
@@ -36,7 +37,7 @@ class Listing(NamedTuple):
 def list_files(root: Path) -> Listing:
     if not root.is_dir():
         raise LiquetError(f"There is no archive at {root}: it is not a folder.")
-    listing = Listing({}, [])
+    listing = Listing({}, [], _stamp(root / INDEX))
     folders = [""]
     while folders:
         prefix = folders.pop()
@@ -67,17 +68,17 @@ def fingerprint(root: Path, settled: int | None = None) -> bytes | None:
 
     None if one has changed since the time `settled`.
     """
-    digest, folders = hashlib.sha256(), [os.fspath(root)]
+    digest, folders = hashlib.sha256(), [root]
     while folders:
         try:
-            with os.scandir(folders.pop()) as found:
+            with _opened(folder := folders.pop()) as opened, os.scandir(opened) as found:
                 entries = [each for each in found if each.name[0] != "."]
+                others, stamps = [e for e in entries if not e.is_file(follow_symlinks=False)], _stamps(entries)
+                folders += [folder / each.name for each in others if each.is_dir(follow_symlinks=False)]
+                links = [os.path.realpath(folder / each.name) for each in others if each.is_symlink()]
         except OSError as error:
-            digest.update(str(error).encode(errors="replace"))
+            digest.update(marshal.dumps(error.errno))
             continue
-        others = [each for each in entries if not each.is_file(follow_symlinks=False)]
-        folders += [each.path for each in others if each.is_dir(follow_symlinks=False)]
-        links, stamps = [os.path.realpath(each) for each in others if each.is_symlink()], _stamps(entries)
         if settled is not None and max(stamps, default=()) >= (settled,):
             return None
         digest.update(marshal.dumps(([each.name for each in entries], stamps, links), 2))
@@ -140,6 +141,19 @@ def _why_left_out(root: Path, entry: os.DirEntry[str], *, is_folder: bool) -> st
     return None
 
 
+@contextmanager
+def _opened(folder: Path) -> Iterator[int | Path]:
+    """Where the system can, its files are then looked at without following each one's whole path."""
+    if os.scandir not in os.supports_fd:
+        yield folder
+        return
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
 def _stamps(files: Sequence[os.DirEntry[str]]) -> list[Stamp]:
     try:
         return list(map(_STAMP, map(os.DirEntry.stat, files)))
@@ -147,7 +161,7 @@ def _stamps(files: Sequence[os.DirEntry[str]]) -> list[Stamp]:
         return list(map(_stamp, files))
 
 
-def _stamp(file: os.DirEntry[str]) -> Stamp:
+def _stamp(file: Path | os.DirEntry[str]) -> Stamp:
     try:
         return _STAMP(file.stat())
     except OSError:

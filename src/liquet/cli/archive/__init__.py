@@ -1,5 +1,7 @@
 """`liquet archive`: the texts that people and agents cite."""
 
+import os
+
 import click
 
 from liquet.cli.archive.checking import audit, dismiss, verify
@@ -33,3 +35,4 @@ def archive() -> None:
 
     An ARCHIVE is any OKF bundle or plain folder of Markdown files.
     """
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # or NumPy's idle threads spin for much of a short search

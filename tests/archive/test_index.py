@@ -1,0 +1,130 @@
+"""The index never answers from what is no longer there, and its shortcuts change no answer."""
+
+import os
+import random
+import time
+
+import pytest
+from archives import delivered, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from liquet.archive import updating
+from liquet.archive.anchors import anchor_of, anchors_of
+from liquet.archive.markdown import anchored, parser, read_body
+from liquet.archive.provisions import outline
+from liquet.archive.search import Options, Search
+from liquet.archive.shelf import Shelf
+
+WORDS = "the of harbour harbours dues pilot quay lantern tide vessel berth master fee crane".split()  # noqa: SIM905
+QUESTIONS = ["harbour dues", "the pilot of the vessel", "lantern tide crane fee", "berth"]
+
+
+@pytest.fixture
+def settled(folder):
+    time.sleep(0.06)  # a newer file would be read again, whatever its stamp
+    return Shelf(folder)
+
+
+def note(folder, at, chance, **keys):
+    body = "\n\n".join(" ".join(chance.choices(WORDS, k=chance.randrange(1, 70))) for _ in range(chance.randrange(4)))
+    return write(folder, f"{at % 3}/{at}", body, title=chance.choice(WORDS), **keys)
+
+
+def answers(shelf):
+    return [Search(view, Options(ledger=True)).ask(each) for view in (shelf, shelf.public) for each in QUESTIONS]
+
+
+def rewrite_with_the_same_size_and_time(folder):
+    before = (path := folder / "rules/fees.md").stat()
+    path.write_text(path.read_text().replace("annual fee", "weekly tip"))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def link_to_outside(folder):
+    (folder / "rules/fees.md").rename(folder.parent / "fees.md")
+    (folder / "rules/fees.md").symlink_to(folder.parent / "fees.md")
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (rewrite_with_the_same_size_and_time, []),
+        (link_to_outside, []),
+        (lambda folder: write(folder, "rules/fees", "The annual fee.", x_liquet_access="restricted"), []),
+        (lambda folder: write(folder, "rules/fees", "The annual fee.", status="withdrawn"), []),
+        (lambda folder: (folder / "rules").rename(folder / "laws"), ["laws/fees"]),
+        (lambda folder: write(folder, "rules/new/dues", "The annual fee."), ["rules/fees", "rules/new/dues"]),
+    ],
+)
+def test_a_change_is_seen_at_once(folder, settled, change, expected):
+    assert settled.current() is settled
+    change(folder)
+    for shelf in (settled.current(), Shelf(folder)):
+        assert sorted(delivered(Search(shelf.public, Options()).ask("annual"))) == expected
+
+
+def test_a_file_that_is_no_part_of_it_changes_nothing(folder, settled):
+    (folder / "results.json").write_text("{}")
+    assert settled.current() is settled and Shelf(folder).indexed == []
+
+
+def test_segments_with_a_history_answer_as_a_fresh_one_does(tmp_path, home, monkeypatch):
+    chance, folder, counts = random.Random(0), tmp_path / "notes", set()
+    for at in range(40):
+        note(folder, at, chance)
+    for _ in range(12):
+        with monkeypatch.context() as small:
+            for name, value in {"_BATCH": 4000, "_SMALL": 0, "_LARGE": 30_000, "spare_cores": lambda: 1}.items():
+                small.setattr(updating, name, value)
+            worn = Shelf(folder)
+        assert answers(worn) == answers(Shelf(folder)) == answers(Shelf(folder, keep_index=False))
+        assert len(list(home.glob("indexes/*/*.segment"))) == len(worn.index.parts)
+        counts.add((len(worn.index.parts) > 1, all(each.shown.all() for each in worn.index.parts)))
+        note(folder, chance.randrange(45), chance).unlink()
+        note(folder, chance.randrange(45), chance)
+        note(folder, chance.randrange(45), chance, x_liquet_access="restricted")
+    assert (True, False) in counts
+
+
+def test_several_processes_make_the_same_index(tmp_path, monkeypatch):
+    chance, seen = random.Random(1), []
+    for at in range(20):
+        note(tmp_path / "notes", at, chance)
+    alone = Shelf(tmp_path / "notes", keep_index=False)
+    monkeypatch.setattr(updating, "_BATCH", 3000)
+    monkeypatch.setattr(updating, "spare_cores", lambda: 2)
+    assert answers(Shelf(tmp_path / "notes", lambda names: map(seen.append, names))) == answers(alone)
+    assert seen == list(alone.cards)
+
+
+def test_an_archive_may_be_emptied(folder, home):
+    Shelf(folder)
+    for path in folder.rglob("*.md"):
+        path.unlink()
+    assert Search(Shelf(folder), Options()).ask("fee")["considered"] == 0
+    assert not list(home.glob("indexes/*/*.segment"))
+
+
+def test_a_law_is_outlined_only_when_it_is_indexed(folder, monkeypatch):
+    write(folder, "act", "## 3 Duty\n\n(1) A licence is needed.\n\n(2) It lasts a year.", title="Wharves Act 2031")
+    Shelf(folder)
+    monkeypatch.delattr(outline, "_Builder")
+    [passage, *_] = Search(Shelf(folder), Options()).ask("s. 3(2)")["excerpts"][0]["passages"]
+    assert passage["text"] == "(2) It lasts a year."
+
+
+MARKUP = "1.|12) |# |- |+ |> |===|---|:-:|*|_|`|```|[x]|[x]: y|<p>|&amp;|\\|~~|    |\t|\xa0|\r|\0|Section 4".split("|")  # noqa: SIM905
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(["Some words.", "\n\n", "\n", " ", "|"]) | st.sampled_from(MARKUP), max_size=14))
+def test_prose_reads_as_the_parser_would_read_it(pieces):
+    body = "".join(pieces)
+    assert read_body(body).paragraphs == [each for _, each in anchored(parser.parse(body))]
+
+
+def test_anchors_are_the_same_alone_and_together():
+    chance = random.Random(2)
+    texts = ["".join(chance.choices("ab \né😀स\ud800", k=chance.randrange(40))) for _ in range(300)]
+    assert anchors_of(texts) == list(map(anchor_of, texts))
