@@ -1,6 +1,7 @@
+import pypdfium2
 import pytest
 from click.testing import CliRunner
-from filling import fill_pdf
+from filling import fill_pdf, read
 
 from liquet.cli import liquet
 from liquet.documents.load import load_bytes
@@ -42,6 +43,15 @@ def test_a_form_that_cannot_be_made_names_the_cause(kind, only, cause, harbour):
         make_form(harbour, kind, only)
 
 
+def test_a_pdf_borrows_a_font_for_other_letters(harbour_text, needs):
+    needs("soffice")  # its package brings the fonts
+    schedule = parse_schedule(harbour_text.replace("Harbour dues", "Łódź ≤ Ω").replace("inner basin", "Гавань"))
+    filled = fill_pdf(schedule, {"zone": "inner"})
+    shown = pypdfium2.PdfDocument(filled)[0].get_textpage().get_text_range()
+    assert "Łódź ≤" in shown and "Гавань" in shown
+    assert read(schedule, "a.pdf", filled).facts == {"zone": ("inner",)}
+
+
 def test_a_pdf_refuses_a_letter_that_it_cannot_show(harbour_text):
-    with pytest.raises(LiquetError, match='cannot show the "港"'):
-        make_form(parse_schedule(harbour_text.replace("Harbour dues", "≤ 港"), "a.yaml"), "pdf")
+    with pytest.raises(LiquetError, match=r'cannot set the "ש".*Word or HTML form'):
+        make_form(parse_schedule(harbour_text.replace("Harbour dues", "≤ ש"), "a.yaml"), "pdf")

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import Any
-from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase.pdfmetrics import getFont, stringWidth
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
 from reportlab.platypus.flowables import HRFlowable
 
 from liquet.documents.forms import LEGEND, NOT_A_COPY, Box
-from liquet.errors import LiquetError
+from liquet.forms.fonts import fonts_in_use, marked_up
 from liquet.forms.questions import NO_PROMISE, UNSURE, Form, Question, options_of
 
 _PAGE, _MARGIN = (595, 792), 48  # it fits both A4 and US Letter
@@ -55,6 +54,11 @@ class _Field(Flowable):  # type: ignore[misc]
 
 
 def write(form: Form) -> bytes:
+    with fonts_in_use:
+        return _written(form)
+
+
+def _written(form: Form) -> bytes:
     def footer(canvas: Any, _: Any) -> None:
         if canvas.getPageNumber() == 1:
             flags = {"annotationFlags": "hidden", "fieldFlags": "readOnly multiline"}
@@ -117,8 +121,9 @@ def _one_of(box: Box, width: float) -> Any:
 
 def _buttons(buttons: list[tuple[_Field, str]], width: float) -> Any:
     """Side by side, if they fit."""
-    widths = [each for _, words in buttons for each in (_TICK + 5, stringWidth(words, "Helvetica", 9.5) + 14)]
     rows = [[field, _words(words)] for field, words in buttons]
+    lengths = (sum(stringWidth(run.text, run.fontName, run.fontSize) for run in words.frags) for _, words in rows)
+    widths = [each for length in lengths for each in (_TICK + 5, length + 14)]
     if sum(widths) > width:
         return _grid(rows, [_TICK + 5, width - _TICK - 5])
     return _grid([[cell for row in rows for cell in row]], [*widths[:-1], width - sum(widths[:-1])])
@@ -131,8 +136,4 @@ def _grid(rows: list[list[Any]], widths: Sequence[float], *styles: tuple[Any, ..
 
 
 def _words(text: str, style: Any = _BODY, bullet: str | None = None) -> Any:
-    font = getFont("Helvetica")
-    for letter in (each for each in text if not each.isascii()):
-        if not any(letter.encode(each.encName, "ignore") for each in (font, *font.substitutionFonts)):
-            raise LiquetError(f'A PDF form cannot show the "{letter}" in "{text}". Write a Word or HTML form instead.')
-    return Paragraph(escape(text), style, bulletText=bullet)
+    return Paragraph(marked_up(text, "Write a Word or HTML form instead."), style, bulletText=bullet)

@@ -1,16 +1,15 @@
 """A letter as a PDF. The same letter always gives the same bytes."""
 
 from io import BytesIO
-from threading import Lock
 from typing import Any
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
-from liquet.desk.letters.fonts import marked_up
 from liquet.desk.letters.letter import Letter, Line, lines_of
 from liquet.errors import LiquetError
+from liquet.forms.fonts import fonts_in_use, marked_up
 
 _PAGE, _MARGIN = (595, 792), 62  # it fits both A4 and US Letter
 _LONGEST_LINE = 10_000  # the library's time grows with the square of a paragraph's length
@@ -24,7 +23,7 @@ _STYLES = {
     "item": ParagraphStyle("item", _TEXT, leftIndent=16, bulletIndent=4),
     "detail": ParagraphStyle("detail", _TEXT, leftIndent=16, fontSize=9.5, leading=13, textColor=HexColor("#444d5c")),
 }
-_fonts_in_use = Lock()  # an embedded font keeps its place in its file
+_INSTEAD = "Use Word or an e-mail, or take those words out."
 
 
 def write(letter: Letter) -> bytes:
@@ -37,8 +36,8 @@ def write(letter: Letter) -> bytes:
     settings = {f"{side}Margin": _MARGIN for side in ("left", "right", "top", "bottom")}
     about = {"title": letter.subject, "author": "", "subject": "", "creator": "Liquet"}
     document = SimpleDocTemplate(stream := BytesIO(), pagesize=_PAGE, invariant=True, **about, **settings)
-    with _fonts_in_use:
-        story = [Paragraph(marked_up(letter.title), _SUBJECT), *map(_paragraph, lines_of(letter.text))]
+    with fonts_in_use:
+        story = [Paragraph(marked_up(letter.title, _INSTEAD), _SUBJECT), *map(_paragraph, lines_of(letter.text))]
         document.build(story, onFirstPage=footer, onLaterPages=footer)
     return stream.getvalue()
 
@@ -50,4 +49,4 @@ def _paragraph(line: Line) -> Any:
         )
     style = ParagraphStyle("line", _STYLES[line.style], spaceBefore=line.space_before)
     style.keepWithNext = line.leads_on or line.style in ("heading", "subheading")
-    return Paragraph(marked_up(line.words), style, bulletText="•" if line.style == "item" else None)
+    return Paragraph(marked_up(line.words, _INSTEAD), style, bulletText="•" if line.style == "item" else None)

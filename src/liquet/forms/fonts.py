@@ -8,9 +8,10 @@ from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from threading import Lock
 from xml.sax.saxutils import escape
 
-from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.pdfmetrics import getFont, registerFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from liquet.errors import LiquetError
@@ -20,34 +21,34 @@ _FOLDERS = (
     *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
     os.path.expandvars("%WINDIR%/Fonts"),
 )
-_FILES = (  # those most like the letter's own come first
+_FILES = (  # those most like Helvetica come first
     *("arial.ttf", "liberationsans-regular.ttf", "notosans-regular.ttf", "dejavusans.ttf", "segoeui.ttf"),
     *("arial unicode.ttf", "msyh.ttc", "msgothic.ttc", "malgun.ttf", "seguisym.ttf"),
     *("wqy-microhei.ttc", "wqy-zenhei.ttc", "droidsansfallbackfull.ttf", "ipag.ttf", "nanumgothic.ttf"),
 )
-_INSTEAD = "Use Word or an e-mail, or take those words out."
+fonts_in_use = Lock()  # held while a PDF is made, since an embedded font keeps its place in its file
 
 
-def marked_up(text: str) -> str:
-    """As a paragraph's markup, with a font for each letter. Raises unless every letter would come out right."""
+def marked_up(text: str, advice: str) -> str:
+    """As a paragraph's markup, with a font for each letter. Raises unless every one would come out right."""
     seen = (each for each in unicodedata.normalize("NFC", text) if not _is_invisible(each))
-    return " ".join(map(_word, re.findall(r"[\S\xa0]+", "".join(seen))))
+    return " ".join(_word(each, advice) for each in re.findall(r"[\S\xa0]+", "".join(seen)))
 
 
 def _is_invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
 
 
-def _word(word: str) -> str:
+def _word(word: str, advice: str) -> str:
     for letter in filter(_needs_shaping, word):
-        raise LiquetError(f"A PDF cannot set {_named(letter, word)}, which needs joining or reordering. {_INSTEAD}")
+        raise LiquetError(f"A PDF cannot set {_named(letter, word)}, which needs joining or reordering. {advice}")
     whole = _font_for(word)
     runs = [(whole, iter(word))] if whole is not None else groupby(word, _font_for)
     parts = []
     for font, letters in runs:
         run = "".join(letters)
         if font is None:
-            raise LiquetError(f"No font for a PDF on this computer has {_named(run[0], word)}. {_INSTEAD}")
+            raise LiquetError(f"No font for a PDF on this computer has {_named(run[0], word)}. {advice}")
         parts.append(f'<font name="{font}">{escape(run)}</font>' if font else escape(run))
     return "".join(parts)
 
@@ -61,12 +62,15 @@ def _named(letter: str, word: str) -> str:
 
 
 def _font_for(letters: str) -> str | None:
-    """Empty for the letter's own."""
+    """Empty for the PDF's own. Every viewer has Symbol, with its Greek letters and signs."""
     with suppress(UnicodeEncodeError):
         letters.encode("cp1252")
         return ""
     codes = set(map(ord, letters))
-    return next((name for name, held in map(_loaded, _installed()) if codes <= held), None)
+    installed = next((name for name, held in map(_loaded, _installed()) if codes <= held), None)
+    return installed or (
+        "Symbol" if all(each.encode(getFont("Symbol").encName, "ignore") for each in letters) else None
+    )
 
 
 @cache
