@@ -94,11 +94,11 @@ def test_from_a_blank_form_to_a_renewal(lone_office, chromium, tmp_path):
     assert all(each in said for each in ("Small shipments", "4 March 2025", "31 January 2025"))
     assert office.get("cases/1/sent/2").content == decision
 
-    file_case(office, "second", company="Acme Limited")
+    file_case(office, "second", company="Apex")
     page.goto("/filers")
     page.get_by_role("link", name="Acme Ltd").click()
     page.get_by_role("button", name="Merge another filer").click()
-    page.fill("#merge [name=name]", "Acme Limited")
+    page.fill("#merge [name=name]", "Apex")
     page.fill("#merge [name=reason]", "The same company number")
     page.click("#merge .primary")
     expect(page.get_by_text("Also files as")).to_be_visible()

@@ -17,7 +17,7 @@ from liquet.logic.causes import unsettled
 from liquet.logic.decide import bearing_on_claim, with_effective_date
 from liquet.logic.evaluate import MET, NOT_MET, OPEN, Remembering, amounts, is_out_of_scope, truth
 from liquet.logic.possible import Range
-from liquet.logic.syntax import Among, Includes, Listing, parts
+from liquet.logic.syntax import Among, Includes, Listing, may_be_negative, parts
 from liquet.logic.syntax import Test as Rule
 from liquet.logic.workings import completed, with_parts
 
@@ -122,7 +122,7 @@ def test_its_logic_is_the_engines(name, opened, harbour, northgate, root, withou
     cases = [chance.facts(chance.random.random()) for _ in range(100 if name == "harbour" else 8)]
     results = opened(schedule).evaluate(TRY, [answers(schedule, each) for each in cases])
     for given, (shown, values) in zip(cases, map(json.loads, results), strict=True):
-        rests = {each.rest: (Range(Fraction(0), None),) for each in schedule.totals}
+        rests = {each.rest: (Range(None if may_be_negative(each) else Fraction(0), None),) for each in schedule.totals}
         facts = Remembering(with_effective_date(schedule, completed(schedule, given), None) | rests)
         for node, value in zip(nodes, values, strict=False):
             if isinstance(node, Rule):

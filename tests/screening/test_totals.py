@@ -13,7 +13,8 @@ import yaml
 import liquet
 from liquet.authoring.diff import changes
 from liquet.authoring.lint import warnings
-from liquet.logic.filings import Filing
+from liquet.evaluation.reference import derive
+from liquet.logic.filings import Filing, likely_filers
 from liquet.logic.ledger import MOST_LISTED, Ledger
 from liquet.logic.possible import Range
 from liquet.schedule.load import parse_schedule, read_written
@@ -31,15 +32,15 @@ def text_of(**own):
     return "".join(f"{key.title()}: {value}\n" for key, value in (USUAL | own).items() if value)
 
 
-def screened(tmp_path, **rows):
+def screened(tmp_path, schedule=SCHEDULE, **rows):
     """The records of a register, once the column engine is seen to agree with them."""
     with (path := tmp_path / "register.csv").open("w", newline="") as file:
         writer = csv.DictWriter(file, ["id", *USUAL])
         writer.writeheader()
         writer.writerows({"id": name} | USUAL | own for name, own in rows.items())
-    records = list(liquet.screen_all(SCHEDULE, register=path))
-    table = [[cell or "" for cell in row] for row in liquet.screen_register(SCHEDULE, path).iter_rows()]
-    assert table == [plain.row(each, [one.id for one in SCHEDULE.exemptions]) for each in records]
+    records = list(liquet.screen_all(schedule, register=path))
+    table = [[cell or "" for cell in row] for row in liquet.screen_register(schedule, path).iter_rows()]
+    assert table == [plain.row(each, [one.id for one in schedule.exemptions]) for each in records]
     return {each["dossier"]: each for each in records}
 
 
@@ -94,6 +95,8 @@ def test_the_command_counts_together_unless_told_not_to(folder, tmp_path, run):
     [
         ({"company": "ACME  ltd"}, 8),
         ({"company": "Acme, Ltd."}, (4, 8)),
+        ({"company": "Acme Limited"}, (4, 8)),
+        ({"substance": "zinc co"}, 4),
         ({"company": "Apex"}, 4),
         ({"company": ""}, (4, 8)),
         ({"company": "n/a"}, (4, 8)),
@@ -112,6 +115,63 @@ def test_the_command_counts_together_unless_told_not_to(folder, tmp_path, run):
 )
 def test_what_is_open_keeps_the_total_a_range(tmp_path, other, total):
     assert ends(screened(tmp_path, a={}, b=other)["a"]) == total
+
+
+def test_names_that_may_be_one_filers_are_alike_and_no_others():
+    filers = [
+        ["Acme Ltd", "Acme Limited", "The Acme Co., Ltd.", "ACME", "Acme L.L.C."],
+        ["Smith & Sons", "Smith and Sons", "Smith + Sons plc"],
+        ["Müller GmbH", "Muller", "Mueller", "Mu\u0308ller"],
+        ["Société Łódź S.A.", "Societe Lodz"],
+        ["BirchCo", "Birch Company"],
+        *([each] for each in ("Acme Holdings Ltd", "Acme 2 Ltd", "Smith", "Limited", "Co", "港", "北")),
+    ]
+    found = [{likely_filers(SCHEDULE.filings.filer, {"company": (name,)}) for name in names} for names in filers]
+    assert {len(each) for each in found} == {1} and len(set.union(*found)) == len(filers)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "total"),
+    [
+        ("unit: kg, worked_out", "unit: kg, plausible: {min: -5}, worked_out", (None, None)),
+        ("sum: quantity, over", "sum: quantity - drums * 1 kg, over", (None, None)),
+        ("kg", "GBP", (None, None)),
+        ("unit: kg, worked_out", "unit: kg, plausible: {max: 99}, worked_out", (11, None)),
+    ],
+)
+def test_a_silent_amount_that_can_be_negative_leaves_the_total_open(tmp_path, old, new, total):
+    schedule = parse_schedule(FILE.read_text().replace(old, new))
+    rows = {"a": {"quantity": "", "allowed": "10"}, "b": {"quantity": "11", "drums": "0", "allowed": "10"}}
+    for record in screened(tmp_path, schedule, **rows).values():
+        assert (ends(record), verdict(record) == "FAILS") == (total, total[0] is not None)
+
+
+@pytest.mark.parametrize(
+    ("each", "outcome"), [("profit", "INSUFFICIENT_INFORMATION"), ("greater_of(profit, 0 GBP)", "QUALIFIES")]
+)
+def test_so_does_one_among_attested_records(tmp_path, each, outcome):
+    schedule = parse_schedule(f"""
+        format: 1
+        id: group
+        facts: {{shops: {{type: records, fields: {{town: {{type: text}}, profit: {{type: number, unit: GBP}}}}}}}}
+        derived: {{all_profit: {{sum: "{each}", over: shops}}}}
+        exemptions:
+          - id: A
+            conditions:
+              - {{id: a, fact: all_profit, at_least: 10}}
+              - {{id: b, fact: shops, some: {{fact: town, is: Ely}}}}
+    """)
+    shops = [{"town": "Ely", "profit": 11}, {"town": "Rye"}]
+    (facts := tmp_path / "facts.yaml").write_text(
+        yaml.dump({"by": "Ann", "reason": "Seen", "dossiers": {"a": {"shops": shops}}})
+    )
+    (register := tmp_path / "register.csv").write_text("id,shops\na,\nb,\n")
+    records, table = (
+        liquet.screen_all(schedule, register=register, facts=facts),
+        liquet.screen_register(schedule, register, facts=facts),
+    )
+    assert list(map(verdict, records)) == table["A"].to_list() == [outcome, "INSUFFICIENT_INFORMATION"]
+    assert derive(schedule, {"shops": shops})["exemptions"][0]["verdict"] == outcome
 
 
 def test_a_silent_amount_still_fails_when_the_others_are_over(tmp_path):

@@ -188,7 +188,8 @@ def _for_row(test: s.Test, facts: Key, records: Fact, row: Key) -> bool | None:
 def _added_by(total: s.Total, facts: Key, row: Key) -> Span:
     counts = _for_row(total.where, facts, total.records, row) if total.where else True
     own = spans(total.each, {**facts, **row}) if counts is not False else [(0, 0)]
-    ends = [0 if end == -inf else end for span in own for end in span] + [0] * (counts is None)
+    lowest = -inf if s.may_be_negative(total.each) else 0
+    ends = [lowest if end == -inf else end for span in own for end in span] + [0] * (counts is None)
     return min(ends), max(ends)
 
 

@@ -69,6 +69,8 @@ def _details(node: Test | Formula) -> dict[str, Any]:
             return {"keys": sorted(listing.keys), "wanted": wanted, "how": how}
         case syntax.Arithmetic(how) | syntax.Compare(_, how) | syntax.Each(how):
             return {"how": how}
+        case syntax.Total() | syntax.Across():
+            return {"mayBeNegative": syntax.may_be_negative(node)}
         case syntax.Needs(count):
             return {"count": count}
         case _:

@@ -45,6 +45,7 @@ from liquet.logic.syntax import (
     Worded,
     facts_in,
     fold,
+    may_be_negative,
 )
 
 
@@ -126,7 +127,7 @@ def amounts(formula: Formula, facts: Facts) -> tuple[Interval, ...]:
             return tuple(map(Interval.of, stated)) or (ANYTHING,)
         case Across() if formula.rest in facts:
             (rest,) = (Interval.of(each) for each in facts[formula.rest] if isinstance(each, Range))
-            return _few(zero_or_more(each) + rest for each in amounts(formula.formula, facts))
+            return _few(each + rest for each in summands(formula.formula, facts))
         case Term(_, inner):
             return amounts(inner, facts)
         case Arithmetic(sign, left, right):
@@ -139,11 +140,11 @@ def amounts(formula: Formula, facts: Facts) -> tuple[Interval, ...]:
             return _few(_total(formula, rows, facts) for rows in lists if isinstance(rows, Rows)) or (ANYTHING,)
 
 
-def zero_or_more(amount: Interval) -> Interval:
-    """In a sum, an amount with no lower end is not taken to be negative."""
-    if isinstance(amount.low, float) and amount.high > 0:
-        return Interval(Fraction(0), amount.high, high_open=amount.high_open)
-    return amount
+def summands(formula: Formula, facts: Facts) -> Iterator[Interval]:
+    """Its amounts in a sum, where one with no lower end starts at zero, unless such an amount can be negative."""
+    for each in amounts(formula, facts):
+        starts_at_zero = isinstance(each.low, float) and each.high > 0 and not may_be_negative(formula)
+        yield Interval(Fraction(0), each.high, high_open=each.high_open) if starts_at_zero else each
 
 
 def branches(test: IfThen, facts: Facts) -> tuple[Test | None, ...]:
@@ -201,13 +202,12 @@ def _compare(one: Interval, comparison: Comparison, other: Interval) -> Truth:
 
 
 def _total(total: Total, rows: Rows, facts: Facts) -> Interval:
-    """An amount with no lower end, like a record that is missing, adds zero or more."""
-    result = _ZERO_OR_MORE if rows.partial else ZERO
+    result = ZERO if not rows.partial else ANYTHING if may_be_negative(total.each) else _ZERO_OR_MORE
     for row in rows.known:
         seen = {**facts, **row}
         counts = _case_by_case(total.where, seen) if total.where else MET
         if counts is not NOT_MET:
-            amount = zero_or_more(hull(*amounts(total.each, seen)))
+            amount = hull(*summands(total.each, seen))
             result += amount if counts is MET else hull(amount, ZERO)
     return result
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from liquet.logic.evaluate import amounts
 from liquet.logic.facts import Fact
+from liquet.logic.filer_names import core_of, without_punctuation
 from liquet.logic.intervals import as_date, hull
 from liquet.logic.possible import NONE, Facts, Value
 from liquet.logic.rules import Filings
@@ -43,9 +44,14 @@ def sure_word(fact: Fact, facts: Facts) -> str | None:
 
 
 def likely_words(fact: Fact, facts: Facts) -> tuple[str, ...]:
-    """Two filings that share one may agree on it, as "Acme, Inc." may be "Acme Inc". With none, it could be any."""
+    """Two filings that share one may agree on it, as "zinc-oxide" may be "zinc oxide". With none, it may be any."""
     words = _words(fact, facts)
-    return tuple(set(map(_likeness, words))) if fact.type == "text" else words
+    return tuple(set(map(without_punctuation, words))) if fact.type == "text" else words
+
+
+def likely_filers(filer: Fact, facts: Facts) -> tuple[str, ...]:
+    """The same for the filer, where "Acme Ltd" may also be "Acme Limited"."""
+    return tuple({_likeness(filer, each) for each in _words(filer, facts)})
 
 
 def with_merged_filer(filer: Fact, facts: Facts, merged: Mapping[str, str]) -> Facts:
@@ -54,16 +60,19 @@ def with_merged_filer(filer: Fact, facts: Facts, merged: Mapping[str, str]) -> F
         return facts
     names: list[Value] = []
     for written in facts[filer.name]:
-        name = fold(str(written))
-        like = (other for each, other in merged.items() if filer.type == "text" and _likeness(each) == _likeness(name))
-        names += (
-            [merged[name]] if name in merged else [written, *(e for e in like if _likeness(fold(e)) != _likeness(name))]
+        likeness = _likeness(filer, name := fold(str(written)))
+        like = (
+            other
+            for each, other in merged.items()
+            if _likeness(filer, each) == likeness != _likeness(filer, fold(other))
         )
+        names += [merged[name]] if name in merged else [written, *like]
     return {**facts, filer.name: tuple(dict.fromkeys(names))}
 
 
-def _likeness(word: str) -> str:
-    return "".join(filter(str.isalnum, word))
+def _likeness(filer: Fact, name: str) -> str:
+    """With a pattern, it is a number or a code, and every letter counts."""
+    return name if filer.type != "text" else without_punctuation(name) if filer.pattern else core_of(name)
 
 
 def days_of(window: Window | None, facts: Facts) -> Days:
@@ -120,11 +129,11 @@ class Amendments:
                 continue
             self.doubtful.add(at)
             unsettled.update(names)
-            troubled.update(words := likely_words(rules.filer, filings[at].facts))
+            troubled.update(words := likely_filers(rules.filer, filings[at].facts))
             is_anyones |= not words and not (names and all(holders[each] - {at} for each in names))
         self.doubtful.update(at for name in unsettled for at in holders[name])
         if troubled or is_anyones:
-            whose = (likely_words(rules.filer, each.facts) for each in filings)
+            whose = (likely_filers(rules.filer, each.facts) for each in filings)
             self.doubtful.update(at for at, words in enumerate(whose) if is_anyones or troubled.intersection(words))
 
     def _doubt_repeats(self, filer: Fact, reference: Fact, filings: Sequence[Filing]) -> None:

@@ -13,8 +13,8 @@ from functools import lru_cache
 from itertools import accumulate, chain, islice, product
 from typing import NamedTuple, TypeAlias
 
-from liquet.logic.evaluate import MET, NOT_MET, amounts, truth, zero_or_more
-from liquet.logic.filings import Amendments, Days, Filing, days_of, likely_words, sure_word
+from liquet.logic.evaluate import MET, NOT_MET, summands, truth
+from liquet.logic.filings import Amendments, Days, Filing, days_of, likely_filers, likely_words, sure_word
 from liquet.logic.intervals import Interval, add_months, hull
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Schedule
@@ -168,8 +168,9 @@ class _Book:
 def _entry(total: Across, facts: Facts, *, is_gone: bool, is_doubtful: bool) -> _Entry:
     sure = tuple(sure_word(each, facts) for each in total.alike)
     counts = NOT_MET if is_gone else truth(total.where, facts) if total.where else MET
-    amount = None if counts is NOT_MET else hull(*map(zero_or_more, amounts(total.each, facts)))
-    likely = tuple(likely_words(each, facts) for each in total.alike)
+    amount = None if counts is NOT_MET else hull(*summands(total.each, facts))
+    filer, *per = total.alike
+    likely = (likely_filers(filer, facts), *(likely_words(each, facts) for each in per))
     is_firm = counts is MET and not is_doubtful and None not in sure
     return _Entry(sure, likely, days_of(total.window, facts), amount, is_firm)
 

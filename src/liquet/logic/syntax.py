@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from liquet.logic.facts import Fact
+from liquet.logic.possible import Range
 from liquet.logic.units import Unit
 
 Comparison: TypeAlias = Literal["is", "at_most", "less_than", "at_least", "more_than"]
@@ -217,6 +218,24 @@ def walk(node: Test | Formula) -> Iterator[Test | Formula]:
     yield node
     for part in parts(node):
         yield from walk(part)
+
+
+def may_be_negative(formula: Test | Formula) -> bool:
+    match formula:
+        case Fact(plausible=Range(low=Fraction() as lowest)) | Constant(Fraction() as lowest):
+            return lowest < 0
+        case Fact(unit=unit):
+            return unit.goes_below_zero
+        case Arithmetic("-" | "months"):
+            return True
+        case Arithmetic("max", one, other):
+            return may_be_negative(one) and may_be_negative(other)
+        case Table(rows, last):
+            return any(map(may_be_negative, (last, *(value for _, value in rows))))
+        case Total(each=each):
+            return may_be_negative(each)
+        case _:
+            return any(map(may_be_negative, parts(formula)))
 
 
 def totals_in(node: Test | Formula) -> tuple[Across, ...]:

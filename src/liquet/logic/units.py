@@ -17,6 +17,11 @@ class Unit:
     offset: Fraction = Fraction(0)
     period: str | None = None
 
+    @property
+    def goes_below_zero(self) -> bool:
+        """As money and temperatures do. A currency's dimension is its code, in capitals."""
+        return bool(self.offset) or any(name.isupper() for name, _ in self.dimensions)
+
     def converts_to(self, other: "Unit") -> bool:
         return self.dimensions == other.dimensions and self.period == other.period
 

@@ -9,8 +9,9 @@ from liquet.documents import limits
 from liquet.documents.files import read_text
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
-from liquet.reading.cells import Labels, as_cell, read_cell
+from liquet.reading.cells import Labels
 from liquet.reading.findings import Attestation, Finding, Reading, Status
+from liquet.reading.typed import read_typed
 from liquet.schedule.nodes import parse_plain
 from liquet.schedule.problems import suggestion
 from liquet.values.convention import Convention, UnreadableValue
@@ -56,11 +57,12 @@ def load_attestations(
                     )
                 if not all(isinstance(keys.get(key), str) and keys[key].strip() for key in ("by", "reason")):
                     raise UnreadableValue('it needs "by", who vouches for it, and a "reason"')
-                if not (possible := read_cell(fact, as_cell(keys.get("value")), convention)):
+                if keys.get("value") in (None, ""):
                     raise UnreadableValue("it has no value")
+                possible = read_typed(fact, keys["value"], convention)
                 found[fact.name] = Finding(Status.STATED, possible, attested=Attestation(keys["by"], keys["reason"]))
             except UnreadableValue as error:
-                problems.append(f"{path}: {name}: {error}")
+                problems.append(f"{path}: {name}: {error.__cause__ or error}")
         return found
 
     shared = {key: written.pop(key) for key in ("by", "reason") if key in written and key not in schedule.facts}

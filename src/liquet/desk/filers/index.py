@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, insert, or_, sele
 from liquet.desk import queue, schedules
 from liquet.desk.history import digest_of
 from liquet.desk.tables import cases, filer_merges, filings, reviews
-from liquet.logic.filings import likely_words, sure_word, with_merged_filer
+from liquet.logic.filings import likely_filers, sure_word, with_merged_filer
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Filings
 from liquet.logic.syntax import fold
@@ -47,7 +47,7 @@ def entry_for(
 
 def _words(rules: Filings, facts: Facts, merged: dict[str, str]) -> dict[str, str | None]:
     written = str(facts[rules.filer.name][0]) if sure_word(rules.filer, facts) else None
-    likely = likely_words(rules.filer, with_merged_filer(rules.filer, facts, merged))
+    likely = likely_filers(rules.filer, with_merged_filer(rules.filer, facts, merged))
     amended = facts.get(rules.amends.name, ()) if rules.amends else ()
     return {
         "written": written,

@@ -24,7 +24,7 @@ class Filer(TypedDict):
     schedule: str
     name: str
     merged: list[str]  # the names that a person has merged into this one
-    similar: list[str]  # other filers, whose names differ only in punctuation
+    similar: list[str]  # other filers, whose names may be this one's written another way
     cases: list[worklist.Summary]
 
 

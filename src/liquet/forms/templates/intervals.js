@@ -22,7 +22,6 @@ const interval = (low, high = low, lowOpen = false, highOpen = false) => ({ low,
 const closedWhereItEnds = (low, high) => interval(low, high, isEndless(low), isEndless(high));
 const ZERO = interval(NOUGHT);
 const ANYTHING = closedWhereItEnds(-Infinity, Infinity);
-const ZERO_OR_MORE = closedWhereItEnds(NOUGHT, Infinity);
 const zeroOrMore = (one) => (isEndless(one.low) && sign(one.high) > 0 ? { ...one, low: NOUGHT, lowOpen: false } : one);
 const isPoint = (one) => !order(one.low, one.high);
 const opposite = (one) => interval(negative(one.high), negative(one.low), one.highOpen, one.lowOpen);

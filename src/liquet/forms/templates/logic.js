@@ -45,7 +45,7 @@ function amounts(formula, facts) {
     case "Fact": return facts.get(formula.name) ?? [ANYTHING];
     case "Term": return amounts(first, facts);
     // The page cannot know what the filer's other filings add.
-    case "Across": return few(amounts(first, facts).map((each) => add(zeroOrMore(each), ZERO_OR_MORE)));
+    case "Across": return few(amounts(first, facts).map((each) => add(summand(formula, each), summand(formula, ANYTHING))));
     case "Arithmetic": return few(pairs(first, second, facts).map((pair) => OPERATORS[formula.how](...pair)));
     case "Table": return few(liveRows(formula, facts).flatMap(([, value]) => amounts(value, facts)));
     case "Total": return facts.has(first.name) ? [total(formula, given(first, facts)[0], facts)] : [ANYTHING];
@@ -108,12 +108,15 @@ function compare(one, how, other) {
   return below(low, high, orEqual) ? MET : below(high, low, !orEqual) ? NOT_MET : OPEN;
 }
 
-function total({ parts: [, each, where] }, rows, facts) {
-  let result = rows.partial ? ZERO_OR_MORE : ZERO;
+const summand = (sum, amount) => (sum.mayBeNegative ? amount : zeroOrMore(amount));
+
+function total(sum, rows, facts) {
+  const [, each, where] = sum.parts;
+  let result = rows.partial ? summand(sum, ANYTHING) : ZERO;
   for (const seen of rows.known.map((row) => within(facts, row))) {
     const counts = where ? caseByCase(where, seen) : MET;
     if (counts === NOT_MET) continue;
-    const amount = zeroOrMore(hull(...amounts(each, seen)));
+    const amount = summand(sum, hull(...amounts(each, seen)));
     result = add(result, counts === MET ? amount : hull(amount, ZERO));
   }
   return result;

@@ -43,6 +43,7 @@ class FactCells:
         self.fact, self._tests, self._layout, self._attestations = fact, tests, layout, attestations
         self._columns = [at for at, each in layout.facts.items() if each is fact]
         by_dossier = any(fact.name in each for each in attestations.by_dossier.values())
+        self.is_attested = by_dossier or fact.name in attestations.standing
         self.sources = [*map(str, self._columns), *[ATTESTED] * (by_dossier or not self._columns)]
         self._stands_alone = len(self._columns) == 1 and not (fact.judged or fact.name in attestations.standing)
         self._schema: dict[Any, Any] = dict.fromkeys(self._columns, pl.String)  # what is wrong with each cell

@@ -76,8 +76,11 @@ class Compiler:
         match test:
             case Among(fact) | Includes(fact):
                 return self._cells[fact].passes(test)
-            case Each():  # no cell holds a list of records
-                return self.plan.let(pl.lit(None, pl.Boolean))
+            case Each(_, records):  # no cell holds a list of records, but an attestation may
+                unknown = self.plan.let(pl.lit(None, pl.Boolean))
+                if not self._cells[records].is_attested:
+                    return unknown
+                return self.plan.let_unless([unknown], pl.lit(True), partial(self._ask_logic, test))[0]
             case Compare(subject, comparison, limit):
                 guess, unsure = spans.compare(self._bounds(subject), comparison, self._bounds(limit), self.plan)
                 return self.plan.let_unless([guess], unsure, partial(self._ask_logic, test))[0]
@@ -113,6 +116,8 @@ class Compiler:
                 return self._spans[self._dating]
             case Fact() if self._as_of:
                 return Span.of(Interval.of(self._as_of))
+            case Total(_, records) if self._cells[records].is_attested:
+                return UNSURE
             case Fact() | Total():
                 return Span.of(ANYTHING)
             case Across() if self._together:
