@@ -151,6 +151,32 @@ def test_a_later_schedule_reads_an_earlier_form(harbour, harbour_text):
         assert read(later, name, fill(harbour, SOME)).facts == SOME_FACTS | changed | {"mass": (1125,)}
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("insured", "is insured.", "is uninsured."),
+        ("mass", "on board?", "and 2 boats on board?"),
+        ("zone", "[inner basin]", "[inner basin up to berth 4]"),
+        ("cargoes", "[metal ores]", "[non-metal ores]"),
+        ("tanks", "volume: {type", "volume: {label: Volume at 20 degrees, type"),
+    ],
+)
+def test_an_answer_to_what_is_no_longer_asked_is_only_suggested(name, old, new, harbour, harbour_text):
+    saved = fill_json(harbour, SOME | {"tanks[1][volume]": "3", "tanks": "all"})
+    then, now = (read(each, "a.json", saved) for each in (harbour, parse_schedule(harbour_text.replace(old, new))))
+    assert (now.findings[name].status, now.findings[name].suggested) == ("unclear", then.facts[name])
+    assert then.facts.keys() - now.facts.keys() == {name}
+
+
+def test_a_figure_on_the_other_side_asks_something_else(harbour_text):
+    first, same, other = (
+        parse_schedule(harbour_text.replace("is insured.", f"is insured for {side} 5 days."))
+        for side in ("more than", "over", "under")
+    )
+    saved = fill_json(first, SOME)
+    assert ["insured" in read(each, "a.json", saved).facts for each in (same, other)] == [True, False]
+
+
 def test_what_a_schedule_no_longer_has_is_unclear(harbour, harbour_text):
     text = harbour_text.replace('"Off": [offshore], ', "")
     saved = fill_json(harbour, {"zone": "-4f-ff", "hands": "2"})

@@ -10,8 +10,7 @@ from sqlalchemy import Connection
 
 from liquet.desk import history, schedules
 from liquet.logic.facts import Fact
-from liquet.reading.english.closed import is_negator
-from liquet.reading.english.tokens import tokenize
+from liquet.reading.english.meaning import denials_and_figures
 
 ANSWERED = "rewording_answered"  # the kind of event
 
@@ -34,7 +33,8 @@ class Rewording:
     @property
     def meaning(self) -> Meaning:
         if self.same_meaning is None:
-            return Meaning.REWORDED if _hinges(self.was) == _hinges(self.now) else Meaning.CHANGED
+            may_be_same = denials_and_figures(self.was) == denials_and_figures(self.now)
+            return Meaning.REWORDED if may_be_same else Meaning.CHANGED
         return Meaning.SAME if self.same_meaning else Meaning.CHANGED
 
 
@@ -95,9 +95,3 @@ def _wording(fact: Fact) -> str:
 
 def _is_alike(one: str, other: str) -> bool:
     return one.casefold().rstrip(".?").split() == other.casefold().rstrip(".?").split()
-
-
-def _hinges(wording: str) -> tuple[int, list[str]]:
-    """Its denials and its figures. Where these differ, nothing carries over until an admin says that it does."""
-    tokens = tokenize(wording)
-    return sum(is_negator(each) or each.opposed for each in tokens), [e.word for e in tokens if e.word.isdigit()]

@@ -24,7 +24,9 @@ ALL, SOME, NONE = "all", "some", "none"  # how much of a list is given
 UNKNOWN, UNIT, LISTED, REMARK = "unknown", "unit", "list", "!"  # boxes beside a fact's own
 
 _COPY = re.compile(r"\W*".join(re.findall(r"\w+", NOT_A_COPY)))
-_LINE = re.compile(r"(?m)^[^\t\n]*\t(?P<words>[^\t\n]*)\t\[(?P<box>\S+)(?: = (?P<key>\S+)| in (?P<unit>.+))?\]$")
+_LINE = re.compile(
+    r"(?m)^(?P<asked>[^\t\n]*)\t(?P<words>[^\t\n]*)\t\[(?P<box>\S+)(?: = (?P<key>\S+)| in (?P<unit>.+))?\]$"
+)
 _SCHEDULE = "[form for {}]"
 _Shape = TypeVar("_Shape")
 
@@ -77,6 +79,7 @@ class Entered(NamedTuple):
     words: str
     key: str
     unit: str
+    asked: str
     start: int  # of its question
     end: int  # of its words
 
@@ -114,7 +117,7 @@ def entries_of(document: Document, schedule: str) -> Iterator[tuple[Entered, boo
     is_own = False
     for region in (each for each in document.regions if each.kind is Kind.FORM):
         if found := _LINE.match(document.text, region.start, region.end):
-            parts = (found[each] or "" for each in ("box", "words", "key", "unit"))
+            parts = (found[each] or "" for each in ("box", "words", "key", "unit", "asked"))
             yield Entered._make([*parts, region.start, found.end("words")]), is_own
         else:
             is_own = document.text.endswith(_SCHEDULE.format(" ".join(schedule.split())), region.start, region.end)

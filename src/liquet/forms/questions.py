@@ -9,7 +9,7 @@ from liquet.documents import forms
 from liquet.documents.forms import DONT_KNOW, Box, Legend, code_of
 from liquet.errors import LiquetError
 from liquet.inert import one_line
-from liquet.logic.asking import IS_IT_TRUE
+from liquet.logic.asking import question_on_form
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.schedule.problems import suggestion
@@ -90,18 +90,13 @@ def form_of(schedule: Schedule, only: Iterable[str] | None = None) -> Form:
     return Form(schedule, tuple(map(_question, facts)), is_short=only is not None)
 
 
-def wording(fact: Fact) -> str:
-    is_claim = fact.type == "boolean" and fact.statement
-    return one_line(fact.question or (f"{IS_IT_TRUE} “{fact.statement}”" if is_claim else ""))
-
-
 def has_several_periods(fact: Fact) -> bool:
     """So that a bare figure could be for any of them."""
     return any(each.period != fact.unit.period for each in fact.equivalents)
 
 
 def _question(fact: Fact) -> Question:
-    name, label, text = fact.name, one_line(fact.label), wording(fact)
+    name, label, text = fact.name, one_line(fact.label), question_on_form(fact)
     asked = f"{label.rstrip('.')}. {text}" if text else label
     if fact.type in ("set", "records"):
         extent = Box(name, f"{label}: is that all?", "one", options=_EXTENTS)

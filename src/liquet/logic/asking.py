@@ -1,5 +1,6 @@
 """How a question is put to the filer."""
 
+from liquet.inert import one_line
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts
 from liquet.logic.wording import joined, mid_sentence, say_possible
@@ -18,6 +19,12 @@ def ask(fact: Fact, facts: Facts) -> str:
     if fact.type in ("set", "records"):
         return f"{INCOMPLETE} {question}"
     return f"{UNSETTLED.format(say_possible(fact, facts[fact.name]))} {question}"
+
+
+def question_on_form(fact: Fact) -> str:
+    """Empty where the label says it all."""
+    is_claim = fact.type == "boolean" and fact.statement
+    return one_line(fact.question or (f"{IS_IT_TRUE} “{fact.statement}”" if is_claim else ""))
 
 
 def _plain_question(fact: Fact) -> str:

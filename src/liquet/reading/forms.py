@@ -1,5 +1,6 @@
 """The answers on Liquet's own forms. Each box names its fact, so nothing is proposed, and no model is asked."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -9,12 +10,14 @@ from liquet.documents import forms
 from liquet.documents.document import Document
 from liquet.documents.forms import DONT_KNOW, TICKED, UNTICKED, Entered, code_of
 from liquet.documents.looks import BLOT
+from liquet.logic.asking import question_on_form
 from liquet.logic.facts import Fact
 from liquet.logic.plausible import is_plausible, say_implausible
 from liquet.logic.possible import Members, Possible, Range, Rows
 from liquet.reading.cells import read_cell
 from liquet.reading.combine import combine, narrow
 from liquet.reading.english.closed import takes_back
+from liquet.reading.english.meaning import denials_and_figures
 from liquet.reading.english.tokens import tokenize
 from liquet.reading.findings import Evidence, Finding, Status
 from liquet.reading.survey import Survey
@@ -56,10 +59,34 @@ def _findings(
     for (name, is_own), entries in by_fact.items():
         if name in facts:
             finding = _finding(facts[name], entries, document, convention)
-            if finding.possible and not is_own:
-                note = "The form is for another schedule."
+            if finding.possible and (note := _why_it_may_not_apply(facts[name], entries, is_own=is_own)):
                 finding = Finding(Status.UNCLEAR, (), finding.evidence, note, suggested=finding.possible)
             yield name, finding
+
+
+def _why_it_may_not_apply(fact: Fact, entries: list[Entered], *, is_own: bool) -> str:
+    if not is_own:
+        return "The form is for another schedule."
+    if not all(_is_still_asked(fact, each) for each in entries):
+        return "The form asked this in other words than the schedule now does, with another denial or figure."
+    return ""
+
+
+def _is_still_asked(fact: Fact, entered: Entered) -> bool:
+    """By the words of the question and of the option that was chosen, either of which may have changed since."""
+    inner, code = re.findall(r"\[(.*?)\]", entered.box), entered.key
+    was, now = entered.asked.removesuffix(f" ({entered.unit})"), f"{fact.label}. {question_on_form(fact)}"
+    if len(inner) == 2 and (field := next((each for each in fact.fields if each.name == inner[1]), None)):
+        fact, now = field, f"{fact.label}, row {inner[0]}: {field.label}"
+    elif inner and fact.choices and inner[0] in _by_code(fact.choices):
+        code = inner[0]
+    elif inner != ([forms.LISTED] if fact.type in ("set", "records") else []):
+        return True  # such as "Don't know" and "Is that all?", which do not hold the question
+    options, wordings = fact.values or fact.choices, [now]
+    if key := _by_code(options).get(code):
+        was = (f"{was}: {entered.words}" if entered.key else was).removesuffix(f" ({key})")
+        wordings = [f"{now}: {each}" for each in options[key] or [key.replace("_", " ")]]
+    return denials_and_figures(was) in map(denials_and_figures, wordings)
 
 
 def _finding(fact: Fact, entries: list[Entered], document: Document, convention: Convention) -> Finding:
