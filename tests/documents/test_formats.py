@@ -183,3 +183,68 @@ def test_encodings_and_line_ends(encoding, end):
 
 def test_content_decides_before_the_name():
     assert text_of("a.docx", pdf(placed((50, 1, "Hello")))) == "Hello\n"
+
+
+@pytest.mark.filterwarnings("ignore:Facts with no column")
+def test_a_key_that_a_json_row_repeats_keeps_both_values(northgate, tmp_path):
+    (path := tmp_path / "a.jsonl").write_text('{"id": "a", "annual_quantity_kg": 900, "annual_quantity_kg": 1}')
+    [record] = liquet.screen_all(northgate, register=path)
+    assert record["reading"]["annual_quantity_kg"]["status"] == "conflicting"
+
+
+@pytest.mark.parametrize(
+    "openings",
+    [
+        ["From a@example.org", "From b@example.org"],
+        ["\ufeff\nFrom ", "From b@example.org Tue Mar  2 10:00:00 2027"],
+        ["From a@example.org Tue Mar  2 10:00:00 2027", "From"],
+    ],
+)
+def test_a_mailbox_needs_no_dates(openings, northgate, tmp_path):
+    messages = (
+        f"{each}\nTo: us@x\nFrom: {at}@x\n\nAnnual quantity: {at} kg\n\n" for at, each in enumerate(openings, 1)
+    )
+    (path := tmp_path / "post").write_text("".join(messages), "utf-8")
+    assert [each["reading"]["annual_quantity_kg"]["value"] for each in liquet.screen_all(northgate, path)] == [1, 2]
+
+
+def test_a_letter_that_opens_with_from_is_no_mailbox():
+    letter = "From Acme Ltd\nReceived: 2 March\nAnnual quantity: 5 kg\n"
+    assert text_of("letter", letter) == letter
+
+
+def test_an_odt_list_keeps_its_numbers():
+    def listed(*items, own=""):
+        return f"<list {own}>{''.join(f'<list-item>{each}</list-item>' for each in items)}</list>"
+
+    levels = ['level="1" num-format="1" num-suffix="." start-value="3"', 'level="2" num-format="a" display-levels="2"']
+    style = f"""<list-style name="L">{"".join(f"<list-level-style-number {each}/>" for each in levels)}</list-style>"""
+    body = [
+        listed("<p>Hull</p>" + listed("<p>Keel</p>", "<p>Deck</p>"), "<p>Mast</p>", own='style-name="L"'),
+        listed("<p>Rope</p>"),
+        listed("<p>Sail</p>", own='style-name="L" continue-numbering="true"'),
+        listed("<p>Crew</p>", own='style-name="L"'),
+    ]
+    content = f"<document>{style}<body><text>{''.join(body)}</text></body></document>"
+    text = text_of("a.odt", zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content}))
+    assert text.splitlines() == ["3. Hull", "3.a Keel", "3.b Deck", "4. Mast", "- Rope", "5. Sail", "3. Crew"]
+
+
+@pytest.mark.parametrize(
+    ("label", "answer", "value"),
+    [
+        ("transport_mode", "☐ Road ☒ Rail", "rail"),
+        ("transport_mode", "Road ☒ Rail ☐", "road"),
+        ("transport_mode", "(tick one) ☐ Road ☒ Rail", "rail"),
+        ("transport_mode", "Road ☒ Rail ☐ Air", None),
+        ("transport_mode", "☐ Road", None),
+        ("site_licence", "☐ Yes ☒ No", False),
+        ("site_licence", "Yes ☒ No ☐ N/A", None),
+        ("site_licence", "Yes, we do ☐ No ☒ N/A", None),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:Facts with no column")
+def test_tick_boxes_read_alike_in_a_dossier_and_a_register(label, answer, value, read, northgate, tmp_path):
+    (path := tmp_path / "a.csv").write_text(f'id,{label}\na,"{answer}"\n', "utf-8")
+    [row] = liquet.screen_all(northgate, register=path)
+    assert [each[label].get("value") for each in (read("a.txt", f"{label}: {answer}"), row["reading"])] == [value] * 2

@@ -19,7 +19,7 @@ from liquet.desk.tables import cases, files, reviews
 from liquet.documents import limits
 from liquet.documents.find import entries, is_clutter, unique_name
 from liquet.documents.formats.mailboxes import messages_in, threads_of
-from liquet.documents.kinds import MAILBOX
+from liquet.documents.kinds import HEAD_BYTES, MAILBOX
 from liquet.errors import LiquetError
 from liquet.inert import plain_name
 from liquet.logic.wording import joined
@@ -83,7 +83,7 @@ def open_cases(
 def _threads_in(upload: Upload) -> list[tuple[str, list[tuple[str, Upload]]]]:
     """Each is a case, if the file is a mailbox."""
     upload.stream.seek(0)
-    threads = threads_of(messages_in(upload.data)) if MAILBOX.match(upload.stream.read(1000)) else []
+    threads = threads_of(messages_in(upload.data)) if MAILBOX.match(upload.stream.read(HEAD_BYTES)) else []
     return [
         (
             f"{PurePosixPath(upload.path[0]).stem}-{number}",

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar, cast
 
 from liquet.documents import limits
 from liquet.documents.files import bytes_of
-from liquet.documents.kinds import MAILBOX
+from liquet.documents.kinds import HEAD_BYTES, MAILBOX
 from liquet.documents.remote import Held, Remote, is_url
 from liquet.errors import LiquetError, cause_of, reading
 from liquet.inert import plain_name
@@ -56,7 +56,7 @@ def is_mailbox(path: Place) -> bool:
     with suppress(OSError):
         if path.is_file() and path.suffix.lower() in ("", ".mbox", ".mbx"):
             with path.open("rb") as file:
-                return bool(MAILBOX.match(file.read(1000)))
+                return bool(MAILBOX.match(file.read(HEAD_BYTES)))
     return False
 
 

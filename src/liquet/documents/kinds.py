@@ -12,7 +12,15 @@ from liquet.documents.isolation import isolated
 from liquet.errors import LiquetError
 
 _FORMATS = "liquet.documents.formats"
-MAILBOX = re.compile(rb"From \S+ +[^\r\n]*\d\d:\d\d[^\r\n]*\r?\n[\w-]+:")
+HEAD_BYTES = 100_000  # enough to tell a mailbox by
+_DATED = rb"From \S+ +[^\r\n]*\d\d:\d\d[^\r\n]*\r?\n(?=[\w-]+:)"
+# A dossier may open with "From Acme" too, so with no date the lines below must be those of a message.
+_UNDATED = (
+    rb"From(?: [^\r\n:]*)?\r?\n(?=[\w-]+:)"
+    rb"(?=(?:[^\r\n]+\r?\n){0,100}?(?i:from:|message-id:|return-path:|delivered-to:|received: (?:from|by) ))"
+)
+MAILBOX = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:%s|%s)" % (_DATED, _UNDATED))
+BETWEEN_MESSAGES = re.compile(rb"(?m)\A%s|^%s|(?:(?<=\n\n)|(?<=\n\r\n))%s" % (MAILBOX.pattern, _DATED, _UNDATED))
 _MAGIC = {
     "pdf": re.compile(rb"[\s\0\xef\xbb\xbf]{0,1024}%PDF-"),
     "zip": re.compile(rb"PK(?:\x03\x04|\x05\x06)"),

@@ -8,6 +8,7 @@ from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE, Members, Possible, Value
 from liquet.reading.english import closed
 from liquet.reading.english.answers import is_blank, is_inapplicable, says_none, yes_or_no
+from liquet.reading.english.tick_boxes import BOX, ticked_spans
 from liquet.reading.english.tokens import tokenize
 from liquet.reading.identifiers import find_identifiers
 from liquet.values.convention import Convention, UnreadableValue
@@ -18,8 +19,6 @@ from liquet.values.units import known_units
 _UNIT_IN_LABEL = re.compile(r"(?:[(\[](?:in )?([^()\[\]]{1,24})[)\]]|(?:,| in |/|_) ?([^\s_]{1,12}))\W*$")
 _FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _PARTIAL = re.compile(r"(?i)^(?:includ\w+|e\.g\.|among others):? |[;, ]+(?:etc\.?|and others?|others?|\.\.\.|…)$")
-_EMPTY_BOX = re.compile(r"[☐□❏○◯]|\[ ?\]|\( \)")
-_BOX = re.compile(rf"[☒☑✅⊠■◉]|\[ ?[xX✓✔] ?\]|\([xX]\)|{_EMPTY_BOX.pattern}")
 _DOUBTED = re.compile(r"[?✗✘❌]|~~")
 _BETWEEN_CHOICES = re.compile(r"(?i)([,;]? (?:and|but|plus|as well as|[&+]) |[,;] ?)")
 _AROUND_A_CHOICE = re.compile(
@@ -86,10 +85,10 @@ def as_cell(value: object) -> str:
 def read_cell(fact: Fact, cell: str, convention: Convention, unit: str = "") -> Possible:
     """Nothing for a blank or a "TBC". `unit` is the one that the header gives."""
     cell = " ".join(cell.split()).translate(_FULL_WIDTH)
+    if _has_boxes(fact, cell):
+        cell = ("; " if fact.choices else " or ").join(_ticked(cell))
     if fact.type == "choice" and (chosen := _choices(fact, cell)):
         return chosen
-    if fact.choices and _BOX.search(cell):
-        cell = _ticked(cell)
     if fact.choices and (key := _keys(fact).get(_bare(cell))) and not _DOUBTED.search(cell):
         return (Members(frozenset([key])),)
     if is_blank(cell) or (is_inapplicable(cell) and fact.type != "text"):
@@ -129,13 +128,18 @@ def _choices(fact: Fact, cell: str) -> Possible:
     return ()
 
 
-def _ticked(cell: str) -> str:
-    """Of "☒ Road ☐ Rail" or "Road ☒ Rail ☐", the "Road". Where no box is ticked, it is blank."""
-    words = [each.strip(" ,;") for each in _BOX.split(cell)]
-    if words[0] and words[-1]:
+def _has_boxes(fact: Fact, cell: str) -> bool:
+    """Beside options, that is. A box by itself is a plain yes or no, and an option's own name may have an "(x)"."""
+    if not (fact.values or fact.choices or fact.type == "boolean") or not BOX.search(cell) or BOX.fullmatch(cell):
+        return False
+    options = (fact.values or fact.choices).items()
+    return not any(cell.casefold() == each.casefold() for key, phrases in options for each in (key, *phrases))
+
+
+def _ticked(cell: str) -> list[str]:
+    if (spans := ticked_spans(cell)) is None:
         raise UnreadableValue(f'it is not plain which words the boxes in "{cell}" belong to')
-    options = zip(_BOX.findall(cell), words[:-1] if words[0] else words[1:], strict=True)
-    return "; ".join(option for box, option in options if not _EMPTY_BOX.fullmatch(box))
+    return [cell[start:end].strip(" ,;") for start, end in spans]
 
 
 def _several_choices(fact: Fact, cell: str) -> Members:

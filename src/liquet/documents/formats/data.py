@@ -87,10 +87,20 @@ def _is_table(value: Any) -> bool:
 
 
 def _grid(objects: Iterable[tuple[int, _Object]]) -> Grid:
-    flat = [(number, dict(_leaves(each, "", 0))) for number, each in objects]
-    header = tuple(dict.fromkeys(key for _, each in flat for key in each))
-    rows = (Row(number, tuple(each.get(key, "") for key in header)) for number, each in flat)
-    return Grid("", [Row(0, header), *(row for row in rows if any(row.cells))] if header else [])
+    flat = [(number, _by_column(each)) for number, each in objects]
+    columns = tuple(dict.fromkeys(column for _, each in flat for column in each))
+    header = Row(0, tuple(key for key, _ in columns))
+    rows = (Row(number, tuple(each.get(column, "") for column in columns)) for number, each in flat)
+    return Grid("", [header, *(row for row in rows if any(row.cells))] if columns else [])
+
+
+def _by_column(row: _Object) -> dict[tuple[str, int], str]:
+    """A key that is given again gets another column."""
+    cells, uses = {}, dict[str, int]()
+    for key, text in _leaves(row, "", 0):
+        uses[key] = uses.get(key, 0) + 1
+        cells[key, uses[key]] = text
+    return cells
 
 
 def _leaves(value: Any, key: str, depth: int) -> Iterator[tuple[str, str]]:

@@ -9,17 +9,11 @@ from pathlib import Path
 
 from liquet.documents import limits
 from liquet.documents.formats.mail import header_of
-
-_PARTS = re.compile(rb"(?m)^From \S+ +[^\r\n]*\d\d:\d\d[^\r\n]*\r?\n(?=[\w-]+:)")
-_UNDATED_PARTS = re.compile(rb"(?:\A|(?<=\n\n)|(?<=\n\r\n))From(?: [^\r\n:]*)?\r?\n(?=[\w-]+:)")
-
-
-def is_mbox(data: bytes) -> bool:
-    return bool(_PARTS.match(data) or _UNDATED_PARTS.match(data))
+from liquet.documents.kinds import BETWEEN_MESSAGES
 
 
 def messages_in(mbox: bytes) -> list[bytes]:
-    parts = (_UNDATED_PARTS if _UNDATED_PARTS.match(mbox) else _PARTS).split(mbox)
+    parts = BETWEEN_MESSAGES.split(mbox)
     return [re.sub(rb"(?m)^>(>*From )", rb"\1", each) for each in parts if each.strip()]
 
 

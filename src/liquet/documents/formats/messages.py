@@ -16,9 +16,9 @@ from liquet.documents.document import Kind
 from liquet.documents.draft import Draft
 from liquet.documents.encoding import decode
 from liquet.documents.formats.mail import header_of, parsed, read_message
-from liquet.documents.formats.mailboxes import is_mbox, messages_in
+from liquet.documents.formats.mailboxes import messages_in
 from liquet.documents.isolation import isolated
-from liquet.documents.kinds import read_draft
+from liquet.documents.kinds import MAILBOX, read_draft
 from liquet.errors import LiquetError, damaged
 from liquet.inert import one_line, printable
 
@@ -91,9 +91,9 @@ def split(name: str, data: bytes) -> list[tuple[str, bytes]]:
         data = decode(data).encode()  # saved again by a text editor
     if apple := _APPLE.match(data):
         return [(name, data[apple.end() :][: int(apple[1])])]
-    if not is_mbox(data[:2000].lstrip()):
+    if not MAILBOX.match(data):
         return [(name, data)]
-    return [(f"{name}, message {at}", each) for at, each in enumerate(messages_in(data.lstrip()), 1)]
+    return [(f"{name}, message {at}", each) for at, each in enumerate(messages_in(data), 1)]
 
 
 def read_mail(name: str, data: bytes) -> Mail:

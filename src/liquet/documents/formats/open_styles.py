@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from liquet.documents.formats.open_numbering import numbers_in
 from liquet.documents.looks import Looks
 from liquet.documents.package import Package, attribute, local
 
@@ -18,6 +19,7 @@ class Styles:
         self._styles = {
             attribute(each, "name"): each for part in (self.shared, content) for each in part.iter("{*}style")
         }
+        self.numbers = numbers_in(content, self.shared)
 
     def setting(self, element: Element, name: str) -> str | None:
         return next((each for key, each in self._settings(element) if key == name), None)

@@ -60,7 +60,7 @@ def _write_blocks(draft: Draft, styles: Styles, container: Element, looks: Looks
     for block in container:
         match local(block):
             case "p" if local(container) == "list-item":
-                draft.line(f"- {_text(styles, block, looks)}")
+                draft.line("- " * (block not in styles.numbers) + _text(styles, block, looks))
             case "p" | "h" as name:
                 draft.paragraph(_text(styles, block, looks), Kind.HEADING if name == "h" else None)
             case "table":
@@ -128,7 +128,8 @@ def _typed(cell: Element, shown: str) -> str | None:
 
 def _text(styles: Styles, element: Element, above: Looks) -> str:
     looks = styles.applied(element, above)
-    pieces = [looks.shown(element.text or "")]
+    is_numbered = element in styles.numbers and element.find("{*}number") is None  # some programs do store it
+    pieces = [looks.shown(f"{styles.numbers[element]} " if is_numbered else ""), looks.shown(element.text or "")]
     for child in element:
         mark = _MARKS.get(local(child))
         pieces.append(_text(styles, child, looks) + " " * (local(child) == "p") if mark is None else mark)

@@ -97,7 +97,7 @@ class Styles:
 
         def numbered(mark: re.Match[str]) -> str:
             at = int(mark[1]) - 1
-            return _written(counts.get(at, int(setting(at, "start") or 1)), setting(at, "numFmt"))
+            return written_number(counts.get(at, int(setting(at, "start") or 1)), setting(at, "numFmt"))
 
         return re.sub(r"%(\d)", numbered, setting(level, "lvlText")) or None
 
@@ -134,7 +134,7 @@ def _fill(shading: Element | None) -> str:
     return (attribute(shading, "color" if attribute(shading, "val") == "solid" else "fill") or "").replace("auto", "")
 
 
-def _written(count: int, form: str) -> str:
+def written_number(count: int, form: str) -> str:
     text = f"{count:02}" if form == "decimalZero" else str(count)
     if form.endswith("Letter") and 0 < count < 200:
         text = chr(ord("a") + (count - 1) % 26) * ((count + 25) // 26)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from liquet.reading.english.tick_boxes import BOX, ticked_spans
 from liquet.reading.layout.excerpt import NOTHING, Excerpt, Span
 
-_BOX = re.compile(r"(?P<ticked>[☒☑✅⊠■◉]|\[ ?[xX✓✔] ?\]|\([xX]\))|[☐□❏○◯]|\[ ?\]|\( \)")
 _MAY_BE_A_BOX = re.compile(r"[☒☑✅⊠■◉☐□❏○◯\[(]")
 _CONTENTS = re.compile(r"(?im)^(?:pages?$|(?:table of )?contents\b|index$)")
 
@@ -55,19 +55,17 @@ class Grid:
 
 
 def first_box(text: str) -> re.Match[str] | None:
-    return _BOX.search(text) if _MAY_BE_A_BOX.search(text) else None
+    return BOX.search(text) if _MAY_BE_A_BOX.search(text) else None
 
 
 def ticked_options(body: Excerpt) -> Excerpt:
-    """Of "☒ Yes ☐ No" or "Yes ☒ No ☐", the "Yes". An empty box is a blank, never a no."""
-    boxes = list(_BOX.finditer(body.text)) if first_box(body.text) else []
-    if not boxes or (len(boxes) == 1 and boxes[0]["ticked"] and boxes[0][0] == body.text):
+    """Of "☒ Yes ☐ No" or "Yes ☒ No ☐", the "Yes". An empty box is a blank, and so is one that may be either's."""
+    box = first_box(body.text)
+    if not box or (box["ticked"] and box[0] == body.text):
         return body
-    edges = [0, *(edge for box in boxes for edge in box.span()), len(body.text)]
-    between = [body.cut(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    options = between[:-1] if between[0] and not between[-1] else between[1:]
+    if (spans := ticked_spans(body.text)) is None:
+        return body if BOX.findall(body.text) == ["(x)"] else NOTHING  # a lone "(x)" is the tenth of a list
     chosen = NOTHING
-    for box, option in zip(boxes, options, strict=True):
-        if box["ticked"]:
-            chosen = chosen.then(option, " or ")
+    for span in spans:
+        chosen = chosen.then(body.cut(*span), " or ")
     return chosen

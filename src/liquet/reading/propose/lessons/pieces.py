@@ -18,7 +18,6 @@ from liquet.reading.survey import Passage, Survey
 Matrix: TypeAlias = Any  # SciPy's sparse array, with a row for each piece
 
 SLOTS = 2**17  # words are hashed into these, so that a learned file holds none
-_STEMMER = Stemmer.Stemmer("english")
 _LONG_SENTENCE, _SHORTEST_PIECE = 300, 80
 _ITEM = re.compile(r"\(?\w{1,4}[.)] |[a-z•-]")
 _NEW_LIMB = re.compile(r"(?:and |or )?\(\w{1,3}\) ")
@@ -53,14 +52,14 @@ def pieces_of(survey: Survey) -> Iterator[Piece]:
 
 
 def slot_of(word: str) -> int:
-    return zlib.crc32(_STEMMER.stemWord(word).encode("utf-8", "replace")) % SLOTS
+    return zlib.crc32(_new_stemmer().stemWord(word).encode("utf-8", "replace")) % SLOTS
 
 
 def word_counts(texts: Sequence[str]) -> Matrix:
     """Stems and pairs of stems, damped by a logarithm."""
-    rows = []
+    rows, stemmer = [], _new_stemmer()
     for text in texts:
-        stems = _STEMMER.stemWords(re.findall(r"\w+", re.sub(r"\d+", "0", text.lower())))
+        stems = stemmer.stemWords(re.findall(r"\w+", re.sub(r"\d+", "0", text.lower())))
         grams = [*stems, *map(" ".join, pairwise(stems))]
         rows.append(Counter(zlib.crc32(each.encode("utf-8", "replace")) % SLOTS for each in grams))
     counts = np.array([count for row in rows for count in row.values()], np.float32)
@@ -75,6 +74,11 @@ def weighted(counts: Matrix, rarity: Any) -> Matrix:
     matrix = counts.multiply(rarity).tocsr()
     lengths = np.sqrt(matrix.multiply(matrix).sum(1))
     return matrix.multiply(1 / np.maximum(lengths, 1e-6)[:, None]).tocsr()
+
+
+def _new_stemmer() -> Stemmer.Stemmer:
+    """Threads cannot share one, and one costs almost nothing to make."""
+    return Stemmer.Stemmer("english")
 
 
 def _limbs(passage: Passage) -> list[Span]:
