@@ -1,9 +1,11 @@
 """The index never answers from what is no longer there, and its shortcuts change no answer."""
 
+import gc
 import os
 import random
 import time
 
+import psutil
 import pytest
 from archives import delivered, write
 from hypothesis import given, settings
@@ -104,6 +106,15 @@ def test_an_archive_may_be_emptied(folder, home):
         path.unlink()
     assert Search(Shelf(folder), Options()).ask("fee")["considered"] == 0
     assert not list(home.glob("indexes/*/*.segment"))
+
+
+def test_indexes_that_are_out_of_use_do_not_keep_their_files_open(folder, settled, request):
+    gc.disable()  # a server seldom collects
+    request.addfinalizer(gc.enable)
+    before = len(psutil.Process().open_files())
+    for _ in range(150):
+        Shelf(folder)
+    assert len(psutil.Process().open_files()) - before < 100
 
 
 def test_a_law_is_outlined_only_when_it_is_indexed(folder, monkeypatch):

@@ -3,18 +3,22 @@
 Places are counted through the whole segment. It is all arrays, so a search reads little of its file.
 """
 
+import gc
 import marshal
 import mmap
 from collections.abc import Sequence
 from hashlib import blake2b
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
+from weakref import WeakSet
 
 import numpy as np
 
 Array: TypeAlias = np.ndarray[Any, Any]
 RECORDS = CARD, ENTRY, OUTLINE = range(3)  # what is kept of each document
 _WORD = 8  # bytes, to which each array of a file is aligned
+_MANY_OPEN = 64
+_open = WeakSet[mmap.mmap]()
 
 
 class Terms(NamedTuple):
@@ -146,8 +150,10 @@ def write_segment(segment: Segment, stream: IO[bytes]) -> None:
 
 
 def read_segment(path: Path) -> Segment:
+    if (len(_open) + 1) % _MANY_OPEN == 0:
+        gc.collect()  # an index that is out of use keeps its files open until then
     with path.open("rb") as stream:
-        data = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+        _open.add(data := mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
     at = _WORD + int.from_bytes(data[:_WORD])
     names, shapes = marshal.loads(data[_WORD:at])
     arrays = []
