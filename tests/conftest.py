@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import shutil
@@ -18,6 +19,8 @@ settings.load_profile("seeded")
 os.environ |= {"LIQUET_READER": "text", "LIQUET_CACHE": "off"}  # tests that want a model ask for it
 if "PYTEST_XDIST_WORKER" in os.environ:
     os.environ["OMP_NUM_THREADS"] = "1"  # each core has a worker already
+
+gc.set_threshold(100_000, 20, 50)  # as the command does
 
 ROOT = Path(__file__).parents[1]
 _NUMBERS = itertools.count()

@@ -5,6 +5,7 @@ It is a program of its own, since it forks, which a process with threads must no
 
 import contextlib
 import errno
+import gc
 import itertools
 import os
 import re
@@ -73,6 +74,7 @@ def check(start, arguments):
     for module in work.with_name("modules").read_text().split():  # so that each attempt starts at once
         with contextlib.suppress(ImportError):
             import_module(module)
+    gc.freeze()  # or each fork copies the pages that a collection touches
     before, after, faults = contents(start), contents(work), 0
     assert before != after, "it writes nothing"
     is_steady = attempt(work, arguments) < 3 and contents(work) == after and not {"desk", "run"} & {*arguments}

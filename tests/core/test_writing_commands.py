@@ -19,8 +19,10 @@ id: small
 title: Small quantities
 facts:
   quantity: {type: number, unit: kg, label: Annual quantity}
+  named: {type: boolean}
 exemptions:
   - {id: EX-01, title: Small, conditions: [{id: C1, text: It is small., fact: quantity, at_most: 100}]}
+  - {id: EX-02, title: Other, conditions: [{id: C1, text: It is named., fact: named, is: true}]}
 """
 DUES = "<p>Mooring dues at Lanternwick are payable within thirty days of the invoice.</p>"
 SCREEN = "screen schedule.yaml dossiers --jobs 1"
