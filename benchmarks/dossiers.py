@@ -1,4 +1,4 @@
-"""The `text` reader on 960 one-page dossiers, with nothing cached, and the time to start. The peer is release 0.1.0.
+"""The `text` reader on 960 one-page dossiers, which it has not read before, and the time to start. The peer is release 0.1.0.
 Each figure is the median of runs that take turns with the peer's.
 """
 

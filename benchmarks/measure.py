@@ -42,7 +42,9 @@ class Cost(NamedTuple):
         return f"{took(self.seconds)}, {self.megabytes:,.0f} MB"
 
 
-def timed(command, status=0):
+def timed(command, status=0, *, remembering=False):
+    for name in () if remembering else ("readings", "inferences", "vectors"):  # what an earlier run made of a dossier
+        Path(os.environ["LIQUET_HOME"], f"{name}.sqlite").unlink(missing_ok=True)
     os.sync()  # so that none waits for what another wrote
     done = subprocess.run([*PYTHON, "-c", _WATCH, *map(str, command)], capture_output=True, text=True, check=False)
     if done.returncode != status:

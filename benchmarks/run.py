@@ -14,7 +14,6 @@ from pathlib import Path
 from measure import ROOT
 
 NAMES = "register dossiers long_pdf large_schedule local_reader contracts desk search verify_and_audit".split()  # noqa: SIM905
-UNCACHED = ("dossiers", "long_pdf", "local_reader", "contracts")  # which read the same dossiers more than once
 PAGE = ROOT / "docs/performance.md"
 
 
@@ -51,7 +50,7 @@ def main():
     for name in given.names or NAMES:
         with tempfile.TemporaryDirectory() as folder:
             given.folder, benchmark = Path(folder), import_module(name)
-            os.environ |= {"LIQUET_HOME": str(given.folder / "home"), "LIQUET_CACHE": "off" * (name in UNCACHED)}
+            os.environ |= {"LIQUET_HOME": str(given.folder / "home"), "LIQUET_CACHE": ""}
             if written := section(benchmark, given):
                 sections = re.split(r"\n\n(?=## )", PAGE.read_text("utf-8").strip())
                 by_title = {each.partition("\n")[0]: each for each in [*sections, written]}
