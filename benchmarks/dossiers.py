@@ -1,5 +1,5 @@
-"""The `text` reader on 960 one-page dossiers, which it has not read before, and the time to start. The peer is release 0.1.0.
-Each figure is the median of runs that take turns with the peer's.
+"""The `text` reader on 960 one-page dossiers that it has not read before, and the time to start. The peer is release
+0.1.0. Each figure is the median of runs that take turns with the peer's.
 """
 
 import shutil

@@ -38,7 +38,7 @@ def figures(given):
         "Peak memory", f"{own.megabytes:,.0f} MB", f"{peers.megabytes:,.0f} MB", target("3 GB", own.megabytes < 3000)
     )
     (changed := given.folder / "changed.yaml").write_text(
-        (CASES / "schedule.yaml").read_text().replace("at_most: ", "below: ")
+        (CASES / "schedule.yaml").read_text().replace("at_most: ", "less_than: ")
     )
     again = timed([*LIQUET, "screen", changed, "--reader", "local", CASES / "dossiers"], remembering=True)
     yield Figure(
