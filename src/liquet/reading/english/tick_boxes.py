@@ -18,3 +18,8 @@ def ticked_spans(text: str) -> list[tuple[int, int]] | None:
             return None
     options = between[:-1] if first else between[1:]
     return [option for box, option in zip(boxes, options, strict=True) if box["ticked"]]
+
+
+def has_a_stray_tick(text: str) -> bool:
+    """One that may belong to the words on either side. A lone "(x)" is the tenth item of a list."""
+    return bool(BOX.search(text)) and ticked_spans(text) is None and BOX.findall(text) != ["(x)"]

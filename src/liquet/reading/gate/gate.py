@@ -9,6 +9,7 @@ from liquet.documents.looks import BLOT
 from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
 from liquet.reading.english.answers import is_blank, is_inapplicable, yes_or_no
+from liquet.reading.english.tick_boxes import has_a_stray_tick
 from liquet.reading.gate.accounting import stands_in_its_place, unaccounted
 from liquet.reading.gate.by_lessons import by_lessons
 from liquet.reading.gate.by_tags import by_tags
@@ -76,6 +77,8 @@ class Gate:
             return self._refusal(candidate, Outcome.OPEN, "It is an earlier message, a comment or a hidden sheet.")
         if BLOT in passage.text or BLOT in passage.label.text:
             return self._refusal(candidate, Outcome.OPEN, "Part of it is under a redaction.")
+        if has_a_stray_tick(passage.text):
+            return self._refusal(candidate, Outcome.OPEN, "It is not plain which words its tick belongs to.")
         if candidate.objects:
             return self._refusal(candidate, Outcome.OPEN, "The language model doubts it.")
         if passage.block.in_ledger and not passage.label:

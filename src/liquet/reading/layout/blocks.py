@@ -59,12 +59,12 @@ def first_box(text: str) -> re.Match[str] | None:
 
 
 def ticked_options(body: Excerpt) -> Excerpt:
-    """Of "☒ Yes ☐ No" or "Yes ☒ No ☐", the "Yes". An empty box is a blank, and so is one that may be either's."""
+    """Of "☒ Yes ☐ No" or "Yes ☒ No ☐", the "Yes". An empty box is a blank. A tick that may be either's stays."""
     box = first_box(body.text)
     if not box or (box["ticked"] and box[0] == body.text):
         return body
     if (spans := ticked_spans(body.text)) is None:
-        return body if BOX.findall(body.text) == ["(x)"] else NOTHING  # a lone "(x)" is the tenth of a list
+        return body
     chosen = NOTHING
     for span in spans:
         chosen = chosen.then(body.cut(*span), " or ")

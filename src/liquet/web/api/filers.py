@@ -29,7 +29,7 @@ class Filer(BaseModel):
     schedule: str
     name: str
     merged: list[str] = Field(description="The names that a person has merged into this one.")
-    similar: list[str] = Field(description="Other filers, whose names differ only in punctuation.")
+    similar: list[str] = Field(description="Other filers, whose names may be other spellings of this one.")
     cases: list[CaseSummary]
 
 
