@@ -1,13 +1,20 @@
 import email
 import os
 import re
+import socket
+import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPResponse
 
 import pytest
-from desks import PASSWORD, Desk
+from desks import PASSWORD, Desk, serving
 
 from liquet.desk import accounts
+from liquet.desk.database import Database
 from liquet.documents import limits
+from liquet.web.peers import is_own
 
+NOBODY = 65534
 CHANGES_NOTHING = ("/suggest", "/what-if", "/letter/email", "/letter/form", "/decision/draft", "/verify")
 
 
@@ -46,6 +53,42 @@ def test_only_its_own_host_names_are_answered(lone_desk, host, status):
 def test_another_sites_page_changes_nothing(lone_desk, headers):
     lone_desk.call("POST", "examples", 403, headers=headers)
     assert lone_desk.names() == []
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="only root can connect as another user")
+def test_a_desk_with_no_accounts_refuses_the_computers_other_users(new_url):
+    def ask_as(user, headers="", family=socket.AF_INET):
+        os.seteuid(user)  # a socket belongs to whoever made it
+        try:
+            connection = stack.enter_context(socket.socket(family))
+        finally:
+            os.seteuid(0)
+        connection.connect(("::ffff:" * (family == socket.AF_INET6) + "127.0.0.1", http.base_url.port))
+        connection.sendall(f"GET /api/v1/cases HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n".encode())
+        (response := HTTPResponse(connection)).begin()
+        return response.status, response.read().decode(), connection.getsockname()[1]
+
+    with serving(url := new_url("sqlite"), "--jobs", 1) as (_, http), ExitStack() as stack:
+        status, _, own_port = ask_as(0)
+        assert status == ask_as(0, "X-Forwarded-For: 192.0.2.1\r\n")[0] == 200
+        assert not socket.has_dualstack_ipv6() or ask_as(0, family=socket.AF_INET6)[0] == 200
+        status, said, _ = ask_as(NOBODY)
+        assert (status, "liquet desk add-user" in said) == (403, True)
+        assert ask_as(NOBODY, f"X-Forwarded-For: 127.0.0.1:{own_port}\r\n")[0] == 403
+        with closing(Database(url)) as database, database.writing() as connection:
+            accounts.add(connection, "set-up", "bo", "admin", PASSWORD)
+            token = accounts.make_token(connection, "bo", "bo", "test")
+        assert ask_as(NOBODY, f"Authorization: Bearer {token}\r\n")[0] == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who owns a connection")
+def test_a_connection_that_was_closed_is_nobodys():
+    with socket.create_server(("127.0.0.1", 0)) as server, socket.create_connection(server.getsockname()) as client:
+        accepted, peer = server.accept()
+        with accepted:
+            assert is_own(peer, server.getsockname())
+            client.close()
+            assert not is_own(peer, server.getsockname())
 
 
 def test_every_page_has_a_strict_policy_and_loads_nothing_from_elsewhere(lone_desk):

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from liquet.desk import accounts
 from liquet.desk.accounts import Person
 from liquet.documents import limits
-from liquet.errors import LiquetError, NotSignedIn
+from liquet.errors import Forbidden, LiquetError, NotSignedIn
 from liquet.machine import login_name
 from liquet.web.context import NAME_COOKIE, SESSION_COOKIE, Site
 from liquet.web.render import refusal, wants_a_page
@@ -30,6 +30,11 @@ _HEADERS = {
 }
 _OPEN_TO_ALL = ("/sign-in", "/api/v1/session")
 _JSON_BYTES = limits.MB
+IS_OWN = "is_own_connection"  # in a request's state, unless it comes from within this process
+_ANOTHER_USER = (
+    "This desk has no accounts, so only the user who started it may use it. "
+    "To let others in, they can add accounts with `liquet desk add-user`."
+)
 
 
 class Guard:
@@ -81,6 +86,8 @@ class Guard:
         try:
             if not path.startswith("/static/"):
                 request.state.person = await run_in_threadpool(self._person, request)
+        except Forbidden as error:
+            return refusal(request, 403, str(error))
         except NotSignedIn as error:
             if path in _OPEN_TO_ALL:
                 return None
@@ -96,6 +103,8 @@ class Guard:
             if self._site.is_public or accounts.exist(connection):
                 token = bearer.strip() if scheme.lower() == "bearer" else request.cookies.get(SESSION_COOKIE, "")
                 return accounts.holder_of(connection, token)
+        if (is_own := getattr(request.state, IS_OWN, None)) and not is_own():
+            raise Forbidden(_ANOTHER_USER)
         with contextlib.suppress(LiquetError):
             return Person(accounts.checked_name(unquote(request.cookies.get(NAME_COOKIE, ""))), "admin")
         return Person(login_name(), "admin")
