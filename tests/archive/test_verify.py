@@ -213,8 +213,42 @@ def test_the_command(saltmere, run, tmp_path):
 
 
 def test_it_names_what_is_too_short_to_check(verify):
-    assert verify(f'It says "at most 9 tonnes" [{CITE}].')["too_short"] == ["at most 9 tonnes"]
+    checked = verify(f'It has "a record of every drum" [{CITE}]. It says "at most 9 tonnes".')
+    assert (checked["ok"], checked["quotations"], checked["unchecked"]) == (True, [], ["at most 9 tonnes"])
+    assert checked["too_short"] == ["a record of every drum", "at most 9 tonnes"]
     assert "too_short" not in verify(f'It says "{TRUE}".')
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        (f'A carrier may store "at most 9 tonnes" [{CITE}].', "not_in_archive"),
+        (f'The limit is "25 tonnes" ({CITE}).', "not_in_archive"),
+        (f'The limit is "nine tonnes".[^1]\n\n[^1]: {CITE}', "not_in_archive"),
+        (f'The rule says "keep a photograph" of each, and no more [{CITE}].', "not_in_archive"),
+        (f"> A carrier must … store more\n> — {CITE}", "not_in_archive"),
+        (f'It adds that "the sun is fierce" [{CITE}].', "misattributed"),
+        (f'He wants it "should be deepened" [scan#{anchor_of(SUMMARY)}].', "summary_as_quote"),
+    ],
+)
+def test_a_short_quotation_must_be_in_the_document_that_is_cited_for_it(verify, answer, status):
+    assert (verify(answer)["ok"], statuses(verify(answer))) == (False, [status])
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        'It is a kind of "red tape"',
+        'This is the so-called "rule of the drums"',
+        'It does not say "at most 9 tonnes"',
+        'See "The Keeping of Small Drums"',
+        'A "belt and braces" rule limits what is stored',
+        'It is about a "drum" ("a kind of barrel")',
+    ],
+)
+def test_a_term_a_title_or_a_translation_is_no_false_quotation(verify, sentence):
+    checked = verify(f"{sentence} [{CITE}].")
+    assert (checked["ok"], checked["quotations"], bool(checked["unchecked"])) == (True, [], True)
 
 
 def test_it_notes_a_citation_of_the_wrong_paragraph(verify):

@@ -179,7 +179,7 @@ class Tools:
     def verify_answer(self, answer: Annotated[str, Field(max_length=50_000, description="Your draft.")]) -> Result:
         """Check every quotation and citation of a draft. One that fails comes with the nearest real passage.
 
-        `ok` says nothing of what is under `too_short`, or of what the draft says without quoting. Heed each `note`.
+        `ok` says nothing of what is under `unchecked`, or of what the draft says without quoting. Heed each `note`.
         """
         shelf_of(self._archive)
         return dict(self._archive.verify(answer))

@@ -9,9 +9,11 @@ from markdown_it.token import Token
 
 from liquet.archive.markdown import inline_text, parser
 from liquet.archive.quoting.marks import quoted_spans
+from liquet.archive.quoting.short import is_attributed
 from liquet.archive.quoting.tokens import count_words
 
 LEAST_WORDS = 8
+_LEAD = 100  # characters before a quotation that may say what it is
 _CITES = "\ue000"  # with a number and this again, it holds a citation's place in the text
 _PLACE = re.compile(rf"{_CITES}([^{_CITES}]+){_CITES}")
 _ANCHORS = r"#(p-[0-9a-zA-Z]+(?:-\d{1,4}\b)?(?:(?:, ?|[-–+&])#?p-[0-9a-zA-Z]+(?:-\d{1,4}\b)?)*)"
@@ -31,12 +33,13 @@ _DIRECTLY = re.compile(rf"[\s.,;:]*(?:[(\[—–][^()\"“{_CITES}]{{0,120}})?(?
 class Quotation(NamedTuple):
     text: str
     citations: list[str]
+    is_attributed: bool = True  # given as a source's own words, which a long one always is
 
 
 class Answer(NamedTuple):
     quotations: list[Quotation]
     citations: list[str]
-    too_short: list[str]  # such words are as often a term or a nickname as a quotation
+    short: list[Quotation]  # such words are as often a term or a nickname as a quotation
 
 
 @dataclass
@@ -53,13 +56,14 @@ def read_answer(markdown: str, is_known: Callable[[str], bool]) -> Answer:
     for block in blocks:
         label = block.footnote or (found[1] if (found := re.match(rf"\[?{_CITES}\^(\d+){_CITES}", block.text)) else "")
         reader.notes.setdefault(label, []).extend(each for each in _PLACE.findall(block.text) if each[0] != "^")
-    quotations, too_short = list[Quotation](), list[str]()
-    for text, about in _quotations(blocks):
+    quotations, short = list[Quotation](), list[Quotation]()
+    for text, about, before, is_direct in _quotations(blocks):
+        cited = reader.targets(text + about)
         if (count := count_words(words := _without_places(text))) >= LEAST_WORDS:
-            quotations.append(Quotation(words, reader.targets(text + about)))
+            quotations.append(Quotation(words, cited))
         elif count:
-            too_short.append(words)
-    return Answer(quotations, list(dict.fromkeys(reader.citations)), list(dict.fromkeys(too_short)))
+            short.append(Quotation(words, cited, is_attributed(words, before, is_cited_directly=is_direct)))
+    return Answer(quotations, list(dict.fromkeys(reader.citations)), short)
 
 
 class _Reader:
@@ -145,8 +149,8 @@ def _without_label(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _quotations(blocks: Sequence[_Block]) -> Iterator[tuple[str, str]]:
-    """Each with the text around it whose citations are for it."""
+def _quotations(blocks: Sequence[_Block]) -> Iterator[tuple[str, str, str, bool]]:
+    """Each with the text whose citations are for it, the text before it, and whether it is cited directly."""
     is_open = False
     for at, block in enumerate(blocks):
         text, beside = block.text, ""
@@ -154,14 +158,16 @@ def _quotations(blocks: Sequence[_Block]) -> Iterator[tuple[str, str]]:
             after = blocks[at + 1].text if at + 1 < len(blocks) and not blocks[at + 1].footnote else ""
             is_credit = _ATTRIBUTION.match(after) or count_words(_without_places(after)) < 4
             beside = after if is_credit and _PLACE.search(after) else _last_sentence(blocks[at - 1].text if at else "")
-            yield from _block_quotations(text, beside)
+            yield from ((words, about, "", True) for words, about in _block_quotations(text, beside))
             continue
         spans, is_open = quoted_spans(text, is_open=is_open)
         edges = [0, *(edge for start, end in spans for edge in (max(0, start - 1), end + 1)), len(text)]
         gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
         for place, (start, end) in enumerate(spans):
             ends_sentence = text[start:end].rstrip().endswith((".", "!", "?"))
-            yield " ".join(text[start:end].split()), _about(gaps, place, ends_sentence=ends_sentence)
+            about = _about(gaps, place, ends_sentence=ends_sentence)
+            before = text[max(0, start - _LEAD) : max(0, start - 1)]
+            yield " ".join(text[start:end].split()), about, before, bool(_DIRECTLY.match(gaps[place + 1]))
 
 
 def _about(gaps: Sequence[str], place: int, *, ends_sentence: bool) -> str:

@@ -1,7 +1,7 @@
 """Whether an answer's quotations are in the archive, and its citations lead anywhere."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 from itertools import islice
 from typing import Literal, NotRequired, TypedDict
 
@@ -43,7 +43,8 @@ class Verification(TypedDict):
     ok: bool
     quotations: list[QuotationCheck]
     citations: list[CitationCheck]
-    too_short: NotRequired[list[str]]  # quotations that were not checked
+    too_short: NotRequired[list[str]]  # to count as quotations, unless one is attributed and false
+    unchecked: NotRequired[list[str]]  # those of them that are neither confirmed nor reported as false
 
 
 class Verifier:
@@ -60,13 +61,31 @@ class Verifier:
         if len(MARKS.findall(answer)) > MOST_MARKS:
             raise LiquetError(f"The answer has more than the limit of {MOST_MARKS:,} quotation marks and apostrophes.")
         read = read_answer(answer, lambda citation: self.shelf.cited(citation).is_known)
-        quotations, citations = list(map(self._quotation, read.quotations)), list(map(self._citation, read.citations))
+        corpus_of = cache(lambda name: Corpus(self.shelf, [self.shelf.cards[name]]))
+        missing = [each for each in read.short if not self._is_in_cited(each, corpus_of)]
+        claimed = {(e.text, *e.citations): e for e in missing if e.is_attributed and self._cited(e)}
+        quotations = list(map(self._quotation, (*read.quotations, *claimed.values())))
+        citations = list(map(self._citation, read.citations))
         is_true = all(each["status"] == "verified" for each in quotations)
         ok = is_true and not any(each["status"] in BROKEN for each in citations)
         checked = Verification(ok=ok, quotations=quotations, citations=citations)
-        if read.too_short:
-            checked["too_short"] = read.too_short[:_MOST_NAMED]
+        if read.short:
+            checked["too_short"] = _named(read.short)
+        if unchecked := [each for each in missing if (each.text, *each.citations) not in claimed]:
+            checked["unchecked"] = _named(unchecked)
         return checked
+
+    def _cited(self, quotation: Quotation) -> list[str]:
+        return list(dict.fromkeys(card.id for each in quotation.citations if (card := self.shelf.cited(each).card)))
+
+    def _is_in_cited(self, quotation: Quotation, corpus_of: Callable[[str], Corpus]) -> bool:
+        """A few words are somewhere in any archive, so only the documents that are cited for them count."""
+        return any(
+            text.kind != "summary" and spans_in(text, pattern)
+            for name in self._cited(quotation)
+            for pattern in patterns_of(quotation.text)
+            for text in corpus_of(name).with_letters(pattern.longest)
+        )
 
     def _citation(self, target: str) -> CitationCheck:
         found = self.shelf.cited(target)
@@ -82,7 +101,7 @@ class Verifier:
         return check
 
     def _quotation(self, quotation: Quotation) -> QuotationCheck:
-        cited = list(dict.fromkeys(card.id for each in quotation.citations if (card := self.shelf.cited(each).card)))
+        cited = self._cited(quotation)
         places = list(islice(self._places(quotation.text, cited), 3 * _MOST_PLACES))
         true = [(text, anchors) for text, anchors in places if text.kind != "summary"]
         is_placed = not cited or any(text.card.id in cited or text.kind == "title" for text, _ in true)
@@ -133,3 +152,7 @@ class Verifier:
                 if id(text) not in seen and (spans := spans_in(text, pattern, fairly=fairly)):
                     seen.add(id(text))
                     yield text, list(dict.fromkeys(each for span in spans for each in text.anchors_between(*span)))
+
+
+def _named(quotations: list[Quotation]) -> list[str]:
+    return list(dict.fromkeys(each.text for each in quotations))[:_MOST_NAMED]

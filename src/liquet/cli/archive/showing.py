@@ -32,7 +32,7 @@ def show_verification(name: str, checked: "Verification") -> Iterator[str]:
     for cited in (each for each in checked["citations"] if each["status"] != "resolved"):
         now = f", now {cited['leads_to']}" if "leads_to" in cited else ""
         yield f"  {cited['status']}: {cited['target']}{now}. {cited.get('note', '')}".rstrip()
-    if short := checked.get("too_short"):
+    if short := checked.get("unchecked"):
         yield "  too short to check: " + ", ".join(f"“{one_line(each)}”" for each in short)
 
 
