@@ -12,6 +12,7 @@ from provider import Provider, asked, says
 import liquet
 from liquet.models.llm import connect
 from liquet.models.llm.messages import Conversation
+from liquet.models.memory import Memory
 from liquet.schedule.load import parse_schedule
 
 pytest.importorskip("dotenv", reason="the llm extra is not installed")
@@ -209,15 +210,28 @@ def test_without_structured_output_it_parses_what_comes(either):
     assert not either.requests[1]["body"].keys() & {"response_format", "output_config"}
 
 
-def test_a_new_threshold_makes_no_call(server):
+def test_a_new_threshold_makes_a_call_only_for_a_fact_that_it_makes_matter(server):
     server.script = [says(COVERED)]
     screen()
     assert suggests(screen(schedule=parse_schedule(WRITTEN.replace("at_most: 6", "at_most: 7"))))
     widened = parse_schedule(WRITTEN.replace("at_most: 2", "at_most: 20"))
-    assert "coatings" in screen(schedule=widened)["flags"][-1]["message"]
     assert len(server.requests) == 1
-    screen(schedule=widened, all_facts=True)
-    assert asked(server.requests[1]).endswith("wanted: hull_length, launch, permit, coatings, crew")
+    server.script = [says(("coatings", "CT-100", "She wears CT-100"))]
+    for _ in range(2):
+        record = screen(schedule=widened)
+        assert (suggests(record), record["reading"]["coatings"]["status"]) == (True, "unclear")
+    assert [asked(each).rpartition("wanted: ")[2] for each in server.requests] == ["insured", "coatings"]
+
+
+def test_saved_replies_cannot_be_read_without_the_dossier_even_if_they_once_could(server, tmp_path, monkeypatch):
+    server.script, file = [says(COVERED)], tmp_path / "home/replies.sqlite"
+    with monkeypatch.context() as earlier:
+        earlier.setattr("liquet.reading.llm_reader.SealedMemory", Memory)
+        screen()
+    assert b"underwriters" in file.read_bytes()
+    assert (suggests(screen()), len(server.requests)) == (True, 1)
+    assert (suggests(screen(f"{LETTER} Thank you.")), len(server.requests)) == (True, 2)
+    assert b"underwriters" not in file.read_bytes()
 
 
 def test_a_long_dossier_is_covered_whole(server, monkeypatch):

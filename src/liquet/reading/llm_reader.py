@@ -18,7 +18,7 @@ from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
 from liquet.logic.workings import completed, with_parts
 from liquet.models.llm.client import Client
 from liquet.models.llm.messages import CallFailed, Request
-from liquet.models.memory import Memory, key_of
+from liquet.models.memory import SealedMemory, key_of
 from liquet.reading.candidates import Candidate
 from liquet.reading.findings import Finding, Flag, Reading, Status
 from liquet.reading.layout.excerpt import Span
@@ -62,7 +62,7 @@ class LlmReader:
         self._schedule, self._offline, self._client = offline.schedule, offline, client
         self._as_of, self._all_facts = as_of, all_facts
         self._facts = [fact for fact in offline.schedule.facts.values() if fact.type != "records" and not fact.judged]
-        self._fixed, self._memory = prompt.fixed_part(self._facts), Memory("replies", settings.home)
+        self._fixed, self._memory = prompt.fixed_part(self._facts), SealedMemory("replies", settings.home)
         self.prompt_sha256 = sha256(self._fixed.encode()).hexdigest()
 
     def read_all(self, dossiers: Sequence[Dossier]) -> list[Reading]:
@@ -110,12 +110,12 @@ class LlmReader:
         return [fact for fact in self._facts if fact.name in names]
 
     def _window(self, dossier: str, source: Source, span: Span, wanted: list[Fact]) -> _Window:
-        """A passage is sent once. A change of rules sends it again only with --all-facts."""
+        """A passage is sent again only for facts that it was never asked about."""
         settings = self._client.settings
         key = key_of(settings.url, settings.model, self._fixed, source.shown.text[slice(*span)])
         kept = self._memory.recall([key]).get(key)
         answers = json.loads(kept) if kept else {}
-        to_ask = [fact for fact in wanted if fact.name not in answers] if self._all_facts or not kept else []
+        to_ask = [fact for fact in wanted if fact.name not in answers]
         return _Window(dossier, source, span, key, answers, to_ask, Counter(cached=int(bool(kept))))
 
     def _request(self, window: _Window) -> Request:
@@ -135,7 +135,7 @@ class LlmReader:
         self._memory.keep({window.key: json.dumps(window.answers).encode()})
 
     def _reading(self, plan: _Plan) -> Reading:
-        windows, wanted = plan.windows, plan.wanted
+        windows = plan.windows
         candidates, unfounded = _candidates(plan)
         hearing = plan.hearing.with_more(candidates)
         rulings = hearing.rulings()
@@ -155,12 +155,6 @@ class LlmReader:
             flags.append(Flag("provider", f"For {document.name}, {reason}."))
             for fact in (each for each in window.to_ask if not findings[each.name].possible):
                 findings[fact.name] = Finding(Status.UNREAD, (), findings[fact.name].evidence, f"T{reason[1:]}.")
-        if late := [fact.name for fact in wanted if any(fact.name not in e.answers and not e.failure for e in windows)]:
-            flags.append(
-                Flag(
-                    "not_asked", f"The rules have changed, and only --all-facts asks the model for: {', '.join(late)}."
-                )
-            )
         return Reading(
             findings, (*reading.flags, *dict.fromkeys(flags)), tuple(dict.fromkeys(unread)), self._priced(usage)
         )

@@ -18,7 +18,7 @@ from liquet.logic.workings import completed
 from liquet.models.llm import connect
 from liquet.models.llm.messages import CallFailed, Request
 from liquet.models.llm.structured import TEXT, json_in, list_of, object_of
-from liquet.models.memory import Memory, key_of
+from liquet.models.memory import SealedMemory, key_of
 from liquet.reading.typed import read_typed
 from liquet.schedule.show import show
 from liquet.screening.notation import possible_to_json
@@ -52,7 +52,7 @@ class Judge:
         names = "\n".join(f"{name}: {e.label} {'|'.join(e.values or e.choices)}" for name, e in schedule.facts.items())
         day = f"\nThe date that applies is {options.as_of}." * bool(options.as_of)
         self.prompt = f"{_TASK}\n{show(schedule)}\n\nThe names of the facts:\n{names}{day}"
-        self._memory, self._replies = Memory("replies", self.client.settings.home), dict[bytes, Result]()
+        self._memory, self._replies = SealedMemory("replies", self.client.settings.home), dict[bytes, Result]()
 
     def reply_to(self, dossier: Dossier) -> Result:
 
