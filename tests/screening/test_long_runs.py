@@ -55,7 +55,7 @@ def killed(process, tmp_path):
 
 
 def swap_unseen(path, text):
-    """So that a record shows whether its file was read again."""
+    """With the same size and time."""
     before = path.stat()
     path.write_text(text)
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
@@ -74,9 +74,10 @@ def test_a_killed_run_goes_on_without_repeating_or_losing_a_dossier(stalled, run
         file.write('["half a li')
     swap_unseen(tmp_path / "dossiers/0.txt", "Annual quantity: 7 kg\n")
     (tmp_path / "dossiers/1.txt").write_text("Annual quantity: 100 kg\n")
-    done = run("screen", northgate_file, "dossiers", "--out", "results.jsonl", "--resume")
-    assert (done.returncode, quantities(tmp_path / "results.jsonl")) == (0, [0, 100, *range(2, 60)])
-    assert "Kept 2 of the" in done.stderr
+    os.utime(tmp_path / "dossiers/2.txt", (0, 0))
+    done = run("screen", northgate_file, "dossiers", "--out", "results.jsonl")
+    assert (done.returncode, quantities(tmp_path / "results.jsonl")) == (0, [7, 100, *range(2, 60)])
+    assert "Kept 1 of the" in done.stderr
     assert {each.name for each in tmp_path.iterdir()} == {"dossiers", "results.jsonl"}
 
 
@@ -93,7 +94,7 @@ def test_earlier_results_stand_until_the_new_ones_are_whole(stalled, run, northg
     os.killpg(process.pid, signal.SIGINT)
     os.killpg(process.pid, signal.SIGCONT)
     said = process.communicate(timeout=60)[1]
-    assert ("--resume" in said, "Traceback" in said) == (True, False)
+    assert ("same command again" in said, "Traceback" in said) == (True, False)
     assert (tmp_path / "results.csv").read_text() == earlier
 
 

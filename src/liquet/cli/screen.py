@@ -21,7 +21,7 @@ _BY_COLUMNS = ("csv", "tsv", "parquet")
 @click.argument("inputs", metavar="[INPUT]...", nargs=-1)
 @click.option("--format", "form", type=click.Choice(FORMATS), help="By default the ending of --out, or else table.")
 @click.option("--out", metavar="FILE", help="Write the results here.")
-@click.option("--resume", is_flag=True, help="Go on from where a run with the same --out was interrupted.")
+@click.option("--resume", is_flag=True, help="Go on from an interrupted run with the same --out. This is the default.")
 @click.option("--cluster", metavar="ADDRESS", help="Send the work to this Dask scheduler.")
 @click.option("--dry-run", is_flag=True, help="With --reader llm: print what would be sent, and send nothing.")
 @click.option("--explain", metavar="FACT", help="Show every candidate for this fact, and why it passed or did not.")
@@ -82,6 +82,6 @@ def screen(
     if register and not places and form in _BY_COLUMNS and not options.reader.dry_run:
         run.outcomes(register, jobs)
     else:
-        run.records(places, register, jobs, resume=resume)
+        run.records(places, register, jobs)
     run.troubles.sum_up()
     sys.exit(1 if run.troubles.failed else 0)

@@ -56,9 +56,7 @@ class Run:
             write_outcomes(self.troubles.in_outcomes(parts), self.schedule, self.form, stream)
         warn(*job.notes)
 
-    def records(
-        self, places: "list[Place]", register: "RegisterFile | None", jobs: int | None, *, resume: bool
-    ) -> None:
+    def records(self, places: "list[Place]", register: "RegisterFile | None", jobs: int | None) -> None:
         from liquet.screening.output.write import write
 
         job = self._job(places, register)
@@ -67,7 +65,7 @@ class Run:
             return _show_requests(job)
         single = len(places) == 1 and len(job) == 1 and not (places[0].is_dir() or register)
         check_free(self.out, outputs.RESULTS, [*self.own, self.options.facts, *job.files.values()])
-        with self._journal(resume, wanted=len(job) > 1) as journal:
+        with self._journal(wanted=len(job) > 1) as journal:
             is_shown = self.out or self.form == "table" or not sys.stdout.isatty()
             screened = job.run(
                 jobs,
@@ -127,23 +125,21 @@ class Run:
         return [Path(self.out)] if self.out and is_earlier else []
 
     @contextmanager
-    def _journal(self, resume: bool, *, wanted: bool) -> Iterator["Journal | None"]:
+    def _journal(self, *, wanted: bool) -> Iterator["Journal | None"]:
         from liquet.logic.wording import counted
         from liquet.screening.journal import journal_for
 
         if not (wanted and self.out and self._is_to_a_file):
             yield None
             return
-        with journal_for(self.out, resume=resume) as journal:
-            if journal.found and not resume:
-                warn(f"Starting again. --resume would keep an interrupted run's {counted(journal.found, 'record')}.")
+        with journal_for(self.out) as journal:
             try:
                 yield journal
             except BaseException:
                 if journal.added or journal.found:
-                    note("The run did not finish. To go on, run the same command with --resume.")
+                    note("The run did not finish. To go on, run the same command again.")
                 raise
-            if resume and journal.found:
+            if journal.found:
                 kept = f"Kept {journal.used:,} of the {counted(journal.found, 'record')} of the interrupted run."
                 note(
                     kept + " For the rest, a file, the schedule or an option changed." * (journal.used < journal.found)

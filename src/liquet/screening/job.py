@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import islice, tee
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from liquet._version import __version__
 from liquet.documents.find import Place, dossier_name, find_dossiers, stamps
 from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
@@ -15,6 +15,7 @@ from liquet.logic.wording import counted
 from liquet.machine import cores, may_cache
 from liquet.reading.readers import ReaderChoice
 from liquet.screening.batch import Item, Screened, screen_items
+from liquet.screening.digests import code_digest, digests
 from liquet.screening.journal import Journal
 from liquet.screening.options import Options, RegisterFile
 from liquet.screening.record import Result
@@ -137,26 +138,29 @@ class Job:
         keyed, again = tee((item, _key(settings, item)) for item in items)
         fresh = self._screened((item for item, key in keyed if key not in journal), workers)
         for item, key in again:
-            if key in journal:
+            if key and key in journal:
                 yield _with_text(item, journal.take(key))
             else:
                 screened = next(fresh)
-                journal.add(key, screened.result)
+                if key and key == _key(settings, item):  # or it changed while it was read
+                    journal.add(key, screened.result)
                 yield screened
         next(fresh, None)  # which lets the workers go
 
     def _settings(self) -> str:
         """All that a record rests on, but for its own dossier."""
         options, schedule, reader = self._options, self.screener.schedule, self.screener.reader
-        files = [stamps(each) for each in (options.facts, options.reader.learned) if each]
+        files = [digests(each) for each in (options.facts, options.reader.learned) if each]
         chosen = reader.name, dict(reader.models), options.reader.all_facts, options.locale, options.day(schedule)
-        return repr((__version__, schedule.sha256, chosen, files, self._mapping, options.cited(schedule)))
+        return repr((code_digest(), schedule.sha256, chosen, files, self._mapping, options.cited(schedule)))
 
 
 def _with_text(item: Item, result: Result) -> Screened:
     return Screened(result, load_dossier(item.path, strict=False).documents if item.path and item.keep_text else ())
 
 
-def _key(settings: str, item: Item) -> str:
-    own = item.name, item.path and stamps(item.path), item.entry and item.entry.source.sha256
-    return sha256(ascii((settings, own)).encode()).hexdigest()[:32]
+def _key(settings: str, item: Item) -> str | None:
+    """A store gives each file's version, which saves fetching it."""
+    files = digests(item.path) if isinstance(item.path, Path) else stamps(item.path) if item.path else []
+    own = item.name, files, item.entry and item.entry.source.sha256
+    return None if files is None else sha256(ascii((settings, own)).encode()).hexdigest()[:32]

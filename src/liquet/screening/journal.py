@@ -16,7 +16,7 @@ from liquet.screening.record import Result, split
 class Journal:
     """A line is a key and a record. The key covers all that the record rests on, so that a stale one is never used."""
 
-    def __init__(self, file: BinaryIO, *, resume: bool) -> None:
+    def __init__(self, file: BinaryIO) -> None:
         self._file, self._starts = file, dict[str, int]()
         file.seek(start := 0)
         for line in file:
@@ -26,10 +26,10 @@ class Journal:
                 self._starts[json.loads(line)[0]] = start
             start += len(line)
         file.truncate(start)
-        self.found, self.used, self.added, self._resume = len(self._starts), 0, 0, resume
+        self.found, self.used, self.added = len(self._starts), 0, 0
 
-    def __contains__(self, key: str) -> bool:
-        return self._resume and key in self._starts
+    def __contains__(self, key: str | None) -> bool:
+        return key in self._starts
 
     def take(self, key: str) -> Result:
         self._file.seek(self._starts[key])
@@ -38,9 +38,9 @@ class Journal:
         return result
 
     def add(self, key: str, result: Result) -> None:
-        """What failed is left out, and so is tried again."""
+        """What failed, or was not wholly read, is left out, and so is tried again."""
         record, _ = split(result)
-        if record and not any(flag["kind"] == "provider" for flag in record["flags"]):
+        if record and not record["unread"]:
             self._file.write(json.dumps([key, record]).encode() + b"\n")
             self._file.flush()
             self.added += 1
@@ -56,7 +56,7 @@ def journal_path(out: Path | str) -> Path:
 
 
 @contextmanager
-def journal_for(out: Path | str, *, resume: bool) -> Iterator[Journal]:
+def journal_for(out: Path | str) -> Iterator[Journal]:
     """It is removed when the block ends well."""
     from filelock import FileLock, Timeout
 
@@ -72,7 +72,7 @@ def journal_for(out: Path | str, *, resume: bool) -> Iterator[Journal]:
         if isinstance(out, Path):
             discard_drafts(out)
         with writing(out), path.open("a+b") as file:
-            yield Journal(file, resume=resume)
+            yield Journal(file)
         path.unlink()
     except BaseException:
         if not path.stat().st_size:  # there is nothing to go on from
