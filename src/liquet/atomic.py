@@ -7,6 +7,7 @@ import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import IO, Any, BinaryIO
@@ -15,10 +16,16 @@ from liquet.errors import LiquetError, writing
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream that becomes `path` when the block ends well. Until then, and after a failure, the old file stands."""
+def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """A stream that becomes `path` when the block ends well. Until then, and after a failure, the old file stands.
+
+    A new `private` file is for its owner alone. One that replaces another has the permissions of that one.
+    """
     is_device = path.exists() and not path.is_file()  # or a pipe, which can only be written to
-    with writing(path), path.open("wb") if is_device else _draft_of(path.resolve()) as stream:
+    with (
+        writing(path),
+        path.open("wb") if is_device else _draft_of(path.resolve(), 0o600 if private else 0o666) as stream,
+    ):
         yield stream
 
 
@@ -86,10 +93,10 @@ def save_so_far(stream: IO[bytes]) -> None:
 
 
 @contextmanager
-def _draft_of(path: Path) -> Iterator[BinaryIO]:
+def _draft_of(path: Path, mode: int) -> Iterator[BinaryIO]:
     draft = path.with_name(_draft_name(path, secrets.token_hex(6)))
     try:
-        with draft.open("xb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
             if path.exists():
                 shutil.copymode(path, draft)
             yield stream

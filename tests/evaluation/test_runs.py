@@ -8,7 +8,9 @@ import pytest
 from desks import Desk
 from provider import Provider, asked
 
+from liquet.cli.evaluation.scoring import show_scores
 from liquet.evaluation.runs.compare import compare
+from liquet.evaluation.runs.saved import runs_folder, save_run
 from liquet.evaluation.runs.score import BUCKETS, VERDICTS, score, share
 
 FLOORS = json.loads(Path(__file__).with_name("floors.json").read_text())
@@ -88,6 +90,18 @@ def test_a_dossier_that_one_run_learned_from_counts_for_neither():
     assert compare(before, after)["figures"]["false_qualifies"] == [None, None]
 
 
+def test_the_floors_are_scored_on_the_same_dossiers_as_a_learned_arm(capsys, home, tmp_path):
+    learned, floor = made_up((Q, Q), (F, F)), made_up((Q, F), (F, F))
+    learned["cases"][0]["learned_from"] = True
+    with pytest.raises(SystemExit):
+        show_scores([learned, floor], "json", [])
+    assert [each["shares"]["verdicts"]["of"] for each in json.loads(capsys.readouterr().out)] == [1, 1]
+    learned["cases"][1]["learned_from"] = True
+    save_run(learned | {"at": "2026-01-01T00:00:00Z", "case_set": {"name": "set", "generated": False}}, runs_folder())
+    page = Desk(f"sqlite:///{tmp_path}/desk").http.get("/runs").text
+    assert (page.count("not measured"), "None" in page) == (5, False)
+
+
 def test_comparing_rescoring_and_reporting(generated, run, tmp_path, home):
     folder = shutil.copytree(generated, tmp_path / "set")
     memo = next((folder / "dossiers").glob("*.md"))
@@ -110,6 +124,7 @@ def test_comparing_rescoring_and_reporting(generated, run, tmp_path, home):
     shutil.rmtree(folder)
     assert scores(run("eval", "score", text, "--format", "json"))["text"]["shares"] == saved["text"]["shares"]
     run("eval", "report", fields, text, "--out", "report.html")
+    assert {each.stat().st_mode & 0o077 for each in (tmp_path / "report.html", *runs_folder().iterdir())} == {0}
     page = (tmp_path / "report.html").read_text()
     links = re.findall(r'href="#(d[\d-]+)"', page)
     assert (

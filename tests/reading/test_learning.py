@@ -57,6 +57,10 @@ def learned(learned_once, tmp_path):
     return Path(shutil.copy(learned_once[0], tmp_path)), learned_once[1]
 
 
+def test_only_its_owner_can_read_the_learned_file(learned_once):
+    assert not learned_once[0].stat().st_mode & 0o077
+
+
 def read(desk, text, file, **options):
     return liquet.screen_text(desk / "schedule.yaml", text, learned=file, **options)["reading"]
 

@@ -21,7 +21,7 @@ def destination(out: Path | str | None, kind: Output, inputs: Iterable[object] =
     from liquet.documents.remote import uploading
 
     check_free(out, kind, inputs)
-    with uploading(out) if isinstance(out, str) else replacing(out) as stream:
+    with uploading(out) if isinstance(out, str) else replacing(out, private=kind.is_private) as stream:
         yield stream
         check_free(out, kind)  # a long run leaves time to put a file there
 

@@ -11,6 +11,7 @@ class Output(NamedTuple):
     name: str
     opening: str = "(?!)"  # patterns, of which one must fit
     ending: str = "(?!)"
+    is_private: bool = False  # it gives away the dossiers, and is not made to be passed on
 
     def is_in(self, file: IO[bytes]) -> bool:
         """An empty file counts, since it has nothing to lose."""
@@ -53,8 +54,8 @@ AGENT_COPY = Output("an agent's copy of a pool", _json("pool_id", "questions"))
 AGENT_RUN = Output("an agent's run", ending=r'"(?:answers?|tool_calls)": ')
 CALL_LOG = Output("a log of calls", _json("at", "question|name"))
 SKILL = Output("Liquet's skill", r"---\nname: liquet-archive\n")
-LEARNED = Output("a learned file", r'\{\s*"format": \d+,\s*"kind": "liquet-learned"')
-REPORT = Output("a report on runs", r"\s*<!doctype html>\n.*\n.*: how well it was screened</title>")
+LEARNED = Output("a learned file", r'\{\s*"format": \d+,\s*"kind": "liquet-learned"', is_private=True)
+REPORT = Output("a report on runs", r"\s*<!doctype html>\n.*\n.*: how well it was screened</title>", is_private=True)
 FORM = Output("a web form, the only kind that holds no answers", r"<!doctype html>\n<!-- A form written by Liquet\.")
 CALENDAR = Output("a calendar of deadlines", r"BEGIN:VCALENDAR\s+VERSION:2\.0\s+PRODID:-//Liquet//")
-BACKUP = Output("a backup of a desk", ending=r"desk\.jsonPK[\x05\x06]\x06")
+BACKUP = Output("a backup of a desk", ending=r"desk\.jsonPK[\x05\x06]\x06", is_private=True)

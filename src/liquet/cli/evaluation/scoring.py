@@ -78,7 +78,7 @@ def show_scores(runs: Sequence["Run"], form: str | None, bands: Sequence["Band"]
     from liquet.evaluation.runs.compare import out_of_band
     from liquet.evaluation.runs.score import figures, score
 
-    scores = [score(each) for each in runs]
+    scores = [score(each, runs) for each in runs]
     say(worded(scores, side_by_side, form))
     _leave(
         [f"{each['arm']}: {fault}" for each in scores if each["name"] for fault in out_of_band(figures(each), bands)]

@@ -28,7 +28,7 @@ def save_run(run: Run, folder: Path) -> Path:
     name = re.sub(r"[^\w-]+", "-", f"{run['at'][:10]}-{run['case_set']['name'][:40]}-{run['arm']}")
     with writing(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with replacing(path := folder / f"{name}-{sha256(data).hexdigest()[:6]}.json") as stream:
+    with replacing(path := folder / f"{name}-{sha256(data).hexdigest()[:6]}.json", private=True) as stream:
         stream.write(data)
     return path
 
