@@ -5,19 +5,20 @@ import json
 import os
 import signal
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from desks import FILING, PASSWORD, Desk, serving
-from sqlalchemy import func, select, text
+from sqlalchemy import func, insert, select, text
 from sqlalchemy.exc import DBAPIError
 from waiting import until
 
 from liquet import LiquetError
-from liquet.desk import accounts, backup, integrity, queue, tables
-from liquet.desk.database import Database
+from liquet.desk import accounts, backup, integrity, queue, tables, words
+from liquet.desk.database import Database, migrate
 from liquet.desk.worker import Worker
 from liquet.reading.readers import ReaderChoice
 from liquet.screening.options import Options
@@ -48,6 +49,23 @@ def test_the_migrations_make_the_tables_that_the_code_expects(desk):
     options = {"include_name": lambda name, kind, _: kind != "table" or not name.startswith("case_words")}
     with desk.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection, opts=options), tables.metadata) == []
+
+
+def test_an_upgrade_lets_search_find_every_word_of_a_long_case(url, northgate_file, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("liquet.desk.database.migrate", partial(migrate, to="3"))
+        earlier.setattr(words, "_words", lambda texts, whole=words._words: whole(texts)[:15_000])
+        desk = Desk(url, northgate_file)
+        case = desk.open(name="long.txt")
+        with desk.database.writing() as connection:
+            row = dict(connection.execute(select(tables.documents)).mappings().one())
+            row |= {"id": 2, "text": " ".join(f"w{at}x" for at in range(16_000))}
+            connection.execute(insert(tables.documents), row)
+            words.index(connection, case)
+        assert (desk.names(q="w1x"), desk.names(q="w15999x")) == (["long"], [])
+    desk.database.upgrade()
+    assert (desk.names(q="w1x w15999x"), desk.names(q="w1x w16000x")) == (["long"], [])
+    desk.database.close()
 
 
 def test_a_desk_from_a_newer_release_is_left_alone(desk):

@@ -2,17 +2,17 @@
 
 import unicodedata
 from collections.abc import Iterable
-from itertools import islice
 
 import regex
-from sqlalchemy import ColumnElement, Connection, Integer, column, false, select, text
+from sqlalchemy import ColumnElement, Connection, Integer, and_, bindparam, column, false, select, text
 
 from liquet.desk.tables import cases, documents, files
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 _WORD = regex.compile(rf"(?V1){_UNSPACED}|[[\p{{L}}\p{{N}}]--{_UNSPACED}]+")
 _MARKS = regex.compile(r"\p{M}")
-_MOST_WORDS = 15_000  # different ones in a case; PostgreSQL has room for a megabyte
+_IN_A_ROW = 15_000  # words; PostgreSQL has room for a megabyte
+_MOST_ASKED = 20  # words
 _LONGEST = 16  # letters of a word that count
 
 
@@ -26,15 +26,15 @@ def index(connection: Connection, case_id: int) -> None:
         )
         for each in connection.scalars(select(table).where(key == case_id))
     )
-    words = _words(texts, _MOST_WORDS)
+    words = _words(texts)
     if connection.dialect.name == "sqlite":
-        statement = "INSERT OR REPLACE INTO case_words (rowid, words) VALUES (:id, :words)"
+        statement, rows = "INSERT OR REPLACE INTO case_words (rowid, words) VALUES (:id, :words)", [words]
     else:
-        statement = (
-            "INSERT INTO case_words VALUES (:id, array_to_tsvector(string_to_array(:words, ' '))) "
-            "ON CONFLICT (case_id) DO UPDATE SET words = excluded.words"
-        )
-    connection.execute(text(statement), {"id": case_id, "words": " ".join(words)})
+        connection.execute(text("DELETE FROM case_words WHERE case_id = :id"), {"id": case_id})
+        statement = "INSERT INTO case_words VALUES (:id, array_to_tsvector(string_to_array(:words, ' ')))"
+        rows = [words[at : at + _IN_A_ROW] for at in range(0, len(words), _IN_A_ROW)]
+    for row in rows:
+        connection.execute(text(statement), {"id": case_id, "words": " ".join(row)})
 
 
 def forget(connection: Connection, case_id: int) -> None:
@@ -46,19 +46,20 @@ def forget(connection: Connection, case_id: int) -> None:
 
 def matching(connection: Connection, query: str) -> ColumnElement[bool]:
     """Cases with a word that starts with each of these."""
-    if not (words := _words([query], 20)):
+    if not (words := _words([query])[:_MOST_ASKED]):
         return false()
     key: ColumnElement[int] = cases.c.id
     if connection.dialect.name == "sqlite":
-        found = text("SELECT rowid FROM case_words WHERE case_words MATCH :words")
-        written = " ".join(f'"{word}"*' for word in words)
+        statement = "SELECT rowid FROM case_words WHERE case_words MATCH :words"
+        queries = [" ".join(f'"{word}"*' for word in words)]
         key = key + 0  # so that it walks the index that sorts, and need not fetch every case that matches
     else:
-        found = text("SELECT case_id FROM case_words WHERE words @@ CAST(:words AS tsquery)")
-        written = " & ".join(f"'{word}':*" for word in words)
-    return key.in_(found.bindparams(words=written).columns(column("id", Integer)))
+        statement = "SELECT case_id FROM case_words WHERE words @@ CAST(:words AS tsquery)"
+        queries = [f"'{word}':*" for word in words]  # each may be in another of the case's rows
+    found = (text(statement).bindparams(bindparam("words", each, unique=True)) for each in queries)
+    return and_(*(key.in_(each.columns(column("id", Integer))) for each in found))
 
 
-def _words(texts: Iterable[str], most: int) -> list[str]:
+def _words(texts: Iterable[str]) -> list[str]:
     plain = (_MARKS.sub("", unicodedata.normalize("NFKD", each).casefold()) for each in texts)
-    return list(islice(dict.fromkeys(word[:_LONGEST] for each in plain for word in _WORD.findall(each)), most))
+    return list(dict.fromkeys(word[:_LONGEST] for each in plain for word in _WORD.findall(each)))
