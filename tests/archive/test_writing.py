@@ -226,6 +226,15 @@ def test_a_hand_written_index_keeps_its_words(put, root):
     assert (root / "index.md").read_text() == f"{own}\n* [notice](notice.md)\n"
 
 
+def test_raw_ocr_is_promoted_only_if_it_is_as_printed(put, root, run, tmp_path):
+    (tmp_path / "checked.txt").write_text(raw := "Tbe cornmittee rnet aud resolved tliat the pr0perty sh0uld be so1d.")
+    put("a.txt", raw, origin="ocr")
+    line = "archive", "promote", root, "a", "checked.txt", "--by", "Ann"
+    done = run(*line)
+    assert (done.returncode, "“pr0perty”" in done.stderr, Shelf(root).card("a").tier) == (2, True, "B")
+    assert (run(*line, "--as-printed").returncode, Shelf(root).card("a").tier) == (0, "A")
+
+
 def test_promoting_records_who_checked(put, root, run, tmp_path):
     put("a.txt", "Harb0ur dues", origin="ocr", summary="On fees.")
     (tmp_path / "checked.txt").write_text(NOTICE)

@@ -162,7 +162,7 @@ def test_searching_citing_verifying_and_promoting_in_the_archive(tab):
     page.get_by_role("link", name="Check its text").click()
     expect(page.locator(".scan img")).to_have_js_property("naturalWidth", 900)
     page.fill("textarea", page.input_value("textarea").replace("tbe sea carne", "the sea came"))
-    page.check("[type=checkbox]")
+    page.get_by_label("have checked all of it").check()
     page.get_by_role("button", name="Promote").click()
     expect(page.locator("main")).to_contain_text("human-reviewed")
     expect(page.locator("article")).to_contain_text("the sea came over")

@@ -15,7 +15,7 @@ from liquet.archive.restrictions import copies_of
 from liquet.archive.sentences import remembered
 from liquet.archive.shelf import Shelf
 from liquet.archive.writing.changes import Changes, changing
-from liquet.archive.writing.convert import escaped
+from liquet.archive.writing.convert import escaped, signs_of_ocr
 from liquet.archive.writing.indexes import update_indexes
 from liquet.archive.writing.links import relinked
 from liquet.archive.writing.log import add_to_log, link_to
@@ -26,11 +26,19 @@ from liquet.inert import one_line, printable
 
 
 def promote(
-    root: Path, name: str, body: str, who: str, *, seen: str | None = None, complete: bool | None = None
+    root: Path,
+    name: str,
+    body: str,
+    who: str,
+    *,
+    seen: str | None = None,
+    complete: bool | None = None,
+    as_printed: bool = False,
 ) -> Card:
     """`body` is Markdown that `who` has checked against the original. It also corrects a Tier A document.
 
     `complete` is whether it has the parts that were not read. By default only the whole text of a scan does.
+    `as_printed` is that what looks like a machine's misreading is in the original too.
     """
     if not (who := one_line(who).removeprefix("human:")):
         raise LiquetError("Say who checked the text.")
@@ -39,6 +47,12 @@ def promote(
         card = _standing(shelf, name)
         if seen not in (None, shelf.files[f"{card.id}.md"]):
             raise Conflict(f"Not saved: {card.id} has changed since you opened it.")
+        if card.tier == "B" and not as_printed and (signs := signs_of_ocr(body)):
+            shown = ", ".join(f"“{each}”" for each in signs[:5])
+            raise LiquetError(
+                f"{card.id} stays Tier B: the text still looks like raw OCR, with {shown}. Correct it. "
+                "If the original really reads so, say that it is as printed (--as-printed)."
+            )
         old, check = shelf.page(card.id), {"by": f"human:{who}", "at": changes.now}
         marks: Meta = {keys.TIER: "A", keys.ORIGIN: "checked", "generated": check}
         if card.tier == "B" if complete is None else complete:

@@ -15,7 +15,7 @@ from liquet.archive.markdown import read_body
 from liquet.archive.page import Page, page_of
 from liquet.archive.provisions.parts import labels_above
 from liquet.archive.sentences import texts_in, unwrapped
-from liquet.archive.writing.convert import as_markdown, looks_like_ocr
+from liquet.archive.writing.convert import as_markdown, signs_of_ocr
 from liquet.archive.writing.divide import Part, divide
 from liquet.archive.writing.names import slug
 from liquet.documents.document import Document, Dossier, Kind
@@ -105,7 +105,7 @@ def _documents(
         return
     if scanned:
         keys[UNREAD] += ["the words in its pictures, which only OCR could read"]
-    if looks_like_ocr(document.text):
+    if signs_of_ocr(document.text):
         warnings.append(f"{document.name} looks like raw OCR. If it is, add it again with --origin ocr.")
     page = page_of(name, text := _body_of(document, without_ocr=True))
     parts = divide(page.body) if page.card.tier == "A" else []

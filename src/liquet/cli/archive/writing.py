@@ -73,15 +73,13 @@ def add(
 @click.argument("file", metavar="TEXT_FILE", type=Path)
 @click.option("--by", "who", metavar="NAME", required=True, help="The person who checked it against the original.")
 @click.option("--complete", is_flag=True, help="The text has the parts of a Tier A document that were not read.")
-def promote(root: Path, name: str, file: Path, who: str, complete: bool) -> None:
+@click.option("--as-printed", is_flag=True, help="What looks like raw OCR in the text is in the original too.")
+def promote(root: Path, name: str, file: Path, who: str, complete: bool, as_printed: bool) -> None:
     """Make a document Tier A, with a text that a person has checked. This also corrects a Tier A document."""
-    from liquet.archive.writing.convert import looks_like_ocr
     from liquet.archive.writing.curate import promote
     from liquet.archive.writing.drafts import typed_body
 
-    card = promote(root, name, body := typed_body(file), who, complete=complete or None)
-    if looks_like_ocr(body):
-        warn(f"{file} still looks like raw OCR.")
+    card = promote(root, name, typed_body(file), who, complete=complete or None, as_printed=as_printed)
     for each in card.unread:
         warn(f"Still marked as not read: {each}. If your text has that part, run this again with --complete.")
     say(f"{card.id} is Tier A, checked by {who}.")

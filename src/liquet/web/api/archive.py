@@ -38,6 +38,7 @@ class Checked(Draft):
     markdown: bool = Field(False, description="Otherwise the text is plain, and every sign in it is kept.")
     retyped: bool = Field(False, description="The text is the document's own, edited. Only its old markup is markup.")
     complete: bool | None = Field(None, description="It has what was not read. By default, true only for Tier B.")
+    as_printed: bool = Field(False, description="What looks like raw OCR in the text is in the original too.")
 
 
 def _archive_for(desk: Desk, person: Viewer) -> Archive:
@@ -116,7 +117,9 @@ def promote_document(desk: Desk, person: Reviewer, archive: Held, name: Name, bo
     elif not body.markdown:
         text = as_markdown(Document(card.id, "", text))
     home, own = shelf.home(card)
-    curate.promote(home.root, own.id, text, person.name, seen=body.sha256, complete=body.complete)
+    curate.promote(
+        home.root, own.id, text, person.name, seen=body.sha256, complete=body.complete, as_printed=body.as_printed
+    )
     with desk.database.writing() as connection:
         history.log(connection, None, person.name, "archive_checked", f"Checked the text of {card.id} in the archive")
     return get_document(archive, card.id)
