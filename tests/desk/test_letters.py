@@ -114,13 +114,14 @@ def test_each_outcome_is_told_with_only_what_the_record_has(samples):
     assert samples.change(over + 1, "letter", text=renewal["text"], after_round=0)["state"] == "awaiting_filer"
 
 
-def test_a_rules_words_are_quoted_only_while_they_are_public(new_url, tmp_path):
+@pytest.mark.parametrize("screened_with_it", [True, False])
+def test_a_rules_words_are_quoted_only_while_they_are_public(new_url, tmp_path, screened_with_it):
     rule = "No sample shall leave its seal."
     write(root := tmp_path / "archive", "law", rule)
     (tmp_path / "s.yaml").write_text(SAMPLES.replace("s. 4", f'"law#{anchor_of(rule)}"'))
     desk = Desk(new_url("sqlite"), tmp_path / "s.yaml", archive=liquet.Archive(root))
     desk.call("POST", "cases", data={"schedule": "samples"}, files={"files": ("a.txt", "Quantity: 11 kg\nAbroad: no")})
-    Worker(desk.database, Options(ReaderChoice("fields"), archive=root)).drain()
+    Worker(desk.database, Options(ReaderChoice("fields"), archive=root if screened_with_it else ())).drain()
     assert rule in decided(desk, 1)["text"]
     with desk.database.reading() as connection:
         assert rule not in decision.draft(Case(connection, 1), "Ann", None).text

@@ -17,7 +17,8 @@ from liquet.desk.letters.sent import DECISION, Kept, keep, sent_letters
 from liquet.desk.workflow import confirmed_records
 from liquet.errors import Conflict, LiquetError
 from liquet.logic.wording import say_day
-from liquet.screening.cited import without_closed
+from liquet.screening.cited import cited_rules, without_closed
+from liquet.screening.record import Cited
 
 Format = Literal["pdf", "docx", "eml"]
 _WRITERS = {"pdf": "pdf", "docx": "word", "eml": "email_draft"}  # each is imported only when needed
@@ -32,8 +33,8 @@ def confirmation_of(case: Case) -> int:
 
 def draft(case: Case, who: str, archive: Archive | None) -> Letter:
     """With no archive to say what is restricted now, it quotes none of the rules' words."""
-    confirmation, record = confirmation_of(case), case.screened()
-    record = record | {"cited": without_closed(record.get("cited", []), shelf_of(archive)) if archive else []}
+    confirmation = confirmation_of(case)
+    record = case.screened() | {"cited": _cited(case, archive) if archive else []}
     said = Reasons(case.schedule, record, counting_documents(case))
     earlier = [each.at for each in sent_letters(case) if each.confirmation not in (None, confirmation)]
     replaced = earlier and say_day(date.fromisoformat(earlier[-1][:10]))
@@ -81,6 +82,12 @@ def record_file(case: Case, who: str, upload: Upload, to: str | None = None, con
         raise LiquetError(f"{upload.path[-1]} is empty.")
     to = addressee(case) if to is None else checked_addresses(to)
     _log(case, who, keep(case, upload.path[-1], upload.data), to, confirmation)
+
+
+def _cited(case: Case, archive: Archive) -> list[Cited]:
+    """The rules' words as the record has them, or as they are now if it was screened without the archive."""
+    recorded, shelf = case.screened().get("cited"), shelf_of(archive)
+    return without_closed(recorded, shelf) if recorded else cited_rules(case.schedule, shelf)
 
 
 def _log(case: Case, who: str, kept: Kept, to: str, confirmation: int | None, text: str = "") -> None:
