@@ -117,6 +117,8 @@ def test_a_learned_file(kept):
 def test_a_case_set_and_a_run_on_it(kept, run):
     [then] = read(kept / "eval-run.expected.json")
     [now] = json.loads(run("eval", "score", "eval-run.json", "--format", "json").stdout)
+    for share in filter(None, then["shares"].values()):  # 0.1.0 gave too narrow an interval for some
+        share.pop("low"), share.pop("high")
     assert as_far_as(then["shares"], now["shares"]) == then["shares"]
     assert run("eval", "report", "eval-run.json", "--out", "report.html").returncode == 0
     assert run("eval", "score", "eval-run.json", "--key", "case-set.zip").returncode == 0

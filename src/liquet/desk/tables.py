@@ -161,7 +161,7 @@ filings = Table(
     *_needed(Text, "schedule", "fact", "name", "digest"),  # `fact` names the filer, and `digest` is of what totals use
     Column("written", Text),  # the filer's name. These three are null where the filer is open.
     Column("filer", Text),  # after merging
-    Column("likeness", Text),  # the same without punctuation
+    Column("likeness", Text),  # what its other spellings share
     Column("reference", Text),
     Column("amends", Text),
     Index("filings_by_likeness", "schedule", "likeness"),

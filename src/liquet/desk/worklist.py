@@ -140,7 +140,7 @@ def next_to_review(connection: Connection, who: str, passed: Sequence[int]) -> i
     # One for each name, so that each is a short walk in the index.
     queries = (query.filter_by(assignee=each).limit(1) for each in (None, *assignees.spellings_of(connection, who)))
     firsts = [tuple(row) for each in queries for row in connection.execute(each)]
-    return min(firsts)[-1] if firsts else None
+    return int(min(firsts)[-1]) if firsts else None
 
 
 def changed_by(connection: Connection, schedule_id: int) -> list[tuple[int, Effect]]:
