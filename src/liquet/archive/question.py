@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -39,6 +39,7 @@ class Ask:
     rarity_in_documents: float
     half_of: int | None = None  # which ask
     is_name: bool = False
+    is_asked: bool = False  # it is in the sentences that ask, after a story
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,20 @@ class Question:
     asks: list[Ask]
     pairs: list[tuple[int, int]]  # of asks that stand side by side
 
-    @property
+    @cached_property
+    def own(self) -> list[tuple[int, Ask]]:
+        """The words as they were written, by their numbers: all but the halves of compounds."""
+        return [(at, each) for at, each in enumerate(self.asks) if each.half_of is None]
+
+    @cached_property
     def length(self) -> float:
-        return sum(0.5 if is_unspaced(each.word) else 1 for each in self.asks if each.half_of is None)
+        return _length(each for _, each in self.own)
+
+    @cached_property
+    def told(self) -> float:
+        """The length of the story, where some sentences ask and others do not."""
+        asked = _length(each for _, each in self.own if each.is_asked)
+        return asked and self.length - asked
 
     @cached_property
     def terms(self) -> dict[str, float]:
@@ -70,7 +82,7 @@ def understand(text: str, index: Index, spoken: Sequence[str]) -> Question:
     counts, names = Counter(stems), _names(text)
     stressed = set(terms_of(words_of(asked_in(text)), language))
     asks = [
-        _ask(word, index, spoken, counts[stem] ** 0.5 * (_STRESS if stem in stressed else 1), is_name=word in names)
+        _ask(word, index, spoken, counts[stem] ** 0.5, is_name=word in names, is_asked=stem in stressed)
         for stem, word in dict(zip(stems, words, strict=True)).items()
     ]
     order = {stem: at for at, stem in enumerate(counts)}
@@ -111,8 +123,19 @@ def _without_seams(words: list[str], index: Index) -> list[str]:
     return [each for at, each in enumerate(words) if not is_seam(at)] or words
 
 
+def _length(asks: Iterable[Ask]) -> float:
+    return sum(0.5 if is_unspaced(each.word) else 1 for each in asks)
+
+
 def _ask(
-    word: str, index: Index, spoken: Sequence[str], weight: float, half_of: int | None = None, *, is_name: bool = False
+    word: str,
+    index: Index,
+    spoken: Sequence[str],
+    weight: float,
+    half_of: int | None = None,
+    *,
+    is_name: bool = False,
+    is_asked: bool = False,
 ) -> Ask:
     stems = sorted({terms_of([word], each)[0] for each in spoken})
     worth = 1 if is_unspaced(word) else _AS_A_PART
@@ -123,7 +146,8 @@ def _ask(
         count = max((worth * index.count_of(level, term) for term, worth in forms.items()), default=0)
         return rarity(count, index.size(level) + (_UNSEEN if level == "windows" else 1))
 
-    return Ask(word, forms, weight, rarity_among("windows"), rarity_among("documents"), half_of, is_name)
+    weight *= _STRESS if is_asked else 1
+    return Ask(word, forms, weight, rarity_among("windows"), rarity_among("documents"), half_of, is_name, is_asked)
 
 
 def _halves(word: str, at: int, index: Index, spoken: Sequence[str]) -> Iterator[Ask]:

@@ -85,6 +85,7 @@ class Search:
             from liquet.archive.semantic import Meaning
 
             self._meaning = Meaning(shelf, self.eligible)
+            self._notes += self._meaning.notes
 
     def ask(self, text: str) -> Payload:
         return self.payload(text, self.ranked(text))
@@ -98,7 +99,9 @@ class Search:
         if abstention.story_share(found.question) and (asked := asked_in(text)):
             alone = self._ranked(asked)
             if alone.question.length >= 3 and alone.confidence >= max(_PLAINLY_ASKED, found.confidence + 2):
-                return alone
+                found = alone
+        if self._meaning and found.confidence >= 0:
+            return found._replace(confidence=self._meaning.checked(text, *found[:3]))
         return found
 
     def payload(self, text: str, ranked: Ranked) -> Payload:

@@ -14,12 +14,16 @@ from liquet.archive.question import Question
 from liquet.archive.ranking import Match, match
 from liquet.archive.shelf import Shelf
 from liquet.extras import require
+from liquet.models.checker.base import SHIPPED
+from liquet.models.hub import ModelUnavailable
 from liquet.models.memory import Memory, key_of
 
 require("local", "--semantic")
 
 import numpy as np  # noqa: E402
 
+from liquet.archive.answers import answer_confidence  # noqa: E402
+from liquet.models.checker.runtime import Checker, load_checker  # noqa: E402
 from liquet.models.encoders import Numbers, embedder  # noqa: E402
 
 _MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -34,6 +38,12 @@ class Meaning:
         texts = [self._windows(name) for name in self._names]
         self._starts = np.cumsum([0, *map(len, texts)])
         self._vectors = self._embedded([each for own in texts for each in own])
+        self.notes: list[str] = []
+        self._checker: Checker | None = None
+        try:
+            self._checker = load_checker(None, SHIPPED)
+        except ModelUnavailable as error:
+            self.notes.append(f"Whether the passages answer the question was not checked. {error}")
 
     def blended(
         self, text: str, question: Question, matches: Sequence[Match], confidence: float
@@ -55,6 +65,9 @@ class Meaning:
             blended.append(replace(each, score=each.score / top + weight * max(own), windows=windows))
         blended.sort(key=lambda each: (-each.score, each.card.id))
         return blended, (confidence if matches else 0) + _CONFIDENCE * (float(best.max()) - _ALIKE)
+
+    def checked(self, text: str, question: Question, matches: Sequence[Match], confidence: float) -> float:
+        return answer_confidence(self._checker, text, question, matches, confidence) if self._checker else confidence
 
     def _windows(self, name: str) -> list[str]:
         card = self._shelf.cards[name]
