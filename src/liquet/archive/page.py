@@ -52,10 +52,10 @@ def read_page(root: Path, name: str, read: Callable[[str], Body] = read_body) ->
         text = decode(bytes_of(root / f"{name}.md", LARGEST))
     except LiquetError as error:
         return Page(Card(name, PurePosixPath(name).name, problem=str(error), readable=False), {}, "", [], [])
-    return page_of(name, text, _ocr_beside(root, name), read)
+    return page_of(name, text, _ocr_beside(root, name), read=read)
 
 
-def page_of(name: str, text: str, ocr: str = "", read: Callable[[str], Body] = read_body) -> Page:
+def page_of(name: str, text: str, ocr: str = "", *, read: Callable[[str], Body] = read_body) -> Page:
     meta, body, problem = frontmatter.parse(text)
     restricted = why_restricted(text, meta, problem)
     if _why_withdrawn(meta):  # perhaps by hand, with its words left in the file
