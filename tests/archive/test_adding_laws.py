@@ -14,7 +14,7 @@ def test_each_part_of_a_long_text_knows_the_headings_above_it(tmp_path):
     assert [each.under for each in divide(text)] == [(), ("Nets Act",), ("Nets Act", "Schedule 2")]
     (tmp_path / "act.md").write_text(text)
     [outcome] = add(tmp_path / "law", [Source(tmp_path / "act.md")], Choices())
-    assert outcome.cards[-1].under == ("Nets Act", "Schedule 2")
+    assert outcome.cards[-1].under == ("Schedule 2",)  # of a law, only the numbered headings
 
 
 def test_a_catalogue_dates_two_versions_and_the_payload_of_either_passes_its_check(tmp_path):

@@ -10,7 +10,7 @@ from liquet.archive.agents.people import people_in
 from liquet.archive.anchors import Paragraph
 from liquet.archive.card import Card
 from liquet.archive.languages import stop_words_among
-from liquet.archive.public import PublicShelf
+from liquet.archive.shelf import PublicShelf
 from liquet.archive.terms import words_of
 from liquet.evaluation.pools.key import faults_of, leaks, tier_of, why_unanswerable, works_in
 from liquet.evaluation.pools.pool import Expected, Question

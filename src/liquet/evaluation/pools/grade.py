@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from liquet.archive.card import Card
-from liquet.archive.public import PublicShelf
 from liquet.archive.quoting.verify import Verification, Verifier
+from liquet.archive.shelf import PublicShelf
 from liquet.errors import LiquetError
 from liquet.evaluation.pools.key import contains
 from liquet.evaluation.pools.phrases import attributes_to_summary, says_nothing_is_held

@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from liquet.archive.card import Card
-from liquet.archive.public import PublicShelf
 from liquet.archive.quoting.tokens import tokens_of
 from liquet.archive.scope import is_person, name_words
-from liquet.archive.shelf import say_near
+from liquet.archive.shelf import PublicShelf, say_near
 from liquet.evaluation.pools.pool import Question
 
 
