@@ -121,4 +121,4 @@ class ByChecker:
 def _is_among_figures(parsed: Parsed) -> bool:
     """The checker cannot tell the rows of a financial statement apart, so there only a row's own label counts."""
     passage = parsed.candidate.passage
-    return passage.block.in_ledger or (passage.block.form is Form.CELL and len(passage.source.layout.years) > 1)
+    return passage.block.in_ledger or (passage.block.form is Form.CELL and bool(passage.source.layout.years))
