@@ -67,10 +67,10 @@ def test_the_list_is_refreshed_under_the_focus_and_what_is_typed(lone_office):
     lone_office.open(FILING + LIKELY, "second.txt", screened=False)
     page = lone_office.page("Ann", "/")
     page.keyboard.type("jx/har")
-    page.get_by_role("link", name="Due").focus()
+    page.locator("#list").get_by_role("link", name="Due").focus()
     lone_office.screen()
     expect(page.locator("tbody th")).to_have_text(["second", "first"])
-    expect(page.get_by_role("link", name="Due")).to_be_focused()
+    expect(page.locator("#list").get_by_role("link", name="Due")).to_be_focused()
     expect(page.locator("[name=q]")).to_have_value("har")
     expect(page.get_by_label("Tick first")).to_be_checked()
 

@@ -20,6 +20,12 @@ def northgate_file():
     return SAMPLES
 
 
+def follow(page, link):
+    """A page's buttons work only once its scripts have loaded."""
+    with page.expect_navigation():
+        link.click()
+
+
 def downloaded(page, words):
     with page.expect_download() as saving:
         page.get_by_text(words, exact=True).click()
@@ -48,10 +54,10 @@ def mail(subject, answers):
 
 
 def letter_with_form(page):
-    page.get_by_role("link", name="Letter", exact=True).click()
+    follow(page, page.get_by_role("link", name="Letter", exact=True))
     page.select_option("#sending [name=form]", "html")
     draft = message_from_bytes(downloaded(page, "Save as an e-mail"), policy=policy.default)
-    page.get_by_role("button", name="I have sent it").click()
+    follow(page, page.get_by_role("button", name="I have sent it"))
     expect(page.locator("#head")).to_contain_text("Awaiting filer")
     return draft, next(draft.iter_attachments()).get_payload(decode=True)
 
@@ -76,7 +82,7 @@ def test_from_a_blank_form_to_a_renewal(lone_office, chromium, tmp_path):
     drop(page, {"shipment.eml": mail("Our shipment", first)})
     expect(page.locator("#case-1")).to_be_visible()
     office.screen()
-    page.click("#case-1")
+    follow(page, page.locator("#case-1"))
     expect(page.locator(".claim")).to_contain_text("SMALL still could")
 
     draft, form = letter_with_form(page)
@@ -86,7 +92,7 @@ def test_from_a_blank_form_to_a_renewal(lone_office, chromium, tmp_path):
     expect(page.locator(".claim")).to_contain_text("Claim SMALL")
     confirm(page)
 
-    page.get_by_text("The decision letter is drafted").click()
+    follow(page, page.get_by_text("The decision letter is drafted"))
     decision = downloaded(page, "Download")
     page.get_by_role("button", name="I have sent it").click()
     expect(page.get_by_role("status").first).to_contain_text("Ann sent this decision")
@@ -96,7 +102,7 @@ def test_from_a_blank_form_to_a_renewal(lone_office, chromium, tmp_path):
 
     file_case(office, "second", company="Apex")
     page.goto("/filers")
-    page.get_by_role("link", name="Acme Ltd").click()
+    follow(page, page.get_by_role("link", name="Acme Ltd"))
     page.get_by_role("button", name="Merge another filer").click()
     page.fill("#merge [name=name]", "Apex")
     page.fill("#merge [name=reason]", "The same company number")
@@ -104,9 +110,9 @@ def test_from_a_blank_form_to_a_renewal(lone_office, chromium, tmp_path):
     expect(page.get_by_text("Also files as")).to_be_visible()
     office.screen()
 
-    page.get_by_role("link", name="Due", exact=True).click()
+    follow(page, page.get_by_role("link", name="Due", exact=True))
     assert len(Calendar.from_ical(downloaded(page, "Save as a calendar file")).events) == 2
-    page.click("#flagged a")
+    follow(page, page.locator("#flagged a"))
     expect(page.locator("#broken-total")).to_contain_text("Yearly quantity is 11 kg")
     page.locator("#broken-total").get_by_text("Let it stand").click()
     page.fill("#let-stand [name=reason]", "The second will be refused")

@@ -92,8 +92,8 @@ def test_bad_dossiers_lose_no_other(run, northgate_file, dossiers):
 
 
 def test_a_fault_in_one_dossier_loses_no_other(northgate, dossiers, monkeypatch):
-    read = OfflineReader.hear
-    monkeypatch.setattr(OfflineReader, "hear", lambda self, each: 1 / 0 if each.name == "NG-003" else read(self, each))
+    read = OfflineReader.survey
+    monkeypatch.setattr(OfflineReader, "survey", lambda self, each: 1 / 0 if each.name == "NG-003" else read(self, each))
     assert ["error" in each for each in liquet.screen_all(northgate, dossiers)] == [False, True, False, False, False]
 
 
