@@ -15,11 +15,13 @@ from desks import initdb, postgres_server, serving
 from measure import ROOT, Figure, target
 from sqlalchemy import insert, select
 
-from liquet.desk import intake, schedules, tables, words
-from liquet.desk.case import State, urgency
-from liquet.desk.database import Database
-from liquet.desk.worker import Worker
-from liquet.reading.readers import ReaderChoice
+from liquet.desk import schedules
+from liquet.desk.cases import intake
+from liquet.desk.cases.case import State, urgency
+from liquet.desk.jobs.worker import Worker
+from liquet.desk.storage import tables, word_index
+from liquet.desk.storage.database import Database
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.options import Options
 
 TITLE = "The desk"
@@ -67,7 +69,7 @@ def _copy(connection, case, rows, at, chance):
             key = add(table, row, case_id=number, **{name: links[name] for name in links if name in row})
             if table is tables.files:
                 links = {"file_id": key, "file_ids": [key]}
-    words.index(connection, number)
+    word_index.index(connection, number)
 
 
 def review(address, seed, pause):

@@ -17,22 +17,22 @@ import bm25s
 import Stemmer
 from measure import LIQUET, Figure, clocked, in_turns, target, took
 
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 
 TITLE = "Search"
 
 
 class Peer:
-    def __init__(self, shelf):
-        self.owners, texts, language = [], [], shelf.languages[0]
-        for card in shelf.cards.values():
+    def __init__(self, snapshot):
+        self.owners, texts, language = [], [], snapshot.languages[0]
+        for profile in snapshot.profiles.values():
             merged = [""]
-            for each in shelf.paragraphs(card.id):
+            for each in snapshot.paragraphs(profile.id):
                 merged += [""] * (len(merged[-1].split()) >= 60)
                 merged[-1] += f" {each.text}"
-            texts += [card.title + each for each in merged]
-            self.owners += [card.id] * len(merged)
+            texts += [profile.title + each for each in merged]
+            self.owners += [profile.id] * len(merged)
         self._options = {"stopwords": language, "stemmer": Stemmer.Stemmer(language), "show_progress": False}
         self._index = bm25s.BM25()
         self._index.index(bm25s.tokenize(texts, **self._options), show_progress=False)
@@ -42,9 +42,11 @@ class Peer:
         return self.owners[found[0][0]]
 
 
-def enlarge(shelf, folder, count):
+def enlarge(snapshot, folder, count):
     chance = random.Random(0)
-    sentences = [s for name in shelf.cards for e in shelf.paragraphs(name) for s in re.split(r"(?<=\.) ", e.text)]
+    sentences = [
+        s for name in snapshot.profiles for e in snapshot.paragraphs(name) for s in re.split(r"(?<=\.) ", e.text)
+    ]
     for at in range(count):
         start, names = chance.randrange(len(sentences)), ["".join(chance.choices("aeioulmnrstk", k=7)) for _ in "abc"]
         own = sentences[start : start + 6] + chance.sample(sentences, 15)
@@ -66,16 +68,20 @@ def answered(ask, questions):
 
 def on_archive(folder, questions, question_times, indexing_times=None, called=""):
     time.sleep(0.1)  # a file that has only just changed is not trusted to the cache
-    shelf, indexing = clocked(Shelf, folder)
-    peer, peers_indexing = clocked(Peer, shelf)
-    rounds = [[answered(ask, questions) for ask in (Search(Shelf(folder), Options()).ask, peer.best)] for _ in range(3)]
+    snapshot, indexing = clocked(Snapshot, folder)
+    peer, peers_indexing = clocked(Peer, snapshot)
+    rounds = [
+        [answered(ask, questions) for ask in (Search(Snapshot(folder), Options()).ask, peer.best)] for _ in range(3)
+    ]
     own, other = ([seconds for each in side for _, seconds in each] for side in zip(*rounds, strict=True))
     waits = [f"{took(mean(each))}, p95 {took(quantiles(each, n=20)[18])}" for each in (own, other)]
-    yield beside(f"{len(shelf.cards):,} documents{called}: a question", mean(own), mean(other), question_times, waits)
+    yield beside(
+        f"{len(snapshot.profiles):,} documents{called}: a question", mean(own), mean(other), question_times, waits
+    )
     yield beside("The first indexing", indexing, peers_indexing, indexing_times)
-    with (folder / f"{next(iter(shelf.cards))}.md").open("a") as file:
+    with (folder / f"{next(iter(snapshot.profiles))}.md").open("a") as file:
         file.write("\nOne more line.\n")
-    changed, again = clocked(Shelf, folder)
+    changed, again = clocked(Snapshot, folder)
     yield Figure(
         "Opening after one file changed", took(again), "", target("only it is indexed", len(changed.indexed) == 1)
     )
@@ -84,7 +90,7 @@ def on_archive(folder, questions, question_times, indexing_times=None, called=""
     kept = [
         (own[0]["document"] in gold, other in gold)
         for gold, own, other in rows
-        if gold and own and gold[0] in shelf.cards
+        if gold and own and gold[0] in snapshot.profiles
     ]
     if kept:
         own, other = map(mean, zip(*kept, strict=True))
@@ -95,7 +101,7 @@ def figures(given):
     questions = [json.loads(line) for line in given.questions.read_text("utf-8").splitlines()]
     small, large = shutil.copytree(given.archive, given.folder / "given"), given.folder / "large"
     yield from on_archive(small, questions, 4, called=f" of `{given.archive.parent.name}`")
-    enlarge(Shelf(given.archive), large, 50_000)
+    enlarge(Snapshot(given.archive), large, 50_000)
     yield from on_archive(large, questions, 1, 2)
     commands = ([*LIQUET, "archive", "search", each, questions[0]["question"]] for each in (large, small))
     whole = [each.seconds for each in in_turns(*commands, rounds=9)]

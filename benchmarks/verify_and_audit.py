@@ -11,18 +11,18 @@ from search import enlarge
 
 from liquet.archive.auditing.audit import audit
 from liquet.archive.quoting.verify import Verifier
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 
 TITLE = "Verify and audit"
 
 
 def figures(given):
-    enlarge(Shelf(given.archive), folder := given.folder / "archive", 10_000)
+    enlarge(Snapshot(given.archive), folder := given.folder / "archive", 10_000)
     _, auditing = clocked(audit, folder)
     texts = [path.read_text() for path in sorted(folder.rglob("*.md"))]
     _, parsing = clocked(lambda parser: [len(parser.parse(each)) for each in texts], MarkdownIt())
     yield Figure("An audit", took(auditing), took(parsing), target("60 s", auditing < 60))
-    verifier, whole = Verifier(Shelf(folder)), "".join(texts)
+    verifier, whole = Verifier(Snapshot(folder)), "".join(texts)
     yield Figure(
         f"Loading {len(whole) / 1e6:.0f} million characters to verify against",
         took(clocked(lambda: verifier.corpus)[1]),

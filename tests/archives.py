@@ -18,7 +18,7 @@ def write(root, name, body, **keys):
     return path
 
 
-def snapshot(root):
+def contents_of(root):
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
 

@@ -13,12 +13,12 @@ import httpx
 from fastapi.testclient import TestClient
 
 from liquet.desk import schedules
-from liquet.desk.database import Database
-from liquet.desk.worker import Worker
-from liquet.reading.readers import ReaderChoice
+from liquet.desk.jobs.worker import Worker
+from liquet.desk.storage.database import Database
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.options import Options
 from liquet.web.app import make_app
-from liquet.web.context import Site
+from liquet.web.context import DeskContext
 
 # It lacks only the end user's declaration to claim EX-05.
 FILING = """Trial order from Harbour Coatings.
@@ -40,7 +40,7 @@ class Desk:
         if schedule:
             with self.database.writing() as connection:
                 schedules.add(connection, "ann", schedules.from_file(str(schedule)))
-        self.app = make_app(Site(self.database, **site))
+        self.app = make_app(DeskContext(self.database, **site))
         self.http = self.client()
 
     def client(self, **options):

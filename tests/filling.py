@@ -11,14 +11,14 @@ from zipfile import ZipFile
 import pypdf
 from lxml import etree
 
-from liquet.documents.forms import code_of
 from liquet.documents.load import load_bytes
+from liquet.documents.own_forms import code_of
 from liquet.forms.questions import form_of
 from liquet.forms.write import make_form
 from liquet.logic.plausible import is_plausible
 from liquet.logic.possible import Members, Rows
 from liquet.logic.syntax import Among, Constant, Includes, Listing, walk
-from liquet.reading.readers import ReaderChoice, make_reader
+from liquet.reading.readers.choose import ReaderChoice, make_reader
 from liquet.values.convention import UNKNOWN
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -10,8 +10,9 @@ from sqlalchemy import update
 from waiting import until
 
 import liquet
-from liquet.desk import accounts, tables
-from liquet.listening import address_of, listen
+from liquet.desk import accounts
+from liquet.desk.storage import tables
+from liquet.sockets import address_of, listen
 
 expect.set_options(timeout=30_000)
 

@@ -21,11 +21,11 @@ from unittest.mock import patch
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from liquet.archive import abstention
-from liquet.archive.question import may_cite, read_questions, understand
-from liquet.archive.ranking import rank
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching import abstention
+from liquet.archive.searching.question import may_cite, read_questions, understand
+from liquet.archive.searching.ranking import rank
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 
 ROOT = Path(__file__).parents[1]
 KINDS = ("short", "story")
@@ -62,10 +62,10 @@ class Row(NamedTuple):
         return self.part != "small"
 
 
-def measured(shelf, text, kind):
-    question = understand(text, shelf.index, shelf.languages)
-    matches = rank(shelf, question, None)
-    return abstention.measures(kind, question, matches, shelf.index) if matches else None
+def measured(snapshot, text, kind):
+    question = understand(text, snapshot.index, snapshot.languages)
+    matches = rank(snapshot, question, None)
+    return abstention.measures(kind, question, matches, snapshot.index) if matches else None
 
 
 def parts_of(folder):
@@ -79,22 +79,22 @@ def parts_of(folder):
             for file in some:
                 (copy := Path(part, file.relative_to(folder))).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(file, copy)
-            yield name, Search(Shelf(Path(part)), Options())
+            yield name, Search(Snapshot(Path(part)), Options())
 
 
 def rows_of(folder, golds):
     archive = folder.as_posix().removesuffix("/archive").split("/")[-1]
     questions = [(path.stem, at, each) for path in golds for at, each in enumerate(read_questions(path))]
     for part, search in parts_of(folder):
-        shelf = search.shelf
+        snapshot = search.snapshot
         for file, at, each in questions:
-            text, gold = each["question"], [name for name in each["gold"] if name in shelf.cards]
-            is_story = abstention.story_share(understand(text, shelf.index, shelf.languages)) > 0.5
+            text, gold = each["question"], [name for name in each["gold"] if name in snapshot.profiles]
+            is_story = abstention.story_share(understand(text, snapshot.index, snapshot.languages)) > 0.5
             if each["gold"] and not (gold or each.get("evidence") or is_story):
                 continue  # with no evidence to say otherwise, another page may answer it as well
             if not (may_cite(text) and search.ranked(text).lookup):  # a citation has its confidence from elsewhere
                 kind, marks = KINDS[is_story], (at % 3 == 2, bool(each["gold"]))
-                yield Row(archive, file, part, search, text, gold, kind, *marks, measured(shelf, text, kind))
+                yield Row(archive, file, part, search, text, gold, kind, *marks, measured(snapshot, text, kind))
 
 
 def fit(rows, kind):
@@ -142,8 +142,8 @@ def check(rows):
 
 def write(rows):
     """With what was measured for a few questions, by which a test tells that the weights are out of date."""
-    shelf = Shelf(ROOT / PROBED)
-    values = {text: {kind: measured(shelf, text, kind) for kind in KINDS} for text in PROBES}
+    snapshot = Snapshot(ROOT / PROBED)
+    values = {text: {kind: measured(snapshot, text, kind) for kind in KINDS} for text in PROBES}
     written = json.dumps({"weights": fitted(rows), "probes": {"archive": PROBED, "measures": values}})
     rounded = json.loads(written, parse_float=lambda each: round(float(each), 4))
     abstention.WEIGHTS.write_text(json.dumps(rounded, indent=1) + "\n")

@@ -16,21 +16,21 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from liquet.archive import frontmatter
-from liquet.archive.page import page_of
+from liquet.archive.files import frontmatter
+from liquet.archive.files.page import page_of
 from liquet.archive.quoting.verify import Verifier
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 from liquet.documents.load import load_bytes
 from liquet.documents.quotes import places_of
 from liquet.errors import LiquetError
 from liquet.logic.decide import decide
+from liquet.logic.value_json import possible_from_json, possible_to_json
+from liquet.reading.parsing.typed import read_typed
 from liquet.reading.propose.llm.prompt import parse_reply
 from liquet.reading.propose.llm.proposer import Unfounded, propose
-from liquet.reading.readers import ReaderChoice
-from liquet.reading.typed import read_typed
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.schedule.load import load_schedule, parse_schedule
 from liquet.schedule.show import show
-from liquet.screening.notation import possible_from_json, possible_to_json
 from liquet.screening.options import Options
 from liquet.values.convention import UNKNOWN, Convention
 from liquet.values.dates import find_dates, in_english, parse_date
@@ -63,13 +63,15 @@ def northgate():
 
 
 @cache
-def hearing():
-    return screener().reader.hear(load_bytes("a.txt", (ROOT / "examples/northgate/dossiers/NG-003.txt").read_bytes()))
+def candidate_set():
+    return screener().reader.find_candidates(
+        load_bytes("a.txt", (ROOT / "examples/northgate/dossiers/NG-003.txt").read_bytes())
+    )
 
 
 @cache
 def verifier():
-    return Verifier(Shelf(ROOT / "examples/saltmere/archive", keep_index=False))
+    return Verifier(Snapshot(ROOT / "examples/saltmere/archive", keep_index=False))
 
 
 @cache
@@ -118,17 +120,17 @@ def pages(text, _):
 
 
 def quotations(text, _):
-    places_of(text, hearing().survey.sources[0].document.text)
+    places_of(text, candidate_set().prepared.sources[0].document.text)
     verifier().verify(text)
 
 
 def replies(text, _):
     for proposed in parse_reply(text):
         if fact := northgate().facts.get(proposed.fact):
-            [source] = hearing().survey.sources
+            [source] = candidate_set().prepared.sources
             with suppress(Unfounded):
-                found = propose(proposed, fact, hearing().survey, source, (0, len(source.document.text)))
-                hearing().with_more(found).reading()
+                found = propose(proposed, fact, candidate_set().prepared, source, (0, len(source.document.text)))
+                candidate_set().with_more(found).reading()
 
 
 def prose(text, _):
@@ -141,7 +143,7 @@ def answers():
 
 
 def proposals():
-    found = (each for own in hearing().rulings().values() for each in own if each.possible)
+    found = (each for own in candidate_set().rulings().values() for each in own if each.possible)
     entries = [
         {"fact": e.candidate.fact.name, "value": str(e.possible[0]), "quote": e.evidence[0].quote} for e in found
     ]

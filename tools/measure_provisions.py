@@ -13,9 +13,9 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
-from liquet.archive.payload import Passage, Payload
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching.payload import Passage, Payload
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 
 
 def letters(text: str) -> str:
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("key", type=Path)
     parser.add_argument("--misses", action="store_true")
     given = parser.parse_args()
-    ask = lru_cache(1)(Search(Shelf(given.archive, keep_index=False), Options()).ask)
+    ask = lru_cache(1)(Search(Snapshot(given.archive, keep_index=False), Options()).ask)
     counts = {kind: Counter[str]() for kind in ("citations", "cross-references", "not held")}
     for line in map(json.loads, given.key.read_text(encoding="utf-8").splitlines()):
         kind = "cross-references" if "from" in line else "citations" if "words" in line else "not held"

@@ -15,7 +15,7 @@ from liquet.documents.load import load_dossier
 from liquet.documents.quotes import places_of
 from liquet.evaluation.case_set import Case, agrees, in_key_notation, load_case_set
 from liquet.models.checker.base import CALIBRATION
-from liquet.reading.readers import ReaderChoice, offline_reader
+from liquet.reading.readers.choose import ReaderChoice, offline_reader
 from liquet.reading.rulings import Ruling
 from liquet.values.convention import UNKNOWN
 
@@ -29,7 +29,7 @@ def probe(folder: Path) -> dict[str, dict[str, float]]:
     case_set = load_case_set(PROBED)
     reader, _ = offline_reader(ReaderChoice("local", str(folder)), case_set.schedule, UNKNOWN)
     found = {}
-    for fact, rulings in reader.hear(load_dossier(case_set.cases[0].path)).rulings().items():
+    for fact, rulings in reader.find_candidates(load_dossier(case_set.cases[0].path)).rulings().items():
         for each in (each for each in rulings if each.scores):
             key = f"{fact.name} {each.candidate.passage.at} {each.possible and in_key_notation(each.possible)}"
             found[key] = {name: round(score, 2) for name, score in each.scores.items()}
@@ -55,7 +55,7 @@ def calibrate(folder: Path, case_sets: list[Path]) -> None:
     for case_set in map(load_case_set, case_sets):
         reader, _ = offline_reader(ReaderChoice("local", str(folder)), case_set.schedule, UNKNOWN)
         for case in case_set.cases:
-            for rulings in reader.hear(load_dossier(case.path)).rulings().values():
+            for rulings in reader.find_candidates(load_dossier(case.path)).rulings().values():
                 examples += judged(case, rulings)
     names = list(examples[0][0])
     table, right = (

@@ -11,8 +11,8 @@ from corpus import NOTHING, Fact, Text, Trade, read_trades
 from liquet.evaluation.case_set import in_key_notation
 from liquet.logic import facts
 from liquet.logic.possible import NONE
-from liquet.reading.cells import read_cell
 from liquet.reading.combine import narrow
+from liquet.reading.parsing.cells import read_cell
 from liquet.schedule.load import parse_schedule
 from liquet.values.convention import Convention, UnreadableValue
 

@@ -14,9 +14,9 @@ from corpus import NOTHING, Fact, Label, Text, Trade
 from liquet.documents.document import Document
 from liquet.logic import facts
 from liquet.models.checker.inputs import NO, REASONS, ROLES, UNSETTLED, VERDICTS, YES, Row, Words, check_row, search_row
+from liquet.reading.checker_statements import statement_of, subject_line
 from liquet.reading.layout.page import Page
 from liquet.reading.layout.sentences import context_of, sentences_of
-from liquet.reading.statements import statement_of, subject_line
 from liquet.values.dates import find_dates
 from liquet.values.quantities import find_amounts
 from liquet.values.units import known_units

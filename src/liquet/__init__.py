@@ -11,8 +11,8 @@ from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
     from liquet.archive.api import Archive
-    from liquet.archive.payload import Payload
     from liquet.archive.quoting.verify import Verification
+    from liquet.archive.searching.payload import Payload
     from liquet.logic.rules import Schedule
     from liquet.schedule.load import load_schedule
     from liquet.schedule.problems import ScheduleError
@@ -40,7 +40,7 @@ __all__ = [
 # Each is imported on first use, so that the command starts quickly.
 _HOMES = {
     "archive.api": ("Archive",),
-    "archive.payload": ("Payload",),
+    "archive.searching.payload": ("Payload",),
     "archive.quoting.verify": ("Verification",),
     "logic.rules": ("Schedule",),
     "schedule.load": ("load_schedule",),

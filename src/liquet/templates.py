@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from liquet.inert import printable
+from liquet.safe_text import printable
 
 
 class Templates:

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from archives import delivered, write
 
-from liquet.archive import abstention
-from liquet.archive.question import understand
-from liquet.archive.ranking import rank
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching import abstention
+from liquet.archive.searching.question import understand
+from liquet.archive.searching.ranking import rank
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 
 FITTED = json.loads(abstention.WEIGHTS.read_bytes())
 CASES = Path(__file__).parents[2] / "cases/archives/guidance"
@@ -16,7 +16,7 @@ CASES = Path(__file__).parents[2] / "cases/archives/guidance"
 
 @pytest.fixture(scope="module")
 def guidance(root):
-    return Shelf(root / FITTED["probes"]["archive"], keep_index=False)
+    return Snapshot(root / FITTED["probes"]["archive"], keep_index=False)
 
 
 def test_the_weights_were_fitted_to_todays_measures(guidance):
@@ -62,7 +62,7 @@ def ferries(folder):
 
 
 def finding(folder, question, **options):
-    payload = Search(Shelf(folder), Options(**options)).ask(question)
+    payload = Search(Snapshot(folder), Options(**options)).ask(question)
     assert delivered(payload)[0] == "ferry"
     return payload["finding"], payload.get("warnings", [])
 
@@ -88,7 +88,7 @@ def test_the_checker_leaves_other_languages_alone(folder, local, monkeypatch):
 
 
 def test_without_the_checker_search_by_meaning_goes_on_and_says_so(ferries, local, monkeypatch, tmp_path):
-    from liquet.archive import semantic
+    from liquet.archive.searching import semantic
 
     monkeypatch.setattr(semantic, "load_checker", lambda _, own: semantic.Checker(tmp_path / "missing", own))
     said, [warning] = finding(ferries, "What does a harbour ferry ticket cost?", semantic=True)

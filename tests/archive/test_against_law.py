@@ -5,9 +5,9 @@ import re
 import pytest
 from archives import write
 
-from liquet.archive.anchors import anchor_of
+from liquet.archive.files.anchors import anchor_of
 from liquet.archive.provisions import Law
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 from liquet.authoring.against_law import compare
 from liquet.authoring.lint import untested_facts, warnings
 from liquet.schedule.load import read_written
@@ -43,9 +43,9 @@ def check(tmp_path):
 
     def compared(law, rules, **keys):
         write(tmp_path / "law", "act", law, **keys)
-        shelf, lines = Shelf(tmp_path / "law"), [each.removeprefix("- ") for each in law.split("\n")]
+        snapshot, lines = Snapshot(tmp_path / "law"), [each.removeprefix("- ") for each in law.split("\n")]
         text = HEAD + re.sub("<(.*?)>", lambda at: "act#" + anchor_of(next(e for e in lines if at[1] in e)), rules)
-        return compare(loaded(text), text, Law(shelf))
+        return compare(loaded(text), text, Law(snapshot))
 
     return compared
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import anyio
 import httpx
 import pytest
-from archives import snapshot, write
+from archives import contents_of, write
 from desks import FILING
 from mcp import Client, StdioServerParameters
 
@@ -136,10 +136,10 @@ async def session(server):
 
 
 def test_a_real_session_over_stdio_is_logged_for_the_strict_score(root, saltmere, run, tmp_path):
-    before, log = snapshot(root), tmp_path / "calls.jsonl"
+    before, log = contents_of(root), tmp_path / "calls.jsonl"
     arguments = ["-m", "liquet", "mcp", str(root), "--log", str(log)]
     anyio.run(session, StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ)))
-    assert snapshot(root) == before
+    assert contents_of(root) == before
     graded = run(
         "archive",
         "grade",
@@ -182,7 +182,7 @@ def test_the_site(root, run, tmp_path):
         "Ann",
     )
     assert run("archive", "site", root, "--out", "site").returncode == 0
-    files = {name: data.decode("latin-1") for name, data in snapshot(tmp_path / "site").items()}
+    files = {name: data.decode("latin-1") for name, data in contents_of(tmp_path / "site").items()}
     assert not any(each in text for text in files.values() for each in SECRETS)
     assert 'id="p-94cad8"' in files[f"{BYELAWS}.html"] and f"[{BYELAWS}#p-94cad8]" in files[f"{BYELAWS}.md"]
     assert "Tier B" in files[f"{SCAN}.html"] and 'id="p-' not in files[f"{SCAN}.html"] and f"{SCAN}.png" in files

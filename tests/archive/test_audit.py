@@ -4,10 +4,10 @@ import shutil
 import textwrap
 
 import pytest
-from archives import snapshot, write
+from archives import contents_of, write
 
 from liquet.archive.auditing.audit import audit
-from liquet.archive.frontmatter import split
+from liquet.archive.files.frontmatter import split
 
 
 def found(root, rule):
@@ -19,9 +19,9 @@ def prose(seed, count=80):
 
 
 def test_the_example_is_clean_and_an_audit_changes_nothing(saltmere, run):
-    before = snapshot(saltmere)
+    before = contents_of(saltmere)
     assert json.loads(run("archive", "audit", saltmere / "archive", "--format", "json").stdout)["findings"] == []
-    assert snapshot(saltmere) == before
+    assert contents_of(saltmere) == before
 
 
 def test_a_body_under_two_names_is_found_rewrapped_and_edited_and_no_other_pair_is(root, tmp_path):

@@ -3,11 +3,11 @@ import json
 import pytest
 
 import liquet
-from liquet.archive import measure
-from liquet.archive.anchors import anchor_of
-from liquet.archive.check import faults
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.files.anchors import anchor_of
+from liquet.archive.searching import measure
+from liquet.archive.searching.check_payload import faults
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 
 
 def rewrite(payload):
@@ -53,9 +53,9 @@ WITH_THE_ARCHIVE = [
 @pytest.mark.parametrize("tamper", ALONE + WITH_THE_ARCHIVE)
 def test_each_kind_of_tampering_is_caught(folder, tamper):
     payload = liquet.Archive(folder).search("annual fee", ledger=True)
-    assert faults(payload, Shelf(folder)) == []
+    assert faults(payload, Snapshot(folder)) == []
     tamper(payload)
-    assert faults(payload, Shelf(folder)) and bool(faults(payload)) == (tamper in ALONE)
+    assert faults(payload, Snapshot(folder)) and bool(faults(payload)) == (tamper in ALONE)
 
 
 def test_check_exits_by_what_it_found(folder, run, tmp_path):
@@ -91,9 +91,9 @@ def test_measure_reports_beside_chance(folder, run, tmp_path):
 def test_a_broken_ruler_reports_nothing(folder, monkeypatch):
     monkeypatch.setattr(measure, "chance", lambda count, golden, k: golden / count)
     with pytest.raises(liquet.LiquetError, match="reports nothing"):
-        measure.measure(Search(Shelf(folder), Options()), [])
+        measure.measure(Search(Snapshot(folder), Options()), [])
 
 
 def test_gold_that_names_no_document_is_an_error(folder):
     with pytest.raises(liquet.LiquetError, match="Near matches: rules/fees"):
-        measure.measure(Search(Shelf(folder), Options()), [{"id": 1, "question": "fee", "gold": ["rules/fee"]}])
+        measure.measure(Search(Snapshot(folder), Options()), [{"id": 1, "question": "fee", "gold": ["rules/fee"]}])

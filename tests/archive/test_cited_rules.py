@@ -5,9 +5,9 @@ from archives import write
 from desks import FILING, Desk
 
 import liquet
-from liquet.archive.anchors import anchor_of
-from liquet.desk.worker import Worker
-from liquet.reading.readers import ReaderChoice
+from liquet.archive.files.anchors import anchor_of
+from liquet.desk.jobs.worker import Worker
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.options import Options
 
 RULE = "A sample may weigh <no> more than 25 kg."

@@ -10,7 +10,7 @@ from mcp import Client, MCPError, StdioServerParameters
 
 import liquet
 from liquet.archive.agents.tools import PAGE
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 from liquet.mcp.authoring import Authoring
 
 BYELAWS, RESTRICTED = "rules/harbour-byelaws", "minutes/1962-staff"
@@ -72,7 +72,7 @@ async def drafting(server, secret):
 
 
 def test_from_the_prompt_to_a_draft_that_passes(saltmere):
-    secret = f"{RESTRICTED}#{Shelf(saltmere / 'archive').paragraphs(RESTRICTED)[0].anchor}"
+    secret = f"{RESTRICTED}#{Snapshot(saltmere / 'archive').paragraphs(RESTRICTED)[0].anchor}"
     arguments = ["-m", "liquet", "mcp", str(saltmere / "archive")]
     anyio.run(drafting, StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ)), secret)
 

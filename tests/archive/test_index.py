@@ -11,12 +11,12 @@ from archives import delivered, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from liquet.archive import updating
-from liquet.archive.anchors import anchor_of, anchors_of
-from liquet.archive.markdown import anchored, parser, read_body
+from liquet.archive.files.anchors import anchor_of, anchors_of
+from liquet.archive.files.markdown import anchored, parser, read_body
+from liquet.archive.indexing import updating
 from liquet.archive.provisions import outline
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 
 WORDS = "the of harbour harbours dues pilot quay lantern tide vessel berth master fee crane".split()  # noqa: SIM905
 QUESTIONS = ["harbour dues", "the pilot of the vessel", "lantern tide crane fee", "berth"]
@@ -25,7 +25,7 @@ QUESTIONS = ["harbour dues", "the pilot of the vessel", "lantern tide crane fee"
 @pytest.fixture
 def settled(folder):
     time.sleep(0.06)  # a newer file would be read again, whatever its stamp
-    return Shelf(folder)
+    return Snapshot(folder)
 
 
 def note(folder, at, chance, **keys):
@@ -33,8 +33,8 @@ def note(folder, at, chance, **keys):
     return write(folder, f"{at % 3}/{at}", body, title=chance.choice(WORDS), **keys)
 
 
-def answers(shelf):
-    return [Search(view, Options(ledger=True)).ask(each) for view in (shelf, shelf.public) for each in QUESTIONS]
+def answers(snapshot):
+    return [Search(view, Options(ledger=True)).ask(each) for view in (snapshot, snapshot.public) for each in QUESTIONS]
 
 
 def rewrite_with_the_same_size_and_time(folder):
@@ -62,13 +62,13 @@ def link_to_outside(folder):
 def test_a_change_is_seen_at_once(folder, settled, change, expected):
     assert settled.current() is settled
     change(folder)
-    for shelf in (settled.current(), Shelf(folder)):
-        assert sorted(delivered(Search(shelf.public, Options()).ask("annual"))) == expected
+    for snapshot in (settled.current(), Snapshot(folder)):
+        assert sorted(delivered(Search(snapshot.public, Options()).ask("annual"))) == expected
 
 
 def test_a_file_that_is_no_part_of_it_changes_nothing(folder, settled):
     (folder / "results.json").write_text("{}")
-    assert settled.current() is settled and Shelf(folder).indexed == []
+    assert settled.current() is settled and Snapshot(folder).indexed == []
 
 
 def test_segments_with_a_history_answer_as_a_fresh_one_does(tmp_path, home, monkeypatch):
@@ -79,8 +79,8 @@ def test_segments_with_a_history_answer_as_a_fresh_one_does(tmp_path, home, monk
         with monkeypatch.context() as small:
             for name, value in {"_BATCH": 4000, "_SMALL": 0, "_LARGE": 30_000, "spare_cores": lambda: 1}.items():
                 small.setattr(updating, name, value)
-            worn = Shelf(folder)
-        assert answers(worn) == answers(Shelf(folder)) == answers(Shelf(folder, keep_index=False))
+            worn = Snapshot(folder)
+        assert answers(worn) == answers(Snapshot(folder)) == answers(Snapshot(folder, keep_index=False))
         assert len(list(home.glob("indexes/*/*.segment"))) == len(worn.index.parts)
         counts.add((len(worn.index.parts) > 1, all(each.shown.all() for each in worn.index.parts)))
         note(folder, chance.randrange(45), chance).unlink()
@@ -93,18 +93,18 @@ def test_several_processes_make_the_same_index(tmp_path, monkeypatch):
     chance, seen = random.Random(1), []
     for at in range(20):
         note(tmp_path / "notes", at, chance)
-    alone = Shelf(tmp_path / "notes", keep_index=False)
+    alone = Snapshot(tmp_path / "notes", keep_index=False)
     monkeypatch.setattr(updating, "_BATCH", 3000)
     monkeypatch.setattr(updating, "spare_cores", lambda: 2)
-    assert answers(Shelf(tmp_path / "notes", lambda names: map(seen.append, names))) == answers(alone)
-    assert seen == list(alone.cards)
+    assert answers(Snapshot(tmp_path / "notes", lambda names: map(seen.append, names))) == answers(alone)
+    assert seen == list(alone.profiles)
 
 
 def test_an_archive_may_be_emptied(folder, home):
-    Shelf(folder)
+    Snapshot(folder)
     for path in folder.rglob("*.md"):
         path.unlink()
-    assert Search(Shelf(folder), Options()).ask("fee")["considered"] == 0
+    assert Search(Snapshot(folder), Options()).ask("fee")["considered"] == 0
     assert not list(home.glob("indexes/*/*.segment"))
 
 
@@ -113,15 +113,15 @@ def test_indexes_that_are_out_of_use_do_not_keep_their_files_open(folder, settle
     request.addfinalizer(gc.enable)
     before = len(psutil.Process().open_files())
     for _ in range(150):
-        Shelf(folder)
+        Snapshot(folder)
     assert len(psutil.Process().open_files()) - before < 100
 
 
 def test_a_law_is_outlined_only_when_it_is_indexed(folder, monkeypatch):
     write(folder, "act", "## 3 Duty\n\n(1) A licence is needed.\n\n(2) It lasts a year.", title="Wharves Act 2031")
-    Shelf(folder)
+    Snapshot(folder)
     monkeypatch.delattr(outline, "_Builder")
-    [passage, *_] = Search(Shelf(folder), Options()).ask("s. 3(2)")["excerpts"][0]["passages"]
+    [passage, *_] = Search(Snapshot(folder), Options()).ask("s. 3(2)")["excerpts"][0]["passages"]
     assert passage["text"] == "(2) It lasts a year."
 
 

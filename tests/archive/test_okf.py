@@ -8,9 +8,9 @@ import pytest
 from archives import write
 
 from liquet.archive.auditing.audit import audit
-from liquet.archive.frontmatter import edited
-from liquet.archive.page import read_page
-from liquet.archive.shelf import Shelf
+from liquet.archive.files.frontmatter import edited
+from liquet.archive.files.page import read_page
+from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing import curate
 from liquet.archive.writing.add import Choices, Source, add
 from liquet.archive.writing.catalogue import Catalogue
@@ -34,7 +34,7 @@ def put(tmp_path, root):
 
 
 def trust(root, name="dues"):
-    return (shelf := Shelf(root)).trust(shelf.cards[name])
+    return (snapshot := Snapshot(root)).trust(snapshot.profiles[name])
 
 
 def check(root, event):
@@ -50,7 +50,7 @@ def test_a_new_archive_conforms_to_version_0_2_and_has_no_hidden_concept(root, p
     assert read_page(root, "index").meta == {"okf_version": "0.2"}
     names = {each.relative_to(root).as_posix().removesuffix(".md") for each in root.rglob("*.md")}
     assert names == {"index", "log", "dues", "old", "notes/index", "notes/plain"}
-    assert all(read_page(root, each).card.type for each in ("dues", "old", "notes/plain"))
+    assert all(read_page(root, each).profile.type for each in ("dues", "old", "notes/plain"))
 
 
 @pytest.mark.parametrize("version", ["0.1", "0.2", "0.3"])
@@ -64,7 +64,7 @@ def test_a_check_from_before_liquets_change_counts_in_no_version(root, put, vers
     [warning] = put("dues.txt", summary="What is due.").warnings
     meta = read_page(root, "dues").meta
     assert (trust(root), "verified" in meta, meta["x-liquet-earlier-checks"]) == ("unverified", False, [LATE])
-    assert "check it again" in warning and not Shelf(root).restricted
+    assert "check it again" in warning and not Snapshot(root).restricted
 
 
 def test_a_check_that_comes_with_a_file_does_not_count(root, put):

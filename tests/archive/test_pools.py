@@ -6,7 +6,7 @@ from archives import write
 from provider import Provider
 
 from liquet import LiquetError
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 from liquet.evaluation.pools.generate import generate
 from liquet.evaluation.pools.grade import grade
 from liquet.evaluation.pools.key import faults
@@ -39,7 +39,7 @@ SCORES = {
 
 def graded(saltmere, name):
     pool = read_pool(saltmere / "pool.json")
-    return grade(Shelf(saltmere / "archive").public, pool, read_run(saltmere / f"runs/{name}.json", pool.pool_id))
+    return grade(Snapshot(saltmere / "archive").public, pool, read_run(saltmere / f"runs/{name}.json", pool.pool_id))
 
 
 @pytest.mark.parametrize("name", SCORES)
@@ -78,17 +78,17 @@ def test_a_pool_is_frozen_to_its_archive_and_its_own_digest(saltmere):
 def test_freezing_rejects_a_key_that_the_archive_contradicts(saltmere, at, change, fault):
     question = json.loads((saltmere / "questions.jsonl").read_text().splitlines()[at])
     (question if change.keys() <= question.keys() else question["expected"]).update(change)
-    assert any(fault in each for each in faults(Shelf(saltmere / "archive").public, [Question(**question)]))
+    assert any(fault in each for each in faults(Snapshot(saltmere / "archive").public, [Question(**question)]))
 
 
 def test_needles_and_empty_years_are_found_by_arithmetic(saltmere):
     body = "The harbour [is](https://zebra.example/quagga/okapi/gnu/eland) old.\n\nGannets harry puffins nightly."
     write(saltmere / "archive", "birds", body)
-    shelf = Shelf(saltmere / "archive").public
-    questions = generate(shelf, 50, 0)
-    assert faults(shelf, questions) == [] and len({each.cell for each in questions}) >= 9
+    snapshot = Snapshot(saltmere / "archive").public
+    questions = generate(snapshot, 50, 0)
+    assert faults(snapshot, questions) == [] and len({each.cell for each in questions}) >= 9
     needles = {e.expected.paragraph_ids[0] for e in questions if e.shape == "needle" and e.expected.docs == ["birds"]}
-    assert needles == {shelf.paragraphs("birds")[1].anchor}
+    assert needles == {snapshot.paragraphs("birds")[1].anchor}
     empty = [each for each in questions if each.expected.must_abstain]
     assert {each.question.split()[3] for each in empty} == {"1956", "1957", "1960", "1962", "1964", "1965"}
     assert all("1 undated work could be from any year" in each.expected.note for each in empty)

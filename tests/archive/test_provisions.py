@@ -7,27 +7,27 @@ import pytest
 from archives import write
 from laws import EU, SI, UK, US
 
-from liquet.archive.check import faults
 from liquet.archive.provisions import Law
 from liquet.archive.quoting.verify import Verifier
-from liquet.archive.scope import Filter
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching.check_payload import faults
+from liquet.archive.searching.filters import Filter
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing.drafts import drafts_of
 from liquet.authoring.against_law import compare
 from liquet.cli.archive.results import show_payload
 from liquet.documents.load import load_dossier
 from liquet.schedule.load import read_written
-from liquet.screening.cited import cited_rules
+from liquet.screening.cited_rules import cited_rules
 
 GUIDE = "## Section 3 Licences\n\nSection 3(1A) and § 88.102(b)(2) are often misread, as is Article 99."
 
 
-def shelf_with(folder, texts):
+def snapshot_with(folder, texts):
     for name, text in texts.items():
         body, keys = text if isinstance(text, tuple) else (text, {})
         write(folder, name, body, **keys)
-    return Shelf(folder, keep_index=False)
+    return Snapshot(folder, keep_index=False)
 
 
 @pytest.fixture(scope="module")
@@ -35,12 +35,12 @@ def laws(tmp_path_factory):
     folder = tmp_path_factory.mktemp("laws")
     for name, text in {"cfr": US, "act": UK, "buoys": SI, "cargo": EU}.items():
         (folder / f"{name}.md").write_text(text, encoding="utf-8")
-    return shelf_with(folder, {"guide": (GUIDE, {"title": "Guidance on the Wharves Act 2031"})})
+    return snapshot_with(folder, {"guide": (GUIDE, {"title": "Guidance on the Wharves Act 2031"})})
 
 
-def ask(shelf, question, **options):
-    payload = Search(shelf, Options(**options)).ask(question)
-    assert faults(payload, shelf) == []
+def ask(snapshot, question, **options):
+    payload = Search(snapshot, Options(**options)).ask(question)
+    assert faults(payload, snapshot) == []
     return payload
 
 
@@ -177,50 +177,56 @@ def test_no_other_passage_takes_the_place_of_one_that_does_not_fit(laws):
 
 def test_an_ambiguous_citation_says_so(tmp_path):
     texts = {e.lower(): (f"## 3 Duty\n\n(1) A {e} is taxed.", {"title": f"{e} Act 2031"}) for e in ("Dog", "Cat")}
-    shelf = shelf_with(tmp_path / "a", texts)
-    payload = ask(shelf, "section 3(1)")
+    snapshot = snapshot_with(tmp_path / "a", texts)
+    payload = ask(snapshot, "section 3(1)")
     assert (payload["finding"], payload["delivered"]) == ("doubtful", 2) and "is ambiguous" in payload["warnings"][0]
-    assert words(ask(shelf, "section 3(1) of the Dog Act")) == words(ask(shelf, "dog s 3(1)")) == "(1) A Dog is taxed."
+    assert (
+        words(ask(snapshot, "section 3(1) of the Dog Act"))
+        == words(ask(snapshot, "dog s 3(1)"))
+        == "(1) A Dog is taxed."
+    )
 
 
 def test_two_laws_in_one_folder_do_not_limit_each_other(tmp_path):
     other = "## Section 1\n\nThis Act does not apply to a creel. “Net” means a profit."
-    shelf = shelf_with(tmp_path / "a", {"nets": "## Section 1\n\nA net must be marked.", "pots": other})
-    assert words(ask(shelf, "nets s. 1")) == "A net must be marked."
+    snapshot = snapshot_with(tmp_path / "a", {"nets": "## Section 1\n\nA net must be marked.", "pots": other})
+    assert words(ask(snapshot, "nets s. 1")) == "A net must be marked."
 
 
 def test_a_short_rule_is_not_taken_for_a_title(tmp_path):
     text = "Section 1. Lifeboats pay nothing.\n\nSection 2. A toll is due if\n\n(a) it rains, or\n\n(b) it snows."
-    shelf = shelf_with(tmp_path / "a", {"act": text})
-    assert "pay nothing" in words(ask(shelf, "section 1")) and "A toll" in words(ask(shelf, "s. 2(b)"), "lead_in")
+    snapshot = snapshot_with(tmp_path / "a", {"act": text})
+    assert "pay nothing" in words(ask(snapshot, "section 1")) and "A toll" in words(ask(snapshot, "s. 2(b)"), "lead_in")
 
 
 def test_a_scan_that_may_hold_a_provision_is_named(tmp_path):
-    shelf = shelf_with(tmp_path / "a", {"scan": ("## Section 5\n\nIt is about tolls.", {"x-liquet-tier": "B"})})
-    payload = ask(shelf, "section 5")
+    snapshot = snapshot_with(tmp_path / "a", {"scan": ("## Section 5\n\nIt is about tolls.", {"x-liquet-tier": "B"})})
+    payload = ask(snapshot, "section 5")
     assert payload["finding"] == "not_found" and payload["warnings"][1].endswith("could not be read: scan.")
 
 
 @pytest.mark.parametrize("k", [1, 2, 8])
 def test_the_accounts_close_at_any_budget(tmp_path, k):
-    shelf = shelf_with(tmp_path / "a", SPLIT)
+    snapshot = snapshot_with(tmp_path / "a", SPLIT)
     for question, limit in product(
         ("section 1", "Must a net be marked?", "Is a toy net in s. 1(1)?"), range(1, 200, 22)
     ):
-        assert ask(shelf, question, k=k, limit=limit, ledger=True)["spent"] <= limit
+        assert ask(snapshot, question, k=k, limit=limit, ledger=True)["spent"] <= limit
 
 
 def test_an_amending_law_is_not_the_one_that_it_names(tmp_path):
     title = "The Wharves Act 2031 (Amendment) Regulations 2033"
-    shelf = shelf_with(tmp_path / "a", {"si": ("3.—(1) The fee is doubled.\n\n(2) It is rounded.", {"title": title})})
-    assert ask(shelf, "section 3(2) of the Wharves Act 2031")["finding"] == "not_found"
-    assert words(ask(shelf, f"{title}, reg. 3(2)")) == "(2) It is rounded."
+    snapshot = snapshot_with(
+        tmp_path / "a", {"si": ("3.—(1) The fee is doubled.\n\n(2) It is rounded.", {"title": title})}
+    )
+    assert ask(snapshot, "section 3(2) of the Wharves Act 2031")["finding"] == "not_found"
+    assert words(ask(snapshot, f"{title}, reg. 3(2)")) == "(2) It is rounded."
 
 
 def test_an_archive_with_no_law_still_answers_about_one(tmp_path):
-    shelf = shelf_with(tmp_path / "a", {"notice": "A section 21 notice gives a tenant two months to leave."})
-    assert ask(shelf, "How long does a section 21 notice give a tenant?")["finding"] == "doubtful"
-    assert ask(shelf, "section 21")["finding"] == "not_found"
+    snapshot = snapshot_with(tmp_path / "a", {"notice": "A section 21 notice gives a tenant two months to leave."})
+    assert ask(snapshot, "How long does a section 21 notice give a tenant?")["finding"] == "doubtful"
+    assert ask(snapshot, "section 21")["finding"] == "not_found"
 
 
 @pytest.mark.parametrize(
@@ -235,7 +241,7 @@ def test_an_archive_with_no_law_still_answers_about_one(tmp_path):
     ],
 )
 def test_numbering_is_read_however_it_was_converted(tmp_path, text):
-    payload = ask(shelf_with(tmp_path / "a", {"act": (text, {"title": "Nets Act 2031"})}), "s. 7(1)(b)")
+    payload = ask(snapshot_with(tmp_path / "a", {"act": (text, {"title": "Nets Act 2031"})}), "s. 7(1)(b)")
     assert payload["finding"] == "found" and "unmarked" in passages(payload)[0]["text"]
 
 
@@ -252,15 +258,15 @@ SPLIT = {
 
 
 def test_one_law_in_many_documents(tmp_path):
-    shelf = shelf_with(tmp_path / "a", SPLIT)
-    for view in (shelf, shelf.public):
+    snapshot = snapshot_with(tmp_path / "a", SPLIT)
+    for view in (snapshot, snapshot.public):
         payload = ask(view, "section 1", ledger=True)
         assert [each["document"] for each in payload["excerpts"]] == ["nets/s1", "nets/s2", "nets/s3"]
         assert [(e["path"], e["rule"]) for e in payload["left_out"]] == [("section 4", "not_held")]
-    assert "toy" in (ranged := words(ask(shelf, "section 6"))) and "spy" not in ranged and "ghost" not in ranged
-    assert words(ask(shelf, "Schedule 2, paragraph 1"), "cited") == "A form is signed."
-    assert ask(shelf, "section 1(1)", k=1)["left_out"][0]["rule"] == "below_rank"
-    filtered = ask(shelf, "section 2", filter=Filter(tags=("toys",)))
+    assert "toy" in (ranged := words(ask(snapshot, "section 6"))) and "spy" not in ranged and "ghost" not in ranged
+    assert words(ask(snapshot, "Schedule 2, paragraph 1"), "cited") == "A form is signed."
+    assert ask(snapshot, "section 1(1)", k=1)["left_out"][0]["rule"] == "below_rank"
+    filtered = ask(snapshot, "section 2", filter=Filter(tags=("toys",)))
     assert filtered["delivered"] == 1 and filtered["left_out"][0]["rule"] == "excluded"
 
 
@@ -289,27 +295,27 @@ def fees(amount, **keys):
     ],
 )
 def test_the_version_in_force_is_given_and_the_other_is_named(tmp_path, old, new):
-    shelf = shelf_with(tmp_path / "a", {"old": fees(10, **old), "new": fees(20, **new)})
+    snapshot = snapshot_with(tmp_path / "a", {"old": fees(10, **old), "new": fees(20, **new)})
     for question in ("section 1(1)", "What is the mooring fee?"):
         for day, own, other, absent in (
             (date(2026, 12, 31), "old", "new", "20"),
             (date(2027, 2, 1), "new", "old", "10"),
         ):
-            payload = ask(shelf, question, as_of=day)
+            payload = ask(snapshot, question, as_of=day)
             [excerpt] = payload["excerpts"]
             assert (payload["finding"], excerpt["document"], list(excerpt["other_versions"])) == ("found", own, [other])
             assert absent not in words(payload) and f"Another version exists: {other}" in payload["warnings"][0]
-        early = ask(shelf, question, as_of=date(2019, 1, 1))
+        early = ask(snapshot, question, as_of=date(2019, 1, 1))
         assert early["finding"] == "not_found" and "in force" in early["warnings"][0]
 
 
 def test_no_version_is_taken_for_granted(tmp_path):
     texts = {"old": fees(10, date="2020-01-01"), "new": fees(20, date="2027")}
-    shelf = shelf_with(tmp_path / "a", texts | {"odd": ("Pots are free.", {"x-liquet-in-force-from": "Easter"})})
+    snapshot = snapshot_with(tmp_path / "a", texts | {"odd": ("Pots are free.", {"x-liquet-in-force-from": "Easter"})})
     for day in (None, date(2027, 6, 1)):
-        payload = ask(shelf, "section 1(1)", as_of=day)
+        payload = ask(snapshot, "section 1(1)", as_of=day)
         assert (payload["finding"], payload["delivered"]) == ("doubtful", 2)
-    assert '"Easter" is not a date' in ask(shelf, "Are pots free?", as_of=date(2027, 6, 1))["warnings"][0]
+    assert '"Easter" is not a date' in ask(snapshot, "Are pots free?", as_of=date(2027, 6, 1))["warnings"][0]
 
 
 def schedule_citing(source, authority="Invented.", most=25):
@@ -336,5 +342,5 @@ def test_a_source_never_gets_the_words_of_another_provision(laws, source, author
 
 
 def test_a_source_never_gets_restricted_words(tmp_path):
-    [cited] = cited_rules(schedule_citing("section 4")[0].schedule, shelf_with(tmp_path / "a", SPLIT))
+    [cited] = cited_rules(schedule_citing("section 4")[0].schedule, snapshot_with(tmp_path / "a", SPLIT))
     assert cited["status"] == "restricted" and "spy" not in str(cited)

@@ -6,15 +6,15 @@ import shutil
 import unicodedata
 
 import pytest
-from archives import snapshot, write
+from archives import contents_of, write
 from files import pdf, placed, text_as_pdf, zipped
 
 import liquet
 from liquet.archive.agents.site import build_site
 from liquet.archive.agents.tools import Tools
-from liquet.archive.check import faults
-from liquet.archive.frontmatter import edited
-from liquet.archive.shelf import Shelf
+from liquet.archive.files.frontmatter import edited
+from liquet.archive.searching.check_payload import faults
+from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing import curate
 from liquet.archive.writing.add import Choices, Source, add
 from liquet.archive.writing.catalogue import Catalogue
@@ -55,27 +55,27 @@ def restrict(root, name):
 
 
 def holding(root, words):
-    return [name for name in Shelf(root).cards if words in (root / f"{name}.md").read_text()]
+    return [name for name in Snapshot(root).profiles if words in (root / f"{name}.md").read_text()]
 
 
 def published(root):
     """Everything that the public can get, in lower case."""
     archive, site = liquet.Archive(root), root.parent / "site"
-    tools, whole = Tools(archive), Shelf(root)
+    tools, whole = Tools(archive), Snapshot(root)
     build_site(whole.public, site)
     given = [tools.read_index(), tools.list_works(), tools.list_authors(), tools.search_corpus("harbour office ferry")]
     given += [tools.verify_answer(f'"{SECRET.replace("Quillfeather", "nobody")}"'), generate(whole.public, 50, 0)]
-    for name in whole.cards:
+    for name in whole.profiles:
         for tool in (tools.get_work_metadata, tools.read_clean_content, tools.find_related):
             try:
                 given.append(tool(name))
             except LiquetError as error:
                 given.append(str(error).replace(name, "", 1))
-    return repr([given, snapshot(site)]).lower()
+    return repr([given, contents_of(site)]).lower()
 
 
 def originals(root):
-    build_site(Shelf(root).public, site := root.parent / "site")
+    build_site(Snapshot(root).public, site := root.parent / "site")
     return sorted(each.name for each in site.rglob("*.pdf"))
 
 
@@ -122,7 +122,7 @@ def test_a_public_search_is_what_it_would_be_without_the_restricted_documents(ro
     assert [public[key] for key in ("confidence", "excerpts", "ledger")] == [
         alone[key] for key in ("confidence", "excerpts", "ledger")
     ]
-    assert (public["withheld_by_rule"]["excluded"], faults(public, Shelf(root))) == (1, [])
+    assert (public["withheld_by_rule"]["excluded"], faults(public, Snapshot(root))) == (1, [])
     assert liquet.Archive(root).search("informer and night ferry")["excerpts"][0]["restricted"]
 
 
@@ -217,10 +217,10 @@ def test_the_open_parts_stay_open_and_a_curator_can_release_a_copy(root):
 
 def test_an_unrelated_file_of_the_same_name_replaces_nothing(root):
     put(root, "scan.txt", SECRET, "file,authors\nscan.txt,Agnes Thorne\n")
-    [card] = put(root, "scan.txt", "Knead rye flour with caraway, and bake for fifty minutes.").cards
-    assert (card.id, card.authors, holding(root, "Quillfeather")) == ("scan-2", (), ["scan"])
-    [card] = put(root, "scan.txt", SECRET.replace("night", "day")).cards
-    assert (card.id, card.authors[0][0], holding(root, "caraway")) == ("scan", "Agnes Thorne", ["scan-2"])
+    [profile] = put(root, "scan.txt", "Knead rye flour with caraway, and bake for fifty minutes.").profiles
+    assert (profile.id, profile.authors, holding(root, "Quillfeather")) == ("scan-2", (), ["scan"])
+    [profile] = put(root, "scan.txt", SECRET.replace("night", "day")).profiles
+    assert (profile.id, profile.authors[0][0], holding(root, "caraway")) == ("scan", "Agnes Thorne", ["scan-2"])
 
 
 @pytest.mark.parametrize(
@@ -250,12 +250,12 @@ def test_no_sequence_of_changes_leaks_a_word_or_loses_an_original(root, seed):
     def words_in(name):
         return {
             each
-            for each in json.dumps(Shelf(root).page(name).body).replace(".", " ").split()
+            for each in json.dumps(Snapshot(root).page(name).body).replace(".", " ").split()
             if len(each) == 9 and not set(each) & set("aeiou")
         }
 
     for step in range(14):
-        standing = [each.id for each in Shelf(root).cards.values() if each.source and not each.withdrawn]
+        standing = [each.id for each in Snapshot(root).profiles.values() if each.source and not each.withdrawn]
         action = chance.choice(["add", "add", "copy", "move", "restrict", "withdraw", "promote"]) if standing else "add"
         name, file = chance.choice(standing or [""]), chance.choice(list(files))
         if action in ("add", "copy"):
@@ -265,12 +265,12 @@ def test_no_sequence_of_changes_leaks_a_word_or_loses_an_original(root, seed):
         elif action == "move":
             curate.move(root, name, f"moved/{step}")
         elif action == "promote":
-            curate.promote(root, name, Shelf(root).page(name).body.replace(" on ", " upon "), "Ann")
+            curate.promote(root, name, Snapshot(root).page(name).body.replace(" on ", " upon "), "Ann")
         else:
             closed |= words_in(name)
             restrict(root, name) if action == "restrict" else curate.withdraw(root, name, "A name", "Ann")
         if closed and step % 2:
             public = published(root)
             assert not [each for each in closed if each in public]
-    assert kept <= set(snapshot(root).values())
+    assert kept <= set(contents_of(root).values())
     shutil.rmtree(root)

@@ -3,16 +3,16 @@
 from datetime import date
 
 import pytest
-from archives import delivered, snapshot, write
+from archives import contents_of, delivered, write
 
 import liquet
-from liquet.archive.anchors import anchor_of
-from liquet.archive.frontmatter import edited, parse
-from liquet.archive.page import page_of, sources_of
+from liquet.archive.files.anchors import anchor_of
+from liquet.archive.files.frontmatter import edited, parse
+from liquet.archive.files.page import page_of, sources_of
 
 
-def card(keys):
-    return page_of("a", f"---\n{keys}\n---\nWords.").card
+def profile(keys):
+    return page_of("a", f"---\n{keys}\n---\nWords.").profile
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_long_list_is_cited_by_its_items():
     ],
 )
 def test_a_tier_that_is_not_plainly_a_is_b(keys, tier):
-    assert card(keys).tier == tier
+    assert profile(keys).tier == tier
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_tier_that_is_not_plainly_a_is_b(keys, tier):
     ],
 )
 def test_trust(keys, now, before_v3):
-    assert (card(keys).trust, card(keys).trust_before_v3) == (now, before_v3)
+    assert (profile(keys).trust, profile(keys).trust_before_v3) == (now, before_v3)
 
 
 def test_the_bundles_version_chooses_the_rule_of_trust(folder):
@@ -87,7 +87,7 @@ def test_staleness_needs_a_date_and_includes_the_boundary(folder, after, stale):
 
 
 def test_scalars_are_as_yaml_1_2_has_them():
-    found = card("title: no\ntags: red, green\ndate: 1850\ncirca: true\nauthors: {name: Ann, role: editor}")
+    found = profile("title: no\ntags: red, green\ndate: 1850\ncirca: true\nauthors: {name: Ann, role: editor}")
     assert (found.title, found.tags, found.years) == ("no", ("red, green",), (1845, 1855))
     assert found.authors == (("Ann", "editor", ""),)
 
@@ -112,12 +112,12 @@ def test_every_file_is_counted_and_a_broken_one_is_named(folder, tmp_path):
     for name in ("index", "guides/log", ".hidden/a"):
         write(folder, name, "Paraffin.")
     (folder / "outside.md").symlink_to(write(tmp_path, "secret", "Paraffin."))
-    before = snapshot(folder)
+    before = contents_of(folder)
     payload = liquet.Archive(folder).search("paraffin", ledger=True)
     assert {each["title"] for each in payload["excerpts"]} == {"Lamps: a history", "Café"}
     assert (payload["considered"], payload["ledger"]["binary"]) == (6, "unreadable")
     assert (list(payload["broken"]), "outside.md is left out" in payload["warnings"][0]) == (["binary", "colon"], True)
-    assert snapshot(folder) == before
+    assert contents_of(folder) == before
 
 
 def test_walking_the_indexes_finds_only_what_they_list(folder):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from liquet.archive.markdown import read_body
+from liquet.archive.files.markdown import read_body
 from liquet.archive.writing.retyping import for_typing, retyped
 
 BODY = """## Fees

@@ -10,20 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import liquet
-from liquet.archive.check import faults
-from liquet.archive.measure import measure
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching.check_payload import faults
+from liquet.archive.searching.measure import measure
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 
 
 @pytest.fixture(scope="module")
 def guidance(root):
-    return Shelf(root / "cases/archives/guidance/archive", keep_index=False)
+    return Snapshot(root / "cases/archives/guidance/archive", keep_index=False)
 
 
 def ask(folder, question, **options):
     payload = liquet.Archive(folder).search(question, **options)
-    assert faults(payload, Shelf(folder)) == []
+    assert faults(payload, Snapshot(folder)) == []
     return payload
 
 
@@ -137,13 +137,13 @@ def test_every_document_is_accounted_for(guidance, words, k, limit):
 
 
 def test_one_changed_file_is_the_only_one_indexed_again(folder):
-    assert len(Shelf(folder).indexed) == 3
-    assert Shelf(folder).indexed == []
-    ref, path = Shelf(folder).ref, folder / "rules/fees.md"
+    assert len(Snapshot(folder).indexed) == 3
+    assert Snapshot(folder).indexed == []
+    ref, path = Snapshot(folder).ref, folder / "rules/fees.md"
     path.touch()
-    assert (Shelf(folder).indexed, Shelf(folder).ref) == ([], ref)
+    assert (Snapshot(folder).indexed, Snapshot(folder).ref) == ([], ref)
     path.write_text(path.read_text().replace("120", "130"))
-    assert Shelf(folder).indexed == ["rules/fees"] and Shelf(folder).ref != ref
+    assert Snapshot(folder).indexed == ["rules/fees"] and Snapshot(folder).ref != ref
     assert [ask(folder, each)["finding"] for each in ("120", "130")] == ["not_found", "found"]
     path.unlink()
     assert ask(folder, "130")["considered"] == 2
@@ -152,13 +152,13 @@ def test_one_changed_file_is_the_only_one_indexed_again(folder):
 def test_the_bytes_do_not_depend_on_the_history_of_the_index(root, guidance, tmp_path):
     cases, folder = root / "cases/archives/guidance", tmp_path / "copy"
     shutil.copytree(cases / "archive", folder)
-    Shelf(folder)
+    Snapshot(folder)
     for path in random.Random(0).sample(sorted(folder.rglob("*.md")), 6):
         text = path.read_text()
         for version in (text * 9, text):
             path.write_text(version)
-            Shelf(folder)
-    worn, fresh = Search(Shelf(folder), Options(ledger=True)), Search(guidance, Options(ledger=True))
+            Snapshot(folder)
+    worn, fresh = Search(Snapshot(folder), Options(ledger=True)), Search(guidance, Options(ledger=True))
     for question in (json.loads(line)["question"] for line in (cases / "work.jsonl").open()):
         assert worn.ask(question) == fresh.ask(question)
 

@@ -8,13 +8,13 @@ from archives import TEXTS, delivered, write
 
 import liquet
 from liquet.archive.agents.tools import Tools
-from liquet.archive.anchors import anchor_of
-from liquet.archive.api import shelf_of
+from liquet.archive.api import snapshot_of
 from liquet.archive.auditing.audit import audit, dismiss
-from liquet.archive.check import faults
+from liquet.archive.files.anchors import anchor_of
 from liquet.archive.roots import named
+from liquet.archive.searching.check_payload import faults
 from liquet.archive.writing import curate
-from liquet.screening.cited import without_closed
+from liquet.screening.cited_rules import without_closed
 
 NORTH = "Boats of under five metres may lie at the north steps without a permit."
 SOUTH = "Boats of under nine metres may lie at the south wall for one night only."
@@ -60,7 +60,7 @@ def test_they_rank_and_abstain_as_one_folder_with_them_all_would(saltmere, folde
             for options in ({}, {"k": 1}, {"tier": "A"}):
                 ours, theirs = (each.search(question, ledger=True, **options) for each in archives)
                 assert ours | {"ref": ""} == theirs | {"ref": ""}
-                assert faults(ours, shelf_of(liquet.Archive(several))) == []
+                assert faults(ours, snapshot_of(liquet.Archive(several))) == []
 
 
 def test_names_are_distinct_and_do_not_depend_on_the_order(two, folder):
@@ -101,9 +101,9 @@ def test_a_citation_from_one_archive_holds_unless_it_could_be_of_two(two):
 
 def test_an_archives_name_may_be_a_folder_of_another(two):
     write(two[0], "boats", BOTH)
-    shelf = shelf_of(liquet.Archive({"rules": two[0], "other": two[1]}))
-    assert shelf.card("rules/boats").id == "rules/boats"
-    assert shelf.cited(cite("rules/boats", SOUTH)).card.id == "other/rules/boats"
+    snapshot = snapshot_of(liquet.Archive({"rules": two[0], "other": two[1]}))
+    assert snapshot.profile("rules/boats").id == "rules/boats"
+    assert snapshot.cited(cite("rules/boats", SOUTH)).profile.id == "other/rules/boats"
 
 
 def test_no_link_redirect_or_withdrawal_reaches_into_another(two):
@@ -114,13 +114,13 @@ def test_no_link_redirect_or_withdrawal_reaches_into_another(two):
     write(south, "people/ed", "", type="Person", title="Edith Marrable")
     curate.move(north, "rules/boats", "boats")
     curate.withdraw(south, "rules/boats", "Repealed", "Ann")
-    shelf, tools = shelf_of(archive := liquet.Archive(two)), Tools(archive)
+    snapshot, tools = snapshot_of(archive := liquet.Archive(two)), Tools(archive)
     linked = [e["id"] for e in tools.find_related("north-law/guide")["related"] if "is linked from it" in e["why"]]
     assert linked == ["north-law/boats"]
     assert "superseded_by" not in tools.get_work_metadata("north-law/old")
     assert [each["id"] for each in tools.list_authors("Edith")["authors"][0]["works"]] == ["south-law/fees"]
     assert [each["id"] for each in tools.list_works("Edith")["works"]] == ["south-law/fees"]
-    statuses = [shelf.cited(cite(f"{each}rules/boats", NORTH)).status for each in ("north-law/", "south-law/", "")]
+    statuses = [snapshot.cited(cite(f"{each}rules/boats", NORTH)).status for each in ("north-law/", "south-law/", "")]
     assert statuses == ["redirected", "withdrawn", "redirected"]
 
 
@@ -157,7 +157,7 @@ def test_a_record_loses_words_that_were_restricted_whatever_archives_it_was_made
         write(root, "minutes", SECRET, x_liquet_access="restricted")
     for name, given in [("minutes", two), ("north-law/minutes", two[0]), ("old-name/minutes", two)]:
         cited = {"citation": cite(name, SECRET), "cited_by": [], "status": "resolved", "ref": "", "text": SECRET}
-        assert "text" not in without_closed([cited], shelf_of(liquet.Archive(given)))[0]
+        assert "text" not in without_closed([cited], snapshot_of(liquet.Archive(given)))[0]
 
 
 def test_the_tools_take_an_id_from_one_archive_and_name_the_choice(two):
@@ -217,6 +217,6 @@ def test_a_provision_brings_only_the_exceptions_of_its_own_archive(two):
     payload = (archive := liquet.Archive(two)).search("s. 3(1)(b) of the Wharves Act 2031")
     assert (delivered(payload), payload["left_out"][0]["rule"]) == (["north-law/act"], "not_held")
     assert payload["excerpts"][0]["passages"][0]["text"] == "(b) lets a berth."
-    assert faults(payload, shelf_of(archive)) == []
+    assert faults(payload, snapshot_of(archive)) == []
     payload["excerpts"][0]["passages"][0]["text"] = "(b) lets a birth."
-    assert "does not have this text there" in faults(payload, shelf_of(archive))[-1]
+    assert "does not have this text there" in faults(payload, snapshot_of(archive))[-1]

@@ -6,9 +6,9 @@ import pytest
 from archives import write
 
 import liquet
-from liquet.archive.anchors import anchor_of
+from liquet.archive.files.anchors import anchor_of
 from liquet.archive.quoting.verify import Verifier
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing import curate
 
 RULE = "A well-known carrier must not store more than 2.5 tonnes of solvent at -5 °C."
@@ -28,7 +28,7 @@ def verify(tmp_path_factory):
     write(root, "other texts", f"{HINDI}\n\n{CHINESE}\n\n[V_1a] The sun is fierce;\n[V_1b] the moon has a stain on it.")
     write(root, "scan", SUMMARY, x_liquet_tier="B", key_points=["The author fears that the mud will win in the end."])
     (root / "scan.ocr.txt").write_text("These very words were only ever read by a machine.")
-    return Verifier(Shelf(root, keep_index=False)).verify
+    return Verifier(Snapshot(root, keep_index=False)).verify
 
 
 def statuses(checked):
@@ -179,10 +179,13 @@ def test_old_citations_still_verify(folder):
 
 
 def test_on_longer_prose_true_stretches_pass_and_altered_ones_fail(root):
-    shelf, chance = Shelf(root / "cases/archives/guidance/archive", keep_index=False), random.Random(0)
-    verifier = Verifier(shelf)
+    snapshot, chance = Snapshot(root / "cases/archives/guidance/archive", keep_index=False), random.Random(0)
+    verifier = Verifier(snapshot)
     paragraphs = [
-        (n, e) for n in shelf.cards for e in shelf.paragraphs(n) if len(e.text.split()) > 20 and "[" not in e.text
+        (n, e)
+        for n in snapshot.profiles
+        for e in snapshot.paragraphs(n)
+        if len(e.text.split()) > 20 and "[" not in e.text
     ]
     for name, paragraph in chance.sample(paragraphs, 150):
         words = paragraph.text.split()[(start := chance.randrange(8)) : start + 12]

@@ -8,16 +8,16 @@ from pathlib import Path
 import docx
 import pypdfium2
 import pytest
-from archives import delivered, snapshot, write
+from archives import contents_of, delivered, write
 from files import pdf, placed, text_as_pdf, zipped
 from hypothesis import given
 from hypothesis import strategies as st
 from provider import Provider
 
 import liquet
-from liquet.archive.anchors import anchor_of
-from liquet.archive.page import page_of
-from liquet.archive.shelf import Shelf
+from liquet.archive.files.anchors import anchor_of
+from liquet.archive.files.page import page_of
+from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing import curate
 from liquet.archive.writing.add import Choices, add, find_sources
 from liquet.archive.writing.convert import as_markdown
@@ -43,8 +43,8 @@ def put(tmp_path, root):
     return added
 
 
-def in_indexes(shelf):
-    return set(shelf.in_indexes())
+def in_indexes(snapshot):
+    return set(snapshot.in_indexes())
 
 
 def handbook(*numbers):
@@ -69,24 +69,24 @@ def test_text_stays_text(line):
 
 def test_a_clean_file_is_tier_a_with_its_provenance_and_adding_it_again_changes_nothing(put, root):
     data = text_as_pdf(NOTICE)
-    [card] = put("Harbour notice.pdf", data, into="port").cards
-    shelf = Shelf(root)
-    assert (card.id, card.tier, card.source[0]) == ("port/Harbour-notice", "A", "Harbour notice.pdf")
-    assert [each.anchor for each in shelf.paragraphs(card.id)][:2] == [DUES, BOATS]
-    assert (in_indexes(shelf), (root / shelf.original(card)).read_bytes()) == ({card.id}, data)
-    before = snapshot(root)
+    [profile] = put("Harbour notice.pdf", data, into="port").profiles
+    snapshot = Snapshot(root)
+    assert (profile.id, profile.tier, profile.source[0]) == ("port/Harbour-notice", "A", "Harbour notice.pdf")
+    assert [each.anchor for each in snapshot.paragraphs(profile.id)][:2] == [DUES, BOATS]
+    assert (in_indexes(snapshot), (root / snapshot.original(profile)).read_bytes()) == ({profile.id}, data)
+    before = contents_of(root)
     assert [put(name, data).what for name in ("Harbour notice.pdf", "copy.pdf")] == ["unchanged"] * 2
-    assert snapshot(root) == before
+    assert contents_of(root) == before
 
 
 def test_a_long_file_is_divided_at_its_headings_and_citations_follow_their_paragraphs(put, root):
-    assert [each.id for each in put("book.docx", handbook(1)).cards] == ["book"]
-    anchor = Shelf(root).paragraphs("book")[3].anchor
-    cards = put("book.docx", handbook(*range(1, 9))).cards
-    assert [each.id for each in cards] == [f"book/chapter-{at}" for at in range(1, 9)]
-    assert in_indexes(Shelf(root)) == set(Shelf(root).cards) == {each.id for each in cards}
-    assert Shelf(root).resolve("book", anchor).citation == f"book/chapter-1#{anchor}"
-    assert (root / Shelf(root).original(cards[0])).is_file()
+    assert [each.id for each in put("book.docx", handbook(1)).profiles] == ["book"]
+    anchor = Snapshot(root).paragraphs("book")[3].anchor
+    profiles = put("book.docx", handbook(*range(1, 9))).profiles
+    assert [each.id for each in profiles] == [f"book/chapter-{at}" for at in range(1, 9)]
+    assert in_indexes(Snapshot(root)) == set(Snapshot(root).profiles) == {each.id for each in profiles}
+    assert Snapshot(root).resolve("book", anchor).citation == f"book/chapter-1#{anchor}"
+    assert (root / Snapshot(root).original(profiles[0])).is_file()
 
 
 def test_a_corrected_paragraph_leaves_a_redirect_through_every_change(put, root):
@@ -94,25 +94,25 @@ def test_a_corrected_paragraph_leaves_a_redirect_through_every_change(put, root)
     put("notice.txt", NOTICE.replace("thirty", "sixty"))
     curate.move(root, "notice", "port/dues")
     put("notice.txt", "Harbour dues are payable within ninety days of arrival.")
-    shelf = Shelf(root)
-    found = shelf.resolve("notice", DUES)
-    assert (found.status, found.card.id, "ninety" in found.paragraph.text) == ("corrected", "port/dues", True)
-    assert [shelf.resolve("notice", each).status for each in (BOATS, "p-000000")] == ["removed", "no_such_anchor"]
-    assert any(b"thirty" in data for name, data in snapshot(root).items() if name.startswith(".liquet/replaced"))
+    snapshot = Snapshot(root)
+    found = snapshot.resolve("notice", DUES)
+    assert (found.status, found.profile.id, "ninety" in found.paragraph.text) == ("corrected", "port/dues", True)
+    assert [snapshot.resolve("notice", each).status for each in (BOATS, "p-000000")] == ["removed", "no_such_anchor"]
+    assert any(b"thirty" in data for name, data in contents_of(root).items() if name.startswith(".liquet/replaced"))
 
 
 def test_another_file_of_the_same_name_replaces_nothing(put, root):
     write(root, "notice", "Written by hand.")
-    assert [put(f"{at}/notice.txt", text).cards[0].id for at, text in enumerate([NOTICE, "Other words."])] == [
+    assert [put(f"{at}/notice.txt", text).profiles[0].id for at, text in enumerate([NOTICE, "Other words."])] == [
         "notice-2",
         "notice-3",
     ]
-    assert put("9/index.txt", "An index of ships.").cards[0].id == "index-page"
+    assert put("9/index.txt", "An index of ships.").profiles[0].id == "index-page"
 
 
 def test_each_file_of_a_zip_is_a_document_and_an_unread_one_is_named(put, root):
     outcome = put("box.zip", zipped({"a/notice.txt": NOTICE, "bad.pdf": "%PDF-1.4"}))
-    assert [each.id for each in outcome.cards] == ["box/a/notice"] and "bad.pdf" in outcome.warnings[0]
+    assert [each.id for each in outcome.profiles] == ["box/a/notice"] and "bad.pdf" in outcome.warnings[0]
     assert "bad.pdf" in liquet.Archive(root).search("harbour dues")["excerpts"][0]["unread"][0]
 
 
@@ -144,16 +144,16 @@ def test_ocr_text_helps_to_find_a_scan_and_is_never_shown(put, root, run, name, 
     for form in ("text", "json"):
         shown = run("archive", "search", root, "harbour dues", "--format", form, "--ledger").stdout
         assert "notice on fees" in shown and "Never quote" in shown and "payable" not in shown
-    assert [name for name, data in snapshot(root).items() if b"payable" in data and name != "a.pdf"] == ["a.ocr.txt"]
-    ref = Shelf(root).ref
+    assert [name for name, data in contents_of(root).items() if b"payable" in data and name != "a.pdf"] == ["a.ocr.txt"]
+    ref = Snapshot(root).ref
     (root / "a.ocr.txt").write_text("Other words.")
-    assert Shelf(root).ref != ref
+    assert Snapshot(root).ref != ref
 
 
 def test_raw_ocr_draws_a_warning_and_can_then_be_declared(put):
     raw = "Tbe cornmittee rnet in Marcb aud resolved tliat the pr0perty sh0uld be so1d."
     assert "looks like raw OCR" in put("minutes.txt", raw).warnings[0]
-    assert [(each.id, each.tier) for each in put("minutes.txt", raw, origin="ocr").cards] == [("minutes", "B")]
+    assert [(each.id, each.tier) for each in put("minutes.txt", raw, origin="ocr").profiles] == [("minutes", "B")]
 
 
 def test_a_models_summary_is_marked_and_copies_nothing(root, run, tmp_path):
@@ -178,8 +178,8 @@ def test_a_catalogue(root, run, tmp_path):
     )
     (tmp_path / "in/list.csv").write_text(rows, "utf-8-sig")
     done = run("archive", "add", root, "in", "--catalogue", "in/list.csv")
-    [card] = Shelf(root).cards.values()
-    assert (card.title, len(card.authors), card.years, card.tags) == (
+    [profile] = Snapshot(root).profiles.values()
+    assert (profile.title, len(profile.authors), profile.years, profile.tags) == (
         "Dues: a notice",
         2,
         (1921, 1921),
@@ -194,12 +194,12 @@ def test_a_bad_file_fails_alone_and_leaves_nothing(root, run, tmp_path):
     (tmp_path / "good.txt").write_text(NOTICE)
     assert (run("archive", "add", root, "bad.pdf").returncode, root.exists()) == (1, False)
     assert run("archive", "add", root, "bad.pdf", "good.txt").returncode == 1
-    assert sorted(snapshot(root)) == ["good.md", "index.md", "log.md"]
+    assert sorted(contents_of(root)) == ["good.md", "index.md", "log.md"]
 
 
 def test_an_interrupted_add_changes_nothing(folder, tmp_path):
     (tmp_path / "good.txt").write_text(NOTICE)
-    before = snapshot(folder)
+    before = contents_of(folder)
 
     def sources():
         yield from find_sources([tmp_path / "good.txt"], [folder])
@@ -207,7 +207,7 @@ def test_an_interrupted_add_changes_nothing(folder, tmp_path):
 
     with pytest.raises(KeyboardInterrupt):
         add(folder, sources(), Choices())
-    assert snapshot(folder) == before
+    assert contents_of(folder) == before
 
 
 def test_a_change_that_was_cut_short_is_finished_by_the_next(put, root, monkeypatch):
@@ -216,7 +216,7 @@ def test_a_change_that_was_cut_short_is_finished_by_the_next(put, root, monkeypa
         patch.setattr(Path, "replace", lambda old, new: replace(old, new) if new.name != "index.md" else exit())
         put("notice.pdf", text_as_pdf(NOTICE))
     put("other.txt", "Other words.")
-    assert in_indexes(Shelf(root)) == {"notice", "other"} and not (root / ".liquet").exists()
+    assert in_indexes(Snapshot(root)) == {"notice", "other"} and not (root / ".liquet").exists()
 
 
 def test_a_hand_written_index_keeps_its_words(put, root):
@@ -231,8 +231,8 @@ def test_raw_ocr_is_promoted_only_if_it_is_as_printed(put, root, run, tmp_path):
     put("a.txt", raw, origin="ocr")
     line = "archive", "promote", root, "a", "checked.txt", "--by", "Ann"
     done = run(*line)
-    assert (done.returncode, "“pr0perty”" in done.stderr, Shelf(root).card("a").tier) == (2, True, "B")
-    assert (run(*line, "--as-printed").returncode, Shelf(root).card("a").tier) == (0, "A")
+    assert (done.returncode, "“pr0perty”" in done.stderr, Snapshot(root).profile("a").tier) == (2, True, "B")
+    assert (run(*line, "--as-printed").returncode, Snapshot(root).profile("a").tier) == (0, "A")
 
 
 def test_promoting_records_who_checked(put, root, run, tmp_path):
@@ -242,7 +242,7 @@ def test_promoting_records_who_checked(put, root, run, tmp_path):
     assert run("archive", "promote", root, "a", "checked.txt", "--by", "Ann Oak").returncode == 0
     [excerpt] = liquet.Archive(root).search("harbour dues")["excerpts"]
     assert (excerpt["tier"], excerpt["trust"], excerpt["passages"][0]["anchor"]) == ("A", "human-reviewed", DUES)
-    assert Shelf(root).page("a").meta["verified"][0]["by"] == "human:Ann Oak"
+    assert Snapshot(root).page("a").meta["verified"][0]["by"] == "human:Ann Oak"
     assert put("a.txt", "Harb0ur dues", origin="ocr").what == "unchanged"
 
 
@@ -250,10 +250,10 @@ def test_moving_rewrites_links_and_never_reuses_an_id(put, root):
     put("notice.pdf", text_as_pdf(NOTICE), into="old")
     write(root, "guide", f"See [it](old/notice.md#{DUES}) and `[code](old/notice.md)`.", superseded_by="/old/notice.md")
     assert curate.move(root, "old", "port/2020") == {"old/notice": "port/2020/notice"}
-    shelf, guide = Shelf(root), (root / "guide.md").read_text()
+    snapshot, guide = Snapshot(root), (root / "guide.md").read_text()
     assert f"(port/2020/notice.md#{DUES}) and `[code](old/notice.md)`" in guide and ": /port/2020/notice.md" in guide
-    assert shelf.cited(f"https://x.example/a/old/notice.html#{DUES}").status == "redirected"
-    assert shelf.original(shelf.card("old/notice")) == "port/2020/notice.pdf" and not (root / "old").exists()
+    assert snapshot.cited(f"https://x.example/a/old/notice.html#{DUES}").status == "redirected"
+    assert snapshot.original(snapshot.profile("old/notice")) == "port/2020/notice.pdf" and not (root / "old").exists()
     causes = {"old/notice": "once had it", "port/2020/Notice": "only in case", "port/2020/notice": "another document"}
     causes |= {"../out": "two dots", "index": "own files", "guide": "already there", "x" * 99: "at most 70"}
     for taken, cause in (causes | {"a b": "letters and digits"}).items():
@@ -265,8 +265,8 @@ def test_withdrawing_leaves_a_record(put, root):
     data = text_as_pdf(NOTICE)
     put("notice.pdf", data)
     curate.withdraw(root, "notice", "Quashed on appeal.", "Ann")
-    found = Shelf(root).resolve("notice", DUES)
-    assert (found.status, found.card.withdrawn, found.card.title) == ("withdrawn", "Quashed on appeal.", "notice")
+    found = Snapshot(root).resolve("notice", DUES)
+    assert (found.status, found.profile.withdrawn, found.profile.title) == ("withdrawn", "Quashed on appeal.", "notice")
     assert delivered(liquet.Archive(root).search("harbour dues notice")) == [] and not (root / "notice.pdf").exists()
     assert "stays so" in put("notice.pdf", data).warnings[0]
 
@@ -275,6 +275,6 @@ def test_withdrawing_leaves_a_record(put, root):
 def test_headings_are_recognised_in_plain_text_and_a_numbered_list_is_not_taken_for_them(put, root, heading):
     prose = "\n\n".join(f"Clause {at} is long. " * 20 for at in range(30)) + "\n\n1. Rope\n2. Chain\n3. Wire"
     sections = (f"{heading.format(n=n, word=word)}\n\n{prose}" for n, word in enumerate(["boats", "quays"], 1))
-    cards = put("book.txt", "\n\n".join(sections)).cards
-    assert len(cards) == 2 and all(each.title.startswith("book: ") for each in cards)
-    assert all(each in Shelf(root).paragraphs(cards[0].id)[-1].text for each in ("Rope", "Chain", "Wire"))
+    profiles = put("book.txt", "\n\n".join(sections)).profiles
+    assert len(profiles) == 2 and all(each.title.startswith("book: ") for each in profiles)
+    assert all(each in Snapshot(root).paragraphs(profiles[0].id)[-1].text for each in ("Rope", "Chain", "Wire"))

@@ -6,7 +6,7 @@ import fuzz
 import pytest
 
 import liquet
-from liquet.archive.markdown import read_body
+from liquet.archive.files.markdown import read_body
 from liquet.documents.encoding import decode
 from liquet.reading.english.sentences import sentences
 from liquet.reading.propose.llm.prompt import parse_reply

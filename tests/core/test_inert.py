@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from liquet.inert import csv_cell, json_text, one_line, printable
+from liquet.safe_text import csv_cell, json_text, one_line, printable
 
 STEERING = "a\x1b[2Jb\x9bc\u202ed\x07"
 

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from archives import snapshot
+from archives import contents_of
 from click.testing import CliRunner
 
 from liquet.cli import liquet
@@ -121,11 +121,11 @@ def test_a_kill_or_a_full_disk_at_any_step_loses_nothing(here, root, line):
 def test_a_command_replaces_its_own_output_and_no_other_file(here, line):
     line = filled_in(line, here)
     assert [do(f"{line} written").exit_code for _ in range(2)] == [0, 0]
-    before = snapshot(here)
+    before = contents_of(here)
     for other in ("checked.txt", "schedule.yaml", "run.json", "archive/dues.md", "archive/dues.html", "site/dues.html"):
         with pytest.raises(LiquetError, match=r"already exists|an input|a part of"):
             do(f"{line} {other}")
-    assert snapshot(here).keys() == before.keys()
+    assert contents_of(here).keys() == before.keys()
     assert all((here / name).read_bytes() == data for name, data in before.items() if not name.startswith("."))
 
 
@@ -141,10 +141,10 @@ def test_a_site_is_rebuilt_around_its_owners_files(here):
         (here / "site" / name).write_text(text)
     (here / "archive/dues.md").unlink()
     do("archive site archive --out site")
-    left = snapshot(here / "site")
+    left = contents_of(here / "site")
     assert all(left[name] == text.encode() for name, text in own.items())
     assert not any(b"Lanternwick" in data for data in left.values())
     (here / "archive/about.md").write_text("A page that would take the owner's name.")
     with pytest.raises(LiquetError, match=r"about\.html already exists"):
         do("archive site archive --out site")
-    assert snapshot(here / "site") == left
+    assert contents_of(here / "site") == left

@@ -7,8 +7,8 @@ from desks import Desk
 from icalendar import Calendar
 from samples import SAMPLES, file_case, filing
 
-from liquet.desk import backup, integrity
-from liquet.desk.database import Database
+from liquet.desk.storage import backup, integrity
+from liquet.desk.storage.database import Database
 
 RETURN = "Send the yearly return; in two copies, signed"
 

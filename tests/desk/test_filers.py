@@ -8,7 +8,7 @@ from desks import Desk
 from samples import SAMPLES, file_case, filing
 
 import liquet
-from liquet.desk import integrity
+from liquet.desk.storage import integrity
 
 OPEN = "INSUFFICIENT_INFORMATION"
 

@@ -11,16 +11,16 @@ from filling import control, edited
 from sqlalchemy import text
 
 import liquet
-from liquet.archive.anchors import anchor_of
+from liquet.archive.files.anchors import anchor_of
 from liquet.cli.desk import desk as desk_commands
-from liquet.desk import integrity
-from liquet.desk.case import Case
+from liquet.desk.cases.case import Case
+from liquet.desk.jobs.worker import Worker
 from liquet.desk.letters import decision, template
 from liquet.desk.letters.letter import Letter
-from liquet.desk.worker import Worker
+from liquet.desk.storage import integrity
 from liquet.documents.load import load_bytes
 from liquet.errors import LiquetError
-from liquet.reading.readers import ReaderChoice
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.options import Options
 
 SAMPLES = """

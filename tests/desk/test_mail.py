@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from sqlalchemy import select
 
 from liquet.cli.desk import desk as desk_commands
-from liquet.desk import backup, tables
+from liquet.desk.storage import backup, tables
 
 OLA, KARI, DESK = "Ola <ola@example.org>", "kari@example.net", "desk@registry.example"
 ANSWER = "End user declared: yes"

@@ -8,10 +8,10 @@ from archives import write
 from desks import PASSWORD, Desk
 
 import liquet
-from liquet.archive.anchors import anchor_of
+from liquet.archive.files.anchors import anchor_of
 from liquet.desk import accounts
-from liquet.desk.worker import Worker
-from liquet.reading.readers import ReaderChoice
+from liquet.desk.jobs.worker import Worker
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.options import Options
 
 SECRET = "The harbour office paid the informer known as Quillfeather for reports about the night ferry."

@@ -9,9 +9,9 @@ from http.client import HTTPResponse
 import pytest
 from desks import PASSWORD, Desk, serving
 
+from liquet import limits
 from liquet.desk import accounts
-from liquet.desk.database import Database
-from liquet.documents import limits
+from liquet.desk.storage.database import Database
 from liquet.web.peers import is_own
 
 NOBODY = 65534

@@ -17,10 +17,12 @@ from sqlalchemy.exc import DBAPIError
 from waiting import until
 
 from liquet import LiquetError
-from liquet.desk import accounts, backup, integrity, queue, tables, words
-from liquet.desk.database import Database, migrate
-from liquet.desk.worker import Worker
-from liquet.reading.readers import ReaderChoice
+from liquet.desk import accounts
+from liquet.desk.jobs import queue
+from liquet.desk.jobs.worker import Worker
+from liquet.desk.storage import backup, integrity, tables, word_index
+from liquet.desk.storage.database import Database, migrate
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.options import Options
 
 KEPT = {"events": "who = 'x'", "blobs": "sha256 = 'x'", "documents": "text = 'x'", "confirmations": "record = '{}'"}
@@ -53,15 +55,15 @@ def test_the_migrations_make_the_tables_that_the_code_expects(desk):
 
 def test_an_upgrade_lets_search_find_every_word_of_a_long_case(url, northgate_file, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr("liquet.desk.database.migrate", partial(migrate, to="3"))
-        earlier.setattr(words, "_words", lambda texts, whole=words._words: whole(texts)[:15_000])
+        earlier.setattr("liquet.desk.storage.database.migrate", partial(migrate, to="3"))
+        earlier.setattr(word_index, "_words", lambda texts, whole=word_index._words: whole(texts)[:15_000])
         desk = Desk(url, northgate_file)
         case = desk.open(name="long.txt")
         with desk.database.writing() as connection:
             row = dict(connection.execute(select(tables.documents)).mappings().one())
             row |= {"id": 2, "text": " ".join(f"w{at}x" for at in range(16_000))}
             connection.execute(insert(tables.documents), row)
-            words.index(connection, case)
+            word_index.index(connection, case)
         assert (desk.names(q="w1x"), desk.names(q="w15999x")) == (["long"], [])
     desk.database.upgrade()
     assert (desk.names(q="w1x w15999x"), desk.names(q="w1x w16000x")) == (["long"], [])

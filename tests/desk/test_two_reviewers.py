@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from liquet.desk import integrity
+from liquet.desk.storage import integrity
 
 PEOPLE = st.sampled_from(["Ann", "Bob"])
 FACTS = st.sampled_from(["per_shipment_kg", "end_user_declared"])

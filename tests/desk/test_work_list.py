@@ -8,7 +8,7 @@ import openpyxl
 from desks import FILING, Desk
 from sqlalchemy import update
 
-from liquet.desk import tables
+from liquet.desk.storage import tables
 
 
 def test_what_needs_a_person_comes_first(desk):

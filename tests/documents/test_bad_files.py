@@ -11,7 +11,7 @@ from files import compound, pdf, placed, word, workbook, zipped
 from PIL import Image
 
 import liquet
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.isolation import isolated
 from liquet.documents.load import load_bytes
 

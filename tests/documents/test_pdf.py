@@ -8,8 +8,8 @@ from reportlab.lib.utils import ImageReader
 
 import liquet
 from liquet.documents.document import Kind
+from liquet.documents.formats.pdf_and_scans.pdf import read_pdf
 from liquet.documents.load import load_bytes, load_dossier
-from liquet.documents.paged.pdf import read_pdf
 from liquet.models import ocr
 
 FORM = placed((50, 10, "Packaging"), (250, 10, "ampoules"), (50, 12, "Annual quantity"), (250, 12, "35 kg"))
@@ -145,7 +145,7 @@ def test_northgate_converted_gives_the_same_verdicts(root, northgate, tmp_path, 
 def test_pages_that_other_processes_read_come_in_order(monkeypatch):
     data = pdf(*(placed((50, 0, "Acme Ltd"), (50, 20, f"Crate {at} is full.")) for at in range(20)))
     alone = read_pdf(data, True).document("a.pdf", data)
-    monkeypatch.setattr("liquet.documents.paged.pdf._WORTH_A_PROCESS", 1)
-    monkeypatch.setattr("liquet.documents.paged.pdf.spare_cores", lambda: 2)
+    monkeypatch.setattr("liquet.documents.formats.pdf_and_scans.pdf._WORTH_A_PROCESS", 1)
+    monkeypatch.setattr("liquet.documents.formats.pdf_and_scans.pdf.spare_cores", lambda: 2)
     assert read_pdf(data, True).document("a.pdf", data) == alone
     assert alone.page_at(alone.text.index("Crate 19")) == 20

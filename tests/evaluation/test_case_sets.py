@@ -6,14 +6,14 @@ import random
 import shutil
 
 import pytest
-from archives import snapshot
+from archives import contents_of
 
 import liquet
 from liquet.evaluation.case_set import load_case_set
+from liquet.evaluation.generating.generate import expected_of, generate
+from liquet.evaluation.generating.planted import CASES
+from liquet.evaluation.generating.values import Values
 from liquet.evaluation.key_check import faults
-from liquet.evaluation.making.generate import expected_of, generate
-from liquet.evaluation.making.planted import CASES
-from liquet.evaluation.making.values import Values
 from liquet.evaluation.reference import derive
 from liquet.logic import evaluate
 from liquet.schedule.load import shipped_names
@@ -30,7 +30,7 @@ def test_a_set_has_every_case_layout_and_place_and_rebuilds_to_the_byte(generate
     assert {place for each in keys for place in each["placed"].values()} == {"field", "prose", "nowhere"}
     run("eval", "generate", northgate_file, "--out", "again", "--count", 3, "--seed", 1)
     run("eval", "generate", northgate_file, "--out", "again", env=os.environ | {"PYTHONHASHSEED": "7"})
-    assert snapshot(tmp_path / "again") == snapshot(generated)
+    assert contents_of(tmp_path / "again") == contents_of(generated)
     assert run("eval", "check", generated).returncode == 0
 
 

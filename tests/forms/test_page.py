@@ -15,7 +15,7 @@ from liquet.forms.write import make_form
 from liquet.logic import evaluate
 from liquet.logic.causes import unsettled
 from liquet.logic.decide import bearing_on_claim, with_effective_date
-from liquet.logic.evaluate import MET, NOT_MET, OPEN, Remembering, amounts, is_out_of_scope, truth
+from liquet.logic.evaluate import MET, NOT_MET, OPEN, CachedFacts, amounts, is_out_of_scope, truth
 from liquet.logic.possible import Range
 from liquet.logic.syntax import Among, Includes, Listing, may_be_negative, parts
 from liquet.logic.syntax import Test as Rule
@@ -123,7 +123,7 @@ def test_its_logic_is_the_engines(name, opened, harbour, northgate, root, withou
     results = opened(schedule).evaluate(TRY, [answers(schedule, each) for each in cases])
     for given, (shown, values) in zip(cases, map(json.loads, results), strict=True):
         rests = {each.rest: (Range(None if may_be_negative(each) else Fraction(0), None),) for each in schedule.totals}
-        facts = Remembering(with_effective_date(schedule, completed(schedule, given), None) | rests)
+        facts = CachedFacts(with_effective_date(schedule, completed(schedule, given), None) | rests)
         for node, value in zip(nodes, values, strict=False):
             if isinstance(node, Rule):
                 assert ["OPEN", "MET", "NOT_MET"][value] == truth(node, facts), (node, given)

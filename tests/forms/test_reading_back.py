@@ -17,13 +17,13 @@ from lxml import etree
 from pypdf.annotations import FreeText
 
 import liquet
-from liquet.desk.texts import documents_of
+from liquet.desk.storage.texts import documents_of
 from liquet.documents.document import Dossier
 from liquet.documents.load import load_bytes
 from liquet.errors import LiquetError
 from liquet.forms.write import make_form
 from liquet.logic.possible import Members, Range, Rows
-from liquet.reading.reader import OfflineReader
+from liquet.reading.readers.offline import OfflineReader
 from liquet.schedule.load import parse_schedule
 from liquet.screening.workings import as_read, facts_of
 from liquet.values.convention import Convention

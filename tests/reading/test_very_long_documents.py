@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import liquet
-from liquet.reading.gate import sieve
-from liquet.reading.gate.checks import Checks
+from liquet.reading.gate import passage_filter
+from liquet.reading.gate.checker_opinions import CheckerOpinions
 from liquet.reading.layout import stretches
 
 FILLER = "Keep the lid shut. Lift with the knees. Wear gloves.\n\n" * 45
@@ -22,7 +22,7 @@ def read(northgate, monkeypatch):
         with monkeypatch.context() as patched:
             patched.setattr(stretches, "HELD_WHOLE", 0)
             patched.setattr(stretches, "STRETCH", 100)
-            patched.setattr(sieve, "SHARE", 25)
+            patched.setattr(passage_filter, "SHARE", 25)
             assert liquet.screen_text(northgate, text, reader="text") == whole
         return whole
 
@@ -63,15 +63,15 @@ def test_shuffled_letters_read_the_same(read, seed):
 
 
 def test_other_processes_read_the_same(read, monkeypatch):
-    monkeypatch.setattr(sieve, "WORTH_A_PROCESS", 1)
-    monkeypatch.setattr(sieve, "spare_cores", lambda: 2)
+    monkeypatch.setattr(passage_filter, "WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(passage_filter, "spare_cores", lambda: 2)
     record = read("Annual quantity: 35 kg", FILLER, "Annual quantity: 50 kg")
     assert record["reading"]["annual_quantity_kg"]["values"] == [35, 50]
 
 
 def test_the_checker_finds_the_last_page_and_does_not_check_each_repeat(local, northgate, monkeypatch):
-    checked, opinions = [], Checks.opinions
-    monkeypatch.setattr(Checks, "opinions", lambda self, asked: checked.extend(asked) or opinions(self, asked))
+    checked, opinions = [], CheckerOpinions.opinions
+    monkeypatch.setattr(CheckerOpinions, "opinions", lambda self, asked: checked.extend(asked) or opinions(self, asked))
     monkeypatch.setattr(stretches, "HELD_WHOLE", 0)
     repeats = (f"The item is packed in bulk drums.\n\nStep {at} is done." for at in range(30))
     text = "\n\n".join([*repeats, FILLER, "The item is packed in ampoules."])
@@ -82,8 +82,8 @@ def test_the_checker_finds_the_last_page_and_does_not_check_each_repeat(local, n
 
 
 def test_the_gate_is_given_no_more_for_more_of_the_same(read, monkeypatch):
-    kept, sift = [], sieve.Sieve.passages
-    monkeypatch.setattr(sieve.Sieve, "passages", lambda self: kept.append(sift(self)) or kept[-1])
+    kept, sift = [], passage_filter.PassageFilter.passages
+    monkeypatch.setattr(passage_filter.PassageFilter, "passages", lambda self: kept.append(sift(self)) or kept[-1])
     for count in (5, 50):
         read(FILLER, *(f"Depot {at} may want it packed in ampoules." for at in range(count)))
     assert len(kept[0]) == len(kept[1]) < 5

@@ -9,8 +9,9 @@ import pytest
 from desks import Desk
 
 import liquet
-from liquet.desk import accounts, backup, integrity
-from liquet.desk.database import Database
+from liquet.desk import accounts
+from liquet.desk.storage import backup, integrity
+from liquet.desk.storage.database import Database
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/record.json"))
 

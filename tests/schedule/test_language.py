@@ -9,8 +9,8 @@ import yaml
 import liquet
 from liquet.authoring.cases import load_cases
 from liquet.authoring.lint import warnings
+from liquet.authoring.run_cases import run_cases
 from liquet.authoring.schema import schema
-from liquet.authoring.trial import run_cases
 from liquet.schedule.load import SHIPPED, load_written, shipped_names
 
 LANGUAGE = Path(__file__).parent / "language"

@@ -12,8 +12,8 @@ from liquet.authoring.labels import LabelOptions
 from liquet.authoring.spread import Seen, odd_ones
 from liquet.authoring.tryout import try_out
 from liquet.documents.load import load_bytes
-from liquet.reading.readers import ReaderChoice
-from liquet.reading.survey import Survey
+from liquet.reading.passages import PreparedDossier
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.schedule.load import parse_schedule
 
 SCHEDULE = """\
@@ -102,8 +102,8 @@ def test_aliases_are_found_by_their_words_or_their_values():
 
 
 def test_a_dossier_is_laid_out_once(monkeypatch):
-    made, make = [], Survey.__init__
-    monkeypatch.setattr(Survey, "__init__", lambda *given: made.append(make(*given)))
+    made, make = [], PreparedDossier.__init__
+    monkeypatch.setattr(PreparedDossier, "__init__", lambda *given: made.append(make(*given)))
     tried("Costs: £1", "Costs: £2")
     assert len(made) == 2
 

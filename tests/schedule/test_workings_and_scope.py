@@ -15,17 +15,17 @@ import liquet
 from liquet.authoring.cases import load_cases
 from liquet.authoring.diff import changes
 from liquet.authoring.lint import warnings
+from liquet.authoring.run_cases import run_cases
 from liquet.authoring.schema import schema
-from liquet.authoring.trial import run_cases
 from liquet.evaluation.reference import derive
 from liquet.logic.decide import decide
 from liquet.logic.intervals import Interval, add_months, months_between
 from liquet.logic.possible import Members
+from liquet.logic.value_json import possible_from_json
 from liquet.logic.workings import completed
-from liquet.reading.cells import read_cell
+from liquet.reading.parsing.cells import read_cell
 from liquet.schedule.load import parse_schedule, read_written
 from liquet.schedule.show import say_fact, show
-from liquet.screening.notation import possible_from_json
 from liquet.values.convention import UNKNOWN, UnreadableValue
 
 FILE = Path(__file__).parent / "carriers.yaml"

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import liquet
-from liquet.reading.reader import OfflineReader
+from liquet.reading.readers.offline import OfflineReader
 
 
 @pytest.fixture
@@ -92,8 +92,10 @@ def test_bad_dossiers_lose_no_other(run, northgate_file, dossiers):
 
 
 def test_a_fault_in_one_dossier_loses_no_other(northgate, dossiers, monkeypatch):
-    read = OfflineReader.survey
-    monkeypatch.setattr(OfflineReader, "survey", lambda self, each: 1 / 0 if each.name == "NG-003" else read(self, each))
+    read = OfflineReader.prepared
+    monkeypatch.setattr(
+        OfflineReader, "prepared", lambda self, each: 1 / 0 if each.name == "NG-003" else read(self, each)
+    )
     assert ["error" in each for each in liquet.screen_all(northgate, dossiers)] == [False, True, False, False, False]
 
 

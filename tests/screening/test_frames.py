@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from registers import SAVED
 
 import liquet
-from liquet.documents.formats.cell_text import cell_text
-from liquet.documents.formats.column_text import as_text
+from liquet.documents.formats.spreadsheets.cell_text import cell_text
+from liquet.documents.formats.spreadsheets.column_text import as_text
 from liquet.screening.registers.files import blocks, open
 
 pytestmark = pytest.mark.filterwarnings("ignore:Facts with no column", "ignore:.*and no rows")

@@ -13,7 +13,7 @@ import liquet
 from liquet.schedule.load import SHIPPED
 from liquet.screening.job import Job
 from liquet.screening.options import Options, RegisterFile
-from liquet.screening.output import sheets
+from liquet.screening.output import long_workbook
 from liquet.screening.output.write import write
 from liquet.screening.registers.records.job import RecordsJob
 from liquet.screening.screener import Screener
@@ -85,7 +85,7 @@ def test_the_command_spreads_the_rows_over_processes(run, northgate, northgate_f
 
 
 def test_a_long_table_goes_on_in_another_sheet_and_its_text_stays_text(northgate, tmp_path, monkeypatch):
-    monkeypatch.setattr(sheets, "_MOST_ROWS", 4)
+    monkeypatch.setattr(long_workbook, "_MOST_ROWS", 4)
     ids = ["=1+1", "<r>a & b</r>", "_x0041_", "FAILS", "é\x1b"]
     (path := tmp_path / "r.csv").write_text(
         "\n".join(["id,Packaging", *(f"{each},bulk drums" for each in ids)]), "utf-8"

@@ -14,8 +14,8 @@ import liquet
 from liquet.authoring.diff import changes
 from liquet.authoring.lint import warnings
 from liquet.evaluation.reference import derive
+from liquet.logic.filing_sums import MOST_LISTED, FilingSums
 from liquet.logic.filings import Filing, likely_filers
-from liquet.logic.ledger import MOST_LISTED, Ledger
 from liquet.logic.possible import Range
 from liquet.schedule.load import parse_schedule, read_written
 from liquet.screening.output import plain
@@ -245,7 +245,7 @@ def test_hiding_facts_never_puts_the_true_total_outside_the_range():
             whole.append(Filing(str(at), {name: (value,) for name, value in facts.items()}))
             seen = {name: hazy(name, value) if dice.random() < 0.1 else (value,) for name, value in facts.items()}
             hidden.append(Filing(str(at), {k: e for k, e in seen.items() if e}, may_amend=seen.get("amends") == ()))
-        exact, loose = Ledger(SCHEDULE, whole), Ledger(SCHEDULE, hidden)
+        exact, loose = FilingSums(SCHEDULE, whole), FilingSums(SCHEDULE, hidden)
         for at in range(6):
             for name, others in loose.others(at).items():
                 true = exact.others(at)[name].amount

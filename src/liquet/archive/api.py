@@ -6,12 +6,12 @@ from copy import copy
 from datetime import date
 from typing import Literal
 
-from liquet.archive.payload import Payload
 from liquet.archive.quoting.verify import Verification, Verifier
-from liquet.archive.roots import Folders, open_shelf
-from liquet.archive.scope import Filter
-from liquet.archive.search import Options, Search
-from liquet.archive.shelf import Shelf
+from liquet.archive.roots import Folders, open_snapshot
+from liquet.archive.searching.filters import Filter
+from liquet.archive.searching.payload import Payload
+from liquet.archive.searching.search import Options, Search
+from liquet.archive.snapshot import Snapshot
 from liquet.values.days import day_from
 
 
@@ -23,24 +23,24 @@ class Archive:
     """
 
     def __init__(self, folder: Folders, *, public: bool = False) -> None:
-        shelf, self._lock = open_shelf(folder), threading.Lock()
-        self._shelf = shelf.public if public else shelf
+        snapshot, self._lock = open_snapshot(folder), threading.Lock()
+        self._snapshot = snapshot.public if public else snapshot
         self._last: Search | None = None
         self._verifier: Verifier | None = None
 
     def __repr__(self) -> str:
-        roots = ", ".join(str(each.root) for each in self._shelf.members.values())
-        return f"<Archive {roots}: {len(self._shelf.cards):,} documents>"
+        roots = ", ".join(str(each.root) for each in self._snapshot.members.values())
+        return f"<Archive {roots}: {len(self._snapshot.profiles):,} documents>"
 
     @property
     def ref(self) -> str:
         """A digest of every document's path and bytes."""
-        return self._shelf.ref
+        return self._snapshot.ref
 
     def refresh(self) -> None:
         """Take in any files that have changed."""
         with self._lock:
-            self._shelf = self._shelf.current()
+            self._snapshot = self._snapshot.current()
 
     def search(
         self,
@@ -67,27 +67,27 @@ class Archive:
         return verifier_of(self).verify(answer)
 
 
-def shelf_of(archive: Archive) -> Shelf:
+def snapshot_of(archive: Archive) -> Snapshot:
     """For a server, which must see every change."""
     archive.refresh()
-    return archive._shelf
+    return archive._snapshot
 
 
 def search_of(archive: Archive, options: Options) -> Search:
-    last, shelf = archive._last, archive._shelf
-    if not last or last.shelf is not shelf or last.options != options:
-        last = archive._last = Search(shelf, options)
+    last, snapshot = archive._last, archive._snapshot
+    if not last or last.snapshot is not snapshot or last.options != options:
+        last = archive._last = Search(snapshot, options)
     return last
 
 
 def verifier_of(archive: Archive) -> Verifier:
-    last, shelf = archive._verifier, archive._shelf
-    if not last or last.shelf is not shelf:
-        last = archive._verifier = Verifier(shelf)
+    last, snapshot = archive._verifier, archive._snapshot
+    if not last or last.snapshot is not snapshot:
+        last = archive._verifier = Verifier(snapshot)
     return last
 
 
 def public_view(archive: Archive) -> Archive:
     view = copy(archive)
-    view._shelf, view._lock = archive._shelf.public, threading.Lock()
+    view._snapshot, view._lock = archive._snapshot.public, threading.Lock()
     return view

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
-    from liquet.archive.cache import Progress
-    from liquet.archive.shelf import Shelf
+    from liquet.archive.indexing.cache import Progress
+    from liquet.archive.snapshot import Snapshot
 
 Folder: TypeAlias = str | os.PathLike[str]
 Folders: TypeAlias = Folder | Iterable[Folder] | Mapping[str, Folder]
@@ -39,15 +39,15 @@ def roots_of(given: Folders) -> tuple[Root, ...]:
     return tuple(each if isinstance(each, Root) else Root(Path(each)) for each in folders)
 
 
-def open_shelf(given: Folders, progress: "Progress | None" = None) -> "Shelf":
-    from liquet.archive.shelf import Shelf
+def open_snapshot(given: Folders, progress: "Progress | None" = None) -> "Snapshot":
+    from liquet.archive.snapshot import Snapshot
 
     folders = named(given)
     if "" in folders:
-        return Shelf(folders[""], progress)
-    from liquet.archive.union import UnionShelf
+        return Snapshot(folders[""], progress)
+    from liquet.archive.union import UnionSnapshot
 
-    return UnionShelf({name: Shelf(folder, progress) for name, folder in folders.items()})
+    return UnionSnapshot({name: Snapshot(folder, progress) for name, folder in folders.items()})
 
 
 def named(given: Folders) -> dict[str, Path]:

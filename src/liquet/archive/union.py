@@ -9,22 +9,22 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
-from liquet.archive.anchors import Paragraph
-from liquet.archive.card import Card
-from liquet.archive.folder import inside, ref_of
-from liquet.archive.frontmatter import Meta
-from liquet.archive.index import Index
-from liquet.archive.page import Page
-from liquet.archive.scope import is_person
-from liquet.archive.shelf import NOWHERE, PublicShelf, Resolved, Shelf
+from liquet.archive.files.anchors import Paragraph
+from liquet.archive.files.folder import inside, ref_of
+from liquet.archive.files.frontmatter import Meta
+from liquet.archive.files.page import Page
+from liquet.archive.files.profile import Profile
+from liquet.archive.indexing.index import Index
+from liquet.archive.searching.filters import is_person
+from liquet.archive.snapshot import NOWHERE, PublicSnapshot, Resolved, Snapshot
 
 _DOUBT = {"withdrawn": 1, "no_such_anchor": 2}  # that a citation was of this document; the others know its anchor
 
 
-class UnionShelf(Shelf):
-    def __init__(self, members: Mapping[str, Shelf]) -> None:
+class UnionSnapshot(Snapshot):
+    def __init__(self, members: Mapping[str, Snapshot]) -> None:
         self._members, each = members, members.items()
-        self._take_cards(dict(sorted((card.id, card) for card in _placed(members))))
+        self._take_cards(dict(sorted((profile.id, profile) for profile in _placed(members))))
         self.index = Index.of_several({at: own.index for at, own in each})
         self.ref = ref_of({at: own.ref for at, own in each})
         self.files = {f"{at}/{path}": digest for at, own in each for path, digest in own.files.items()}
@@ -33,12 +33,12 @@ class UnionShelf(Shelf):
         self.unnamed = sum((Counter(own.unnamed) for own in members.values()), Counter())
 
     @property
-    def members(self) -> Mapping[str, Shelf]:
+    def members(self) -> Mapping[str, Snapshot]:
         return self._members
 
-    def home(self, card: Card) -> tuple[Shelf, Card]:
-        archive, _, name = card.id.partition("/")
-        return self._members[archive], self._members[archive].cards[name]
+    def home(self, profile: Profile) -> tuple[Snapshot, Profile]:
+        archive, _, name = profile.id.partition("/")
+        return self._members[archive], self._members[archive].profiles[name]
 
     def archive_of(self, name: str) -> str:
         return name.partition("/")[0]
@@ -48,7 +48,7 @@ class UnionShelf(Shelf):
         return self if now == self._members else type(self)(now)
 
     @cached_property
-    def public(self) -> PublicShelf:
+    def public(self) -> PublicSnapshot:
         return _PublicUnion({archive: each.public for archive, each in self._members.items()})
 
     @cached_property
@@ -56,73 +56,73 @@ class UnionShelf(Shelf):
         return {f"{at}/{name}": why for at, own in self._members.items() for name, why in own.restricted.items()}
 
     def page(self, name: str) -> Page:
-        shelf, own = self.home(self.cards[name])
-        return replace(shelf.page(own.id), card=self.cards[name])
+        snapshot, own = self.home(self.profiles[name])
+        return replace(snapshot.page(own.id), profile=self.profiles[name])
 
-    def sources(self, card: Card) -> list[Meta]:
-        shelf, own = self.home(card)
-        return shelf.sources(own)
+    def sources(self, profile: Profile) -> list[Meta]:
+        snapshot, own = self.home(profile)
+        return snapshot.sources(own)
 
     def in_indexes(self) -> list[str]:
         return sorted(f"{archive}/{name}" for archive, each in self._members.items() for name in each.in_indexes())
 
     def paragraphs(self, name: str) -> list[Paragraph]:
-        shelf, own = self.home(self.cards[name])
-        return shelf.paragraphs(own.id)
+        snapshot, own = self.home(self.profiles[name])
+        return snapshot.paragraphs(own.id)
 
-    def linked(self, link: str, source: str) -> Card | None:
+    def linked(self, link: str, source: str) -> Profile | None:
         archive, _, name = source.partition("/")
         found = self._members[archive].linked(link, name)
-        return found and self.cards[f"{archive}/{found.id}"]
+        return found and self.profiles[f"{archive}/{found.id}"]
 
-    def original(self, card: Card) -> str:
-        shelf, own = self.home(card)
-        path = shelf.original(own)
-        return f"{self.archive_of(card.id)}/{path}" if inside(shelf.root, path) else path
+    def original(self, profile: Profile) -> str:
+        snapshot, own = self.home(profile)
+        path = snapshot.original(own)
+        return f"{self.archive_of(profile.id)}/{path}" if inside(snapshot.root, path) else path
 
     def resolve(self, name: str, anchor: str = "") -> Resolved:
         """An id without its archive's name leads to the one archive that it can be from."""
         archive, _, rest = name.partition("/")
         whole = self._resolved_in(archive, rest, anchor) if archive in self._members else NOWHERE
-        if whole.card and whole.status != "no_such_anchor":
+        if whole.profile and whole.status != "no_such_anchor":
             return whole
-        found = [each for archive in self._members if (each := self._resolved_in(archive, name, anchor)).card]
+        found = [each for archive in self._members if (each := self._resolved_in(archive, name, anchor)).profile]
         least = min((_DOUBT.get(each.status, 0) for each in found), default=0)
-        if not found or (whole.card and least):
+        if not found or (whole.profile and least):
             return whole
         likely = [each for each in found if _DOUBT.get(each.status, 0) == least]
-        return NOWHERE._replace(among=tuple(e.card for e in likely if e.card)) if likely[1:] else likely[0]
+        return NOWHERE._replace(among=tuple(e.profile for e in likely if e.profile)) if likely[1:] else likely[0]
 
     def _resolved_in(self, archive: str, name: str, anchor: str) -> Resolved:
         found = self._members[archive].resolve(name, anchor)
-        return found._replace(card=found.card and self.cards[f"{archive}/{found.card.id}"])
+        return found._replace(profile=found.profile and self.profiles[f"{archive}/{found.profile.id}"])
 
 
-class _PublicUnion(UnionShelf, PublicShelf):
+class _PublicUnion(UnionSnapshot, PublicSnapshot):
     """Of the archives' public views, which do all the hiding."""
 
     @cached_property
-    def public(self) -> PublicShelf:
+    def public(self) -> PublicSnapshot:
         return self
 
 
-def _placed(members: Mapping[str, Shelf]) -> Iterator[Card]:
+def _placed(members: Mapping[str, Snapshot]) -> Iterator[Profile]:
     """With its archive's name before each id. An author's id stays as it is, unless it is that of a person's page."""
-    people = {archive: _people(archive, shelf) for archive, shelf in members.items()}
+    people = {archive: _people(archive, snapshot) for archive, snapshot in members.items()}
     cleared = {key: "" for own in people.values() for pair in own.items() for key in pair}
-    for archive, shelf in members.items():
+    for archive, snapshot in members.items():
         pages = cleared | people[archive]  # so that none leads to a page of another archive
-        for card in shelf.cards.values():
-            yield card._replace(
-                id=f"{archive}/{card.id}",
-                authors=tuple((name, role, pages.get(key, key)) for name, role, key in card.authors),
-                links=tuple(f"{archive}/{each}" for each in card.links),
-                formerly=tuple(f"{archive}/{each}" for each in card.formerly),
-                redirects=tuple((f"{archive}/{citation}", anchor) for citation, anchor in card.redirects),
+        for profile in snapshot.profiles.values():
+            yield profile._replace(
+                id=f"{archive}/{profile.id}",
+                authors=tuple((name, role, pages.get(key, key)) for name, role, key in profile.authors),
+                links=tuple(f"{archive}/{each}" for each in profile.links),
+                formerly=tuple(f"{archive}/{each}" for each in profile.formerly),
+                redirects=tuple((f"{archive}/{citation}", anchor) for citation, anchor in profile.redirects),
             )
 
 
-def _people(archive: str, shelf: Shelf) -> dict[str, str]:
+def _people(archive: str, snapshot: Snapshot) -> dict[str, str]:
     """Each person's page, by the ids that an author may have for it."""
-    pages = (each.id for each in shelf.cards.values() if is_person(each))
+    pages = (each.id for each in snapshot.profiles.values() if is_person(each))
     return {key: f"{archive}/{page}" for page in pages for key in (page, page.rpartition("/")[2])}

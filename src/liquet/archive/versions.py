@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from liquet.archive.card import Card
-from liquet.archive.payload import Period
-from liquet.archive.shelf import Shelf
+from liquet.archive.files.profile import Profile
+from liquet.archive.searching.payload import Period
+from liquet.archive.snapshot import Snapshot
 
 
 class Version(NamedTuple):
@@ -30,72 +30,75 @@ class Version(NamedTuple):
         return " ".join(f"{key} {day}" for key, day in self.period.items()) or "at dates that are not given"
 
 
-def versions_in(shelf: Shelf) -> dict[str, Version]:
+def versions_in(snapshot: Snapshot) -> dict[str, Version]:
     """Of each document that has another version, or says when it is in force."""
-    cards = [e for e in shelf.unusual if e.superseded_by or e.version_of or any(e.in_force) or e.provisions]
+    profiles = [e for e in snapshot.unusual if e.superseded_by or e.version_of or any(e.in_force) or e.provisions]
     sharing: dict[Hashable, set[str]] = {}
-    for card in (each for each in cards if not each.withdrawn):
-        for key in _kin(card, shelf):
-            sharing.setdefault(key, {key} if isinstance(key, str) else set()).add(card.id)
-    families = {each.id: {each.id} for each in cards if any(each.in_force)}
-    for members in (e for e in sharing.values() if len(e) > 1 and any(_start(shelf.cards[name]) for name in e)):
+    for profile in (each for each in profiles if not each.withdrawn):
+        for key in _kin(profile, snapshot):
+            sharing.setdefault(key, {key} if isinstance(key, str) else set()).add(profile.id)
+    families = {each.id: {each.id} for each in profiles if any(each.in_force)}
+    for members in (e for e in sharing.values() if len(e) > 1 and any(_start(snapshot.profiles[name]) for name in e)):
         family = members.union(*(families.get(each, ()) for each in members))
         families |= dict.fromkeys(family, family)
     versions = {
-        name: _version(shelf.cards[name], [shelf.cards[e] for e in sorted(own)]) for name, own in families.items()
+        name: _version(snapshot.profiles[name], [snapshot.profiles[e] for e in sorted(own)])
+        for name, own in families.items()
     }
-    return {name: each for name, each in versions.items() if each.others or any(shelf.cards[name].in_force)}
+    return {name: each for name, each in versions.items() if each.others or any(snapshot.profiles[name].in_force)}
 
 
-def not_in_force(shelf: Shelf, day: date | None, versions: Mapping[str, Version] | None = None) -> set[str]:
+def not_in_force(snapshot: Snapshot, day: date | None, versions: Mapping[str, Version] | None = None) -> set[str]:
     """With no day, all that are deprecated."""
-    versions = versions_in(shelf) if versions is None else versions
-    doubtful = (*shelf.unusual, *(shelf.cards[name] for name in versions))
+    versions = versions_in(snapshot) if versions is None else versions
+    doubtful = (*snapshot.unusual, *(snapshot.profiles[name] for name in versions))
     return {each.id for each in doubtful if not _is_in_force(each, versions.get(each.id), day)}
 
 
-def _is_in_force(card: Card, version: Version | None, day: date | None) -> bool:
+def _is_in_force(profile: Profile, version: Version | None, day: date | None) -> bool:
     """A deprecated text counts on a day when it is known to have been in force still."""
-    if not (day and version) or card.type.casefold() == "verdict":
-        return card.is_current
-    return version.covers(day) and (card.is_current or bool(version.last))
+    if not (day and version) or profile.type.casefold() == "verdict":
+        return profile.is_current
+    return version.covers(day) and (profile.is_current or bool(version.last))
 
 
-def _kin(card: Card, shelf: Shelf) -> Iterator[Hashable]:
+def _kin(profile: Profile, snapshot: Snapshot) -> Iterator[Hashable]:
     """The ids of its other versions, and keys that it would share with them."""
-    archive = shelf.archive_of(card.id)
-    for link in filter(None, (card.superseded_by, card.version_of)):
-        if (other := shelf.linked(link, card.id) or shelf.linked(f"{link}.md", card.id)) and not other.withdrawn:
+    archive = snapshot.archive_of(profile.id)
+    for link in filter(None, (profile.superseded_by, profile.version_of)):
+        if (
+            other := snapshot.linked(link, profile.id) or snapshot.linked(f"{link}.md", profile.id)
+        ) and not other.withdrawn:
             yield other.id
-    if card.version_of:
-        yield archive, card.version_of.casefold()
-    if any(card.in_force) or (card.provisions and card.date):
+    if profile.version_of:
+        yield archive, profile.version_of.casefold()
+    if any(profile.in_force) or (profile.provisions and profile.date):
         from liquet.archive.provisions.citations import UNITS
         from liquet.archive.provisions.names import names_in
 
-        names = names_in(card.title)
-        yield archive, "" if names else card.id.rpartition("/")[0], card.title.casefold()
-        if names and any(card.in_force) and (numbers := [e for e in card.provisions if e.split()[0] in UNITS]):
+        names = names_in(profile.title)
+        yield archive, "" if names else profile.id.rpartition("/")[0], profile.title.casefold()
+        if names and any(profile.in_force) and (numbers := [e for e in profile.provisions if e.split()[0] in UNITS]):
             yield archive, names[0].key, names[0].year, numbers[0]
 
 
-def _version(card: Card, family: list[Card]) -> Version:
+def _version(profile: Profile, family: list[Profile]) -> Version:
     """The parts of one version have the same date, or came from the same file."""
-    start, end = _start(card), _days(card.in_force[1])
+    start, end = _start(profile), _days(profile.in_force[1])
 
-    def is_same(other: Card) -> bool:
-        files = [each.source.sha256 for each in (card, other) if each.source and each.is_part]
-        return other is card or bool(start and _start(other) == start) or len(files) > len(set(files))
+    def is_same(other: Profile) -> bool:
+        files = [each.source.sha256 for each in (profile, other) if each.source and each.is_part]
+        return other is profile or bool(start and _start(other) == start) or len(files) > len(set(files))
 
     others = [each for each in family if not is_same(each)]
-    later = [own[1] for e in others if (own := _start(e)) and (own > start if start else not card.is_current)]
+    later = [own[1] for e in others if (own := _start(e)) and (own > start if start else not profile.is_current)]
     ends = [*(end or ())[1:], *(each - timedelta(1) for each in later if each > date.min)]
-    unclear = next((each for each in card.in_force if each and not _days(each)), "")
+    unclear = next((each for each in profile.in_force if each and not _days(each)), "")
     return Version(start and start[0], min(ends, default=None), tuple(each.id for each in others), unclear)
 
 
-def _start(card: Card) -> tuple[date, date] | None:
-    return _days(card.in_force[0] or card.date)
+def _start(profile: Profile) -> tuple[date, date] | None:
+    return _days(profile.in_force[0] or profile.date)
 
 
 def _days(written: str) -> tuple[date, date] | None:

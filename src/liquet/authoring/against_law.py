@@ -8,7 +8,7 @@ from textwrap import shorten
 
 from liquet.archive.provisions import Law, Provision
 from liquet.authoring.figures import Figure, figures_in_prose
-from liquet.authoring.stated import Source, Stated, Statements
+from liquet.authoring.stated_figures import Source, Stated, Statements
 from liquet.logic.wording import joined
 from liquet.schedule.load import Written
 from liquet.schedule.nodes import parse_nodes

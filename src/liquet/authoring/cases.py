@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 from pathlib import Path
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.files import read_text
 from liquet.errors import LiquetError
 from liquet.logic.decision import Verdict
@@ -14,7 +14,7 @@ from liquet.logic.evaluate import Truth
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts, Members, Possible, Range, Rows
 from liquet.logic.rules import Schedule
-from liquet.reading.cells import read_cell
+from liquet.reading.parsing.cells import read_cell
 from liquet.schedule.formula import read_day
 from liquet.schedule.measures import SPELLING, without_flag
 from liquet.schedule.nodes import Keys, Node, parse_nodes

@@ -8,7 +8,7 @@ from datetime import date
 from fractions import Fraction
 from functools import lru_cache
 
-from liquet.archive.anchors import ANCHOR
+from liquet.archive.files.anchors import ANCHOR
 from liquet.logic.units import Unit
 from liquet.values.convention import Convention, UnreadableValue
 from liquet.values.dates import WrittenDate, find_dates

@@ -11,17 +11,17 @@ from liquet.documents.document import Dossier
 from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE, Possible
 from liquet.logic.rules import Schedule
-from liquet.reading.cells import plain_words, read_cell, split_unit
+from liquet.logic.value_json import possible_from_json
 from liquet.reading.combine import narrow
 from liquet.reading.english.answers import is_blank, is_inapplicable
 from liquet.reading.findings import Reading
-from liquet.reading.identifiers import find_identifiers
-from liquet.reading.layout.blocks import Form
+from liquet.reading.layout.blocks import BlockKind
+from liquet.reading.parsing.cells import plain_words, read_cell, split_unit
+from liquet.reading.parsing.identifiers import find_identifiers
+from liquet.reading.passages import Passage, PreparedDossier
 from liquet.reading.phrases import Match
-from liquet.reading.reader import OfflineReader
-from liquet.reading.survey import Passage, Survey
+from liquet.reading.readers.offline import OfflineReader
 from liquet.reading.vocabulary import SAME, Vocabulary
-from liquet.screening.notation import possible_from_json
 from liquet.screening.options import Options
 from liquet.screening.record import Quote, Record
 from liquet.screening.screener import Screener
@@ -55,8 +55,8 @@ class Labelled(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class _Surveyed(Reading):
-    survey: Survey | None = None
+class _KeepsPrepared(Reading):
+    prepared: PreparedDossier | None = None
 
 
 class LabelOptions(Options):
@@ -75,21 +75,27 @@ class _LabelScreener(Screener):
 
     def read(self, dossiers: Sequence[Dossier]) -> list[list[Reading]]:
         if isinstance(self.reader, OfflineReader):
-            return [[e.reading(), _Surveyed({}, survey=e.survey)] for e in map(self.reader.hear, dossiers)]
-        surveys = (Survey(each, self._vocabulary, self._convention) for each in dossiers)
-        return [[*own, _Surveyed({}, survey=e)] for own, e in zip(super().read(dossiers), surveys, strict=True)]
+            return [
+                [e.reading(), _KeepsPrepared({}, prepared=e.prepared)]
+                for e in map(self.reader.find_candidates, dossiers)
+            ]
+        prepared_dossiers = (PreparedDossier(each, self._vocabulary, self._convention) for each in dossiers)
+        return [
+            [*own, _KeepsPrepared({}, prepared=e)]
+            for own, e in zip(super().read(dossiers), prepared_dossiers, strict=True)
+        ]
 
     def conclude(self, dossier: Dossier, readings: Sequence[Reading]) -> Record:
         record = cast(Labelled, super().conclude(dossier, readings))
-        survey = next((each.survey for each in readings if isinstance(each, _Surveyed)), None)
+        prepared = next((each.prepared for each in readings if isinstance(each, _KeepsPrepared)), None)
         record["read_from"], taken = {}, set[Passage]()
         for name, reading in record["reading"].items():
             quotes = reading.get("evidence", []) if reading["status"] in ("stated", "conflicting") else []
-            quoted = [_quoted(survey, quote, self.schedule.facts[name]) for quote in quotes]
+            quoted = [_quoted(prepared, quote, self.schedule.facts[name]) for quote in quotes]
             labels = (_label(own, self.schedule.facts[name]) for own in quoted)
             record["read_from"][name] = [e.get("column", label) for e, label in zip(quotes, labels, strict=True)]
             taken.update(each for own in quoted for each in own)
-        record["untaken"] = dict(_untaken(survey, taken, record)) if survey else {}
+        record["untaken"] = dict(_untaken(prepared, taken, record)) if prepared else {}
         return record
 
 
@@ -107,27 +113,27 @@ def _label(quoted: list[Passage], fact: Fact) -> str:
     return quoted[0].sentence.label.text if quoted and fact.type != "records" else ""
 
 
-def _quoted(survey: Survey | None, quote: Quote, fact: Fact) -> list[Passage]:
+def _quoted(prepared: PreparedDossier | None, quote: Quote, fact: Fact) -> list[Passage]:
     """A quote may be a whole row, so the passage that is most like the fact comes first."""
-    documents = [each for each in survey.dossier.documents if each.name == quote["source"]] if survey else []
-    if not (survey and documents) or "row" in quote:
+    documents = [each for each in prepared.dossier.documents if each.name == quote["source"]] if prepared else []
+    if not (prepared and documents) or "row" in quote:
         return []
-    passages = survey.within(documents[0], quote["start"], quote["end"])
+    passages = prepared.within(documents[0], quote["start"], quote["end"])
     return sorted(passages, key=lambda each: (each.named is not fact, -each.fits.get(fact, 0)))
 
 
-def _untaken(survey: Survey, taken: set[Passage], record: Record) -> Iterator[tuple[str, Untaken]]:
+def _untaken(prepared: PreparedDossier, taken: set[Passage], record: Record) -> Iterator[tuple[str, Untaken]]:
     families: dict[str, list[Fact]] = defaultdict(list)
-    for fact in (each for each in survey.vocabulary.facts if each.type != "records" and not each.judged):
+    for fact in (each for each in prepared.vocabulary.facts if each.type != "records" and not each.judged):
         families[fact.family].append(fact)
     stated = {
         name: tuple(value for each in facts for value in possible_from_json(each, record["reading"][each.name]))
         for name, facts in families.items()
     }
     used = {plain_words(each.label.text) for each in taken}
-    used |= {plain_words(name) for e in survey.vocabulary.facts if e.period for name in (e.period.label, *e.aliases)}
+    used |= {plain_words(name) for e in prepared.vocabulary.facts if e.period for name in (e.period.label, *e.aliases)}
     by_label: dict[str, list[Passage]] = defaultdict(list)
-    for each in filter(_is_an_answer, survey.passages):
+    for each in filter(_is_an_answer, prepared.passages):
         by_label[plain_words(each.label.text)].append(each)
     for key, passages in by_label.items():
         if key not in used:
@@ -139,7 +145,7 @@ def _untaken(survey: Survey, taken: set[Passage], record: Record) -> Iterator[tu
 
 def _is_an_answer(passage: Passage) -> bool:
     label, text = passage.label.text, passage.text
-    if passage.block.form is Form.HEADING or not passage.sentence.opens or passage.named:
+    if passage.block.form is BlockKind.HEADING or not passage.sentence.opens or passage.named:
         return False
     has_words = len(label) <= _LONGEST_LABEL and sum(map(str.isalpha, label)) > 1
     return has_words and label.count("(") == label.count(")") and not (is_blank(text) or is_inapplicable(text))
@@ -159,14 +165,14 @@ def _fit(fact: Fact, passages: list[Passage], stated: Possible) -> Fit:
 
 def _likeness(fact: Fact, passage: Passage) -> float:
     """A label with words of its own must share some with a name of the fact. A synonym is then not enough."""
-    match = Match(passage.survey.vocabulary.of[fact], passage.label)
+    match = Match(passage.prepared.vocabulary.of[fact], passage.label)
     if not (match.telling and (words := [each for each in passage.label.tokens if each.weight])):
         return 0
     if (share := sum(map(match.has, words)) / len(words)) == 1:
         likeness = match.cover
     else:
         exact = {stem for stem, hit in match.hits.items() if hit.strength == SAME}
-        names = (each for each in match.topic.wordings if each.is_name)
+        names = (each for each in match.target.wordings if each.is_name)
         sharing = (each for each in names if any(term.stem in exact for slot in each.slots for term in slot))
         likeness = max(map(match.cover_of, sharing), default=0) * (1 + share) / 2
     return likeness if likeness >= _ALIKE else 0

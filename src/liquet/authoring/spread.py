@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Members, Possible, Range, Rows
+from liquet.logic.value_json import possible_to_json
 from liquet.logic.wording import counted, say_possible, say_value
-from liquet.screening.notation import possible_to_json
 
 _QUANTILES = {"min": 0, "lower_quartile": 0.25, "median": 0.5, "upper_quartile": 0.75, "max": 1}
 _FEWEST = 5  # values, before any can be called odd

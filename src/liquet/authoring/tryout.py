@@ -9,14 +9,14 @@ from typing import Any, TypeAlias, cast
 from liquet.authoring.aliases import Aliases
 from liquet.authoring.labels import Labelled, is_own
 from liquet.authoring.spread import Seen, counts, odd_ones, quantiles
-from liquet.inert import one_line
 from liquet.logic.decision import Verdict
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
+from liquet.logic.value_json import possible_from_json
 from liquet.logic.wording import say_possible, say_value
-from liquet.reading.cells import plain_words
 from liquet.reading.findings import Status
-from liquet.screening.notation import possible_from_json
+from liquet.reading.parsing.cells import plain_words
+from liquet.safe_text import one_line
 from liquet.screening.record import FactReading, Result, split
 
 Report: TypeAlias = dict[str, Any]

@@ -61,6 +61,6 @@ def _would_join(out: Path, root: Path) -> bool:
     """As a document of an archive, or a file beside one."""
     if not (root.is_dir() and root.resolve() in (out := out.resolve()).parents):
         return False
-    from liquet.archive.folder import owner_of
+    from liquet.archive.files.folder import owner_of
 
     return out.suffix == ".md" or out.with_name(f"{owner_of(out.name)}.md").exists()

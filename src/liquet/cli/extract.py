@@ -12,7 +12,7 @@ from liquet.cli.options import (
     format_option,
 )
 from liquet.errors import LiquetError
-from liquet.inert import json_text
+from liquet.safe_text import json_text
 
 if TYPE_CHECKING:
     from liquet.documents.document import Dossier

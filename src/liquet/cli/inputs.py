@@ -58,7 +58,7 @@ def read_options(
     archive: tuple[Root, ...] = (),
 ) -> tuple["Options", "RegisterFile | None"]:
     from liquet.documents.remote import on_this_computer
-    from liquet.reading.readers import ReaderChoice
+    from liquet.reading.readers.choose import ReaderChoice
     from liquet.screening.options import Options, RegisterFile, RegisterOptions
 
     if (columns or sheet) and not register:

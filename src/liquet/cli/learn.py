@@ -51,12 +51,12 @@ def learn(
     from rich.text import Text
 
     from liquet.extras import require
-    from liquet.reading.readers import ReaderChoice
+    from liquet.reading.readers.choose import ReaderChoice
     from liquet.screening.options import Options
 
     require("learn", "Learning")
-    from liquet.inert import printable
     from liquet.learning.learn import Use, learn
+    from liquet.safe_text import printable
 
     inputs = [folder / name for folder in folders for name in ("schedule.yaml", "gold.jsonl")]
     with (

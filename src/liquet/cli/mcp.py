@@ -43,12 +43,12 @@ def mcp(
     from liquet.archive.agents.calls import Toolbox
     from liquet.archive.agents.tools import Tools
     from liquet.archive.api import Archive
-    from liquet.listening import address_of, is_loopback, listen
     from liquet.mcp.authoring import Authoring
     from liquet.mcp.screening import screen_tool
     from liquet.mcp.server import Log, Server
     from liquet.schedule.load import load_schedule
     from liquet.screening.options import Options
+    from liquet.sockets import address_of, is_loopback, listen
 
     if not http and (host or names or port is not None):
         raise LiquetError("--host, --port and --allow-host need --http.")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from liquet.cli.destination import destination
 from liquet.cli.outputs import Output
-from liquet.inert import json_text, printable
+from liquet.safe_text import json_text, printable
 
 _Result = TypeVar("_Result")
 

@@ -17,7 +17,7 @@ def fetch(out: Path | None) -> None:
 
     On a computer with no network, give that folder as --model, or set LIQUET_LOCAL_MODEL to it.
     """
-    from liquet.inert import printable
     from liquet.models.checker.base import base_folder, checked, download
+    from liquet.safe_text import printable
 
     click.echo(printable(str(download(out) if out else checked(base_folder()))))

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from liquet.archive.roots import Root, open_shelf
+from liquet.archive.roots import Root, open_snapshot
 from liquet.cli.diff import diff
 from liquet.cli.messages import say, warn
 from liquet.cli.options import archive_option
 from liquet.cli.tryout import tryout
-from liquet.inert import json_text
+from liquet.safe_text import json_text
 
 if TYPE_CHECKING:
     from liquet.authoring.against_law import Comparison
@@ -61,7 +61,7 @@ def _compared(written: "Written", text: str, archive: tuple[Root, ...]) -> "Comp
     from liquet.archive.provisions import Law
     from liquet.authoring.against_law import compare
 
-    return compare(written, text, Law(open_shelf(archive)))
+    return compare(written, text, Law(open_snapshot(archive)))
 
 
 def _coverage(compared: "Comparison") -> Iterator[str]:
@@ -86,7 +86,7 @@ def test(source: str, files: tuple[Path, ...]) -> None:
     By default CASES is NAME.cases.yaml, or cases.yaml, beside the schedule. Exits with 1 if a case fails.
     """
     from liquet.authoring.cases import cases_beside, load_cases
-    from liquet.authoring.trial import run_cases
+    from liquet.authoring.run_cases import run_cases
     from liquet.logic.wording import counted, joined
     from liquet.schedule.load import load_schedule, locate
 

@@ -48,7 +48,7 @@ def screen(
 
     Exits with 0 when all were screened, 1 when some could not be, and 2 for a wrong call or a broken schedule.
     """
-    from liquet.cli.screening_run import Run
+    from liquet.cli.screening_run import ScreeningRun
     from liquet.documents.find import locate
     from liquet.documents.remote import Remote, is_url, on_this_computer
     from liquet.schedule.load import load_schedule
@@ -66,7 +66,7 @@ def screen(
     own = [Remote(each) if is_url(each) else Path(each) for each in (schedule, given["register"]) if each]
     options, register = read_options(**given)
     places = list(map(locate, inputs))
-    run = Run(rules, replace(options, alone=alone), form, out if not out or is_url(out) else Path(out), own)
+    run = ScreeningRun(rules, replace(options, alone=alone), form, out if not out or is_url(out) else Path(out), own)
     if explain is not None:
         if register or cluster or resume or options.reader.dry_run or form not in ("table", "json", "jsonl"):
             raise LiquetError(

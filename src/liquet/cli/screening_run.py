@@ -14,7 +14,7 @@ from liquet.cli.messages import complain, note, say, warn
 from liquet.cli.progress import with_progress
 from liquet.cli.troubles import Troubles
 from liquet.errors import LiquetError
-from liquet.inert import json_text
+from liquet.safe_text import json_text
 
 if TYPE_CHECKING:
     from liquet.documents.find import Place
@@ -29,7 +29,7 @@ _LARGE_REGISTER_BYTES = 10_000_000
 
 
 @dataclass
-class Run:
+class ScreeningRun:
     schedule: "Schedule"
     options: "Options"
     form: str
@@ -47,7 +47,7 @@ class Run:
         from liquet.screening.registers.job import RegisterJob
         from liquet.screening.registers.write import write_outcomes
 
-        self.options.reader.settled_name()  # no reader is used, but a wrong one is still a wrong call
+        self.options.reader.chosen_name()  # no reader is used, but a wrong one is still a wrong call
         job = RegisterJob(self.schedule, register.path, self.options, register.options)
         parts = job.run(self.cluster)
         if self.out or not sys.stdout.isatty():

@@ -65,13 +65,14 @@ def serve(
     everything in SQLite under LIQUET_HOME, or in the PostgreSQL database that LIQUET_DATABASE_URL names.
     """
     from liquet.archive.api import Archive
-    from liquet.desk import accounts, crew
+    from liquet.desk import accounts
     from liquet.desk import schedules as held
-    from liquet.listening import address_of, is_loopback, listen
-    from liquet.reading.readers import ReaderChoice
+    from liquet.desk.jobs import worker_processes
+    from liquet.reading.readers.choose import ReaderChoice
     from liquet.screening.options import Options
+    from liquet.sockets import address_of, is_loopback, listen
     from liquet.web import server
-    from liquet.web.context import Site
+    from liquet.web.context import DeskContext
 
     options = Options(ReaderChoice(reader, model, learned), locale, archive=archive)
     sources = [held.from_file(each) for each in schedules]
@@ -79,11 +80,11 @@ def serve(
         raise LiquetError(
             f"Name the schedule that {learned} was learned for: liquet serve SCHEDULE --learned {learned}"
         )
-    if options.reader.settled_name() == "llm" or learned or model:  # a mistake shows now, and not in every case
+    if options.reader.chosen_name() == "llm" or learned or model:  # a mistake shows now, and not in every case
         options.screener((sources[0] if sources else held.from_file(next(iter(held.shipped_titles())))).schedule)
     database, is_public = opened(), bool(names) or not is_loopback(host)
     hosts = frozenset(each.lower() for each in (host, *names))
-    site = Site(database, options.convention, hosts, is_public, Archive(archive) if archive else None)
+    site = DeskContext(database, options.convention, hosts, is_public, Archive(archive) if archive else None)
     database.upgrade()
     with database.writing() as connection:
         if is_public and not accounts.exist(connection):
@@ -98,7 +99,7 @@ def serve(
     with (
         contextlib.suppress(KeyboardInterrupt),
         listen(host, port) as listener,
-        crew.working(database, options, sources[0].schedule.id if learned else None, jobs),
+        worker_processes.working(database, options, sources[0].schedule.id if learned else None, jobs),
     ):
         say(f"The desk is at {address_of(listener)}")
         note(f"It keeps its cases in {database}. Press Ctrl-C to stop.")

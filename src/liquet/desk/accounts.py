@@ -12,12 +12,12 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
-from liquet.desk.database import Database, take_turn
-from liquet.desk.history import SYSTEM, log
-from liquet.desk.tables import sign_in_attempts, tokens, users
+from liquet.desk.cases.history import SYSTEM, log
+from liquet.desk.storage.database import Database, take_turn
+from liquet.desk.storage.tables import sign_in_attempts, tokens, users
 from liquet.errors import Forbidden, LiquetError, NotFound, NotSignedIn, Throttled
-from liquet.inert import one_line
 from liquet.machine import now
+from liquet.safe_text import one_line
 
 Role = Literal["viewer", "reviewer", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, select
 
-from liquet.desk import history, queue, schedules
-from liquet.desk.case import Case, State, changing
-from liquet.desk.database import Database
-from liquet.desk.meanings import ANSWERED, Meanings
-from liquet.desk.tables import cases, jobs
+from liquet.desk import schedules
+from liquet.desk.cases import history
+from liquet.desk.cases.case import Case, State, changing
+from liquet.desk.jobs import queue
+from liquet.desk.rewordings import ANSWERED, Meanings
+from liquet.desk.storage.database import Database
+from liquet.desk.storage.tables import cases, jobs
 from liquet.errors import LiquetError, NotFound
 
 

@@ -9,11 +9,11 @@ from typing import TypedDict, cast
 
 from sqlalchemy import Connection, func, insert, literal, select
 
-from liquet.desk import queue
-from liquet.desk.database import take_turn
-from liquet.desk.history import log
-from liquet.desk.tables import cases, filings, readings, schedules
-from liquet.documents import limits
+from liquet import limits
+from liquet.desk.cases.history import log
+from liquet.desk.jobs import queue
+from liquet.desk.storage.database import take_turn
+from liquet.desk.storage.tables import cases, filings, readings, schedules
 from liquet.documents.encoding import decode
 from liquet.errors import LiquetError, NotFound
 from liquet.logic.rules import Schedule

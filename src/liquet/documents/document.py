@@ -83,7 +83,7 @@ Box: TypeAlias = tuple[int, int, float, float, float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class PageGeometry:
     """A page as a picture: how to turn it so that its words are upright, and where they then stand."""
 
     width: float
@@ -99,7 +99,7 @@ class Facsimile:
     """What it takes to show a quote on the page itself."""
 
     data: bytes  # a PDF or a picture
-    faces: tuple[Face, ...]
+    faces: tuple[PageGeometry, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from liquet.documents import limits
-from liquet.documents.document import Cell, Document, Face, Facsimile, Field, Kind, Region, Table, Tag
+from liquet import limits
+from liquet.documents.appearance import BLACKED, BLOT, END, UNSEEN
+from liquet.documents.document import Cell, Document, Facsimile, Field, Kind, PageGeometry, Region, Table, Tag
 from liquet.documents.encoding import without_controls
-from liquet.documents.looks import BLACKED, BLOT, END, UNSEEN
 from liquet.errors import LiquetError
 
 _MARKED = re.compile(f"(?:[{UNSEEN}{BLACKED}][^{END}]*{END}?)+")
@@ -41,7 +41,7 @@ class Draft:
     regions: list[Region] = field(default_factory=list)
     unread: list[tuple[str, int | None]] = field(default_factory=list)  # reasons, with their pages
     page_starts: list[int] = field(default_factory=list)
-    faces: list[Face] = field(default_factory=list)
+    faces: list[PageGeometry] = field(default_factory=list)
     most: int = limits.CHARACTERS
     attachments: list[Attachment] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)

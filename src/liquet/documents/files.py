@@ -6,7 +6,7 @@ import stat
 from pathlib import Path
 from typing import Any
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.encoding import decode, unfenced
 from liquet.documents.remote import Remote
 from liquet.errors import LiquetError, cause_of, reading

@@ -8,12 +8,12 @@ from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias, TypeVar, cast
 
-from liquet.documents import limits
+from liquet import limits
+from liquet.documents.choose_format import HEAD_BYTES, MAILBOX
 from liquet.documents.files import bytes_of
-from liquet.documents.kinds import HEAD_BYTES, MAILBOX
 from liquet.documents.remote import Held, Remote, is_url
 from liquet.errors import LiquetError, cause_of, reading
-from liquet.inert import plain_name
+from liquet.safe_text import plain_name
 
 Place: TypeAlias = Path | Remote
 _Place = TypeVar("_Place", bound=Place)
@@ -64,7 +64,7 @@ def dossiers_in(path: Place) -> list[Place]:
     """A mailbox stands for its threads, and anything else for itself."""
     if not is_mailbox(path):
         return [path]
-    from liquet.documents.formats.mailboxes import messages_in, messages_of, threads_of
+    from liquet.documents.formats.email.mailboxes import messages_in, messages_of, threads_of
 
     with reading(path):
         is_folder = isinstance(path, Path) and path.is_dir()

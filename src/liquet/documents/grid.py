@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
+from liquet.documents.appearance import END, Appearance
 from liquet.documents.document import Kind
 from liquet.documents.draft import Draft
-from liquet.documents.looks import END, Looks
 from liquet.values.units import known_units
 
 TOP_ROWS = 30  # among which the header is looked for
@@ -31,7 +31,7 @@ class Grid:
         rows, closed_up = [], 0
         for number, cells in self.rows:
             hidden = range(len(cells)) if number in self.hidden_rows else self.hidden_columns
-            marked = [Looks(hidden=at in hidden).shown(each) for at, each in enumerate(cells)] if hidden else cells
+            marked = [Appearance(hidden=at in hidden).shown(each) for at, each in enumerate(cells)] if hidden else cells
             if seen := trimmed(draft.seen(marked)):
                 rows.append(Row(number - closed_up, seen))
             closed_up += not seen

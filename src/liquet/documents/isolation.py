@@ -5,9 +5,9 @@ import contextlib
 from importlib import import_module
 from typing import Any
 
-from liquet.documents.processes import Worker, spare_cores
+from liquet.processes import Subprocess, spare_cores
 
-_idle: list[Worker] = []
+_idle: list[Subprocess] = []
 
 
 def isolated(function: str, *arguments: object) -> Any:
@@ -24,12 +24,12 @@ def _call(function: str, *arguments: object) -> Any:
     return getattr(import_module(module), name)(*arguments)
 
 
-def _take() -> Worker:
+def _take() -> Subprocess:
     with contextlib.suppress(IndexError):
         while True:
             if (worker := _idle.pop()).is_ready:
                 return worker
-    return Worker(spare_cores(), guarded=True)
+    return Subprocess(spare_cores(), guarded=True)
 
 
 @atexit.register

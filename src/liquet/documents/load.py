@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from liquet.documents import limits
+from liquet import limits
+from liquet.documents.choose_format import kind_of, read_draft
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.draft import Attachment
 from liquet.documents.files import bytes_of
 from liquet.documents.find import Place, dossier_name, dossiers_in, entries, is_clutter, is_mailbox, unique_name
-from liquet.documents.kinds import kind_of, read_draft
 from liquet.errors import LiquetError, damaged
-from liquet.inert import plain_name
+from liquet.safe_text import plain_name
 
 
 def load_dossier(path: Place, *, strict: bool = True, any_mailbox: bool = False) -> Dossier:
@@ -112,7 +112,7 @@ class _Gathered:
                     del self.unread[before:]  # any words that it has were still looked for
 
     def _mailbox(self, name: str, data: bytes, depth: int) -> None:
-        from liquet.documents.formats.mailboxes import messages_in, threads_of
+        from liquet.documents.formats.email.mailboxes import messages_in, threads_of
 
         messages = messages_in(data)
         if not self.any_mailbox and (count := len(threads_of(messages))) > 1:
@@ -122,7 +122,7 @@ class _Gathered:
             self.add(f"{name}/{number}.eml", Attachment("", message), depth + 1)
 
     def _zip(self, name: str, data: bytes, depth: int) -> None:
-        from liquet.documents.package import Package, parts_of
+        from liquet.documents.zip_package import Package, parts_of
 
         package = Package(data)
         if len(package.members) > limits.FILES:
@@ -153,6 +153,6 @@ def _check_depth(depth: int) -> None:
 
 
 def _is_ornament(data: bytes, *, in_signature: bool = False) -> bool:
-    from liquet.documents.paged.image import is_ornament
+    from liquet.documents.formats.pdf_and_scans.image import is_ornament
 
     return is_ornament(data, in_signature=in_signature)

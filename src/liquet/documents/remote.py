@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any
 from urllib.parse import unquote, urlsplit
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.errors import LiquetError, cause_of, reading
 from liquet.extras import require
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.files import read_bytes, read_text
 from liquet.documents.find import dossier_name, find_dossiers
 from liquet.errors import LiquetError, reading
@@ -18,10 +18,10 @@ from liquet.evaluation.reference import filled_in
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.logic.rules import Schedule
-from liquet.reading.cells import read_cell
+from liquet.logic.value_json import possible_to_json
+from liquet.reading.parsing.cells import read_cell
 from liquet.schedule.load import load_schedule
 from liquet.schedule.problems import suggestion
-from liquet.screening.notation import possible_to_json
 from liquet.values.convention import UNKNOWN, UnreadableValue
 
 _TYPES: dict[str, type | tuple[type, ...]] = {"boolean": bool, "number": (int, float), "set": list, "records": list}
@@ -57,7 +57,7 @@ def as_folder(path: Path) -> Iterator[Path]:
     if not path.is_file():
         yield path
         return
-    from liquet.documents.package import Package
+    from liquet.documents.zip_package import Package
 
     with TemporaryDirectory(prefix="liquet-") as scratch:
         data, folder = read_bytes(path, limits.UNPACKED_BYTES), Path(scratch, path.stem)

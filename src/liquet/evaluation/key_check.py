@@ -9,14 +9,14 @@ from liquet.documents.load import load_dossier
 from liquet.documents.quotes import places_of
 from liquet.errors import LiquetError
 from liquet.evaluation.case_set import Case, CaseSet
-from liquet.evaluation.making.planted import CASES, Plant
-from liquet.evaluation.making.wording import sentence, written
+from liquet.evaluation.generating.planted import CASES, PlantedCase
+from liquet.evaluation.generating.wording import sentence, written
 from liquet.evaluation.reference import derive
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
 from liquet.logic.workings import with_parts
-from liquet.reading.readers import Reader, ReaderChoice, offline_reader
+from liquet.reading.readers.choose import Reader, ReaderChoice, offline_reader
 from liquet.values.convention import UNKNOWN
 
 
@@ -56,7 +56,9 @@ def _of_verdicts(schedule: Schedule, case: Case) -> Iterator[str]:
     if (about := key.get("planted", {})).get("name") in CASES:
         exemption = next(each for each in schedule.exemptions if each.id == about["exemption"])
         in_prose = key["placed"][about["fact"]] == "prose"
-        plant = Plant(schedule, case.facts, key.get("as_of"), exemption, about["fact"], in_prose, about["withheld"])
+        plant = PlantedCase(
+            schedule, case.facts, key.get("as_of"), exemption, about["fact"], in_prose, about["withheld"]
+        )
         if not CASES[about["name"]](plant):
             yield f"it is not the case {about['name']} that it is named."
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from liquet.documents import forms
+from liquet.documents import own_forms
 from liquet.forms.questions import NO_PROMISE, UNSURE, Form, options_of
 from liquet.forms.rules import rules_of
 from liquet.logic.facts import Fact
@@ -28,7 +28,7 @@ def write(form: Form) -> bytes:
         "rules": None if form.is_short else rules_of(form.schedule),
     }
     policy = f"default-src 'none'; script-src '{_digest(script)}'; style-src '{_digest(style)}'; form-action 'none'"
-    own = {"script": Markup(script), "style": Markup(style), "policy": policy, "not_a_copy": forms.NOT_A_COPY}
+    own = {"script": Markup(script), "style": Markup(style), "policy": policy, "not_a_copy": own_forms.NOT_A_COPY}
     return _TEMPLATES.render("form.html", form=form, data=data, **own).encode()
 
 
@@ -36,8 +36,8 @@ def _about(fact: Fact) -> dict[str, Any]:
     return {
         "name": fact.name,
         "type": fact.type,
-        "keys": {forms.code_of(key): fold(key) for key in fact.values or fact.choices},
-        "worth": {forms.code_of(e.name): str(worth) for e, worth in {fact.unit: 1, **fact.equivalents}.items()},
+        "keys": {own_forms.code_of(key): fold(key) for key in fact.values or fact.choices},
+        "worth": {own_forms.code_of(e.name): str(worth) for e, worth in {fact.unit: 1, **fact.equivalents}.items()},
         "pattern": fact.pattern,
         "fields": list(map(_about, fact.fields)),
     }

@@ -10,7 +10,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
 from reportlab.platypus.flowables import HRFlowable
 
-from liquet.documents.forms import LEGEND, NOT_A_COPY, Box
+from liquet.documents.own_forms import LEGEND, NOT_A_COPY, Box
 from liquet.forms.fonts import fonts_in_use, marked_up
 from liquet.forms.questions import NO_PROMISE, UNSURE, Form, Question, options_of
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 
-from liquet.documents import forms
-from liquet.documents.forms import DONT_KNOW, Box, Legend, code_of
+from liquet.documents import own_forms
+from liquet.documents.own_forms import DONT_KNOW, Box, Legend, code_of
 from liquet.errors import LiquetError
-from liquet.inert import one_line
 from liquet.logic.asking import question_on_form
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
+from liquet.safe_text import one_line
 from liquet.schedule.problems import suggestion
 
 ROWS = 8  # of a table of records
@@ -19,9 +19,9 @@ UNSURE = "Don't know"
 HOW_TO_ANSWER = "Answer what you can. A blank, or “Don't know”, is never taken as a yes or a no."
 NO_PROMISE = "This form decides nothing. A person will review your answers."
 _EXTENTS = {
-    forms.ALL: "That is all",
-    forms.SOME: "There may be more",
-    forms.NONE: "There are none",
+    own_forms.ALL: "That is all",
+    own_forms.SOME: "There may be more",
+    own_forms.NONE: "There are none",
     DONT_KNOW: UNSURE,
 }
 
@@ -111,16 +111,16 @@ def _question(fact: Fact) -> Question:
         if fact.choices:
             ticks = (Box(f"{name}[{code}]", f"{asked}: {words}", "tick") for code, words in options_of(fact).items())
             return Question(fact, label, text, "Tick all that apply.", extent, items=tuple(ticks))
-        listed = Box(f"{name}[{forms.LISTED}]", asked, "lines")
+        listed = Box(f"{name}[{own_forms.LISTED}]", asked, "lines")
         return Question(
             fact, label, text, "List them, with a semicolon between one and the next.", extent, items=(listed,)
         )
     if fact.type in ("boolean", "choice"):
         return Question(fact, label, text, "Choose one." * (fact.type == "choice"), _box(fact, name, asked))
-    unknown = Box(f"{name}[{forms.UNKNOWN}]", f"{label}: {UNSURE}", "tick")
+    unknown = Box(f"{name}[{own_forms.UNKNOWN}]", f"{label}: {UNSURE}", "tick")
     if has_several_periods(fact):
         units = {code_of(each.name): each.name for each in (fact.unit, *fact.equivalents)}
-        unit = Box(f"{name}[{forms.UNIT}]", f"{label}: unit", "one", options=units)
+        unit = Box(f"{name}[{own_forms.UNIT}]", f"{label}: unit", "one", options=units)
         return Question(
             fact, label, text, "Give the amount, and choose its unit.", Box(name, asked, "words"), unit, unknown
         )
@@ -145,7 +145,7 @@ def options_of(fact: Fact) -> dict[str, str]:
         return {"yes": "Yes", "no": "No"}
     values: Mapping[str, tuple[str, ...]] = fact.values or fact.choices
     words = {key: _capital(one_line(own[0] if own else key.replace("_", " "))) for key, own in values.items()}
-    uses = Counter([*words.values(), UNSURE, *forms.PROMPTS.values()])
+    uses = Counter([*words.values(), UNSURE, *own_forms.PROMPTS.values()])
     uses.update(code_of(key) for key in words if code_of(key) != words[key])
     return {code_of(key): each if uses[each] == 1 else f"{each} ({one_line(key)})" for key, each in words.items()}
 

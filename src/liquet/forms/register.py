@@ -7,7 +7,7 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range_abs
 
-from liquet.documents.forms import ID, SHEET
+from liquet.documents.own_forms import ID, SHEET
 from liquet.errors import LiquetError
 from liquet.forms.questions import UNSURE, Form, Question, has_several_periods
 from liquet.logic.facts import Fact

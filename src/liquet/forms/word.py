@@ -12,8 +12,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt, RGBColor
 
-from liquet.documents.formats.word_form import ANSWER, ASKING, CLOSING, NAMESPACE
-from liquet.documents.forms import NOT_A_COPY, PROMPTS, UNTICKED, Box
+from liquet.documents.formats.word.own_form import ANSWER, ASKING, CLOSING, NAMESPACE
+from liquet.documents.own_forms import NOT_A_COPY, PROMPTS, UNTICKED, Box
 from liquet.forms.questions import NO_PROMISE, UNSURE, Form, Question, options_of
 from liquet.forms.word_files import saved, styled
 

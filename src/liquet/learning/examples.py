@@ -6,19 +6,19 @@ from typing import Any
 
 from liquet.documents.quotes import places_of
 from liquet.evaluation.case_set import Case, agrees, in_key_notation
+from liquet.learning.pieces import Piece
+from liquet.learning.steps import WRITTEN
 from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE
 from liquet.reading.candidates import Candidate
 from liquet.reading.findings import Finding, Status
-from liquet.reading.propose.lessons.pieces import Piece
-from liquet.reading.propose.lessons.steps import WRITTEN
-from liquet.reading.survey import Survey
+from liquet.reading.passages import PreparedDossier
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
     case: Case
-    survey: Survey
+    prepared: PreparedDossier
     worded: list[Candidate]  # what matching the facts' words proposes
     rows: range  # its pieces, among those of all the examples
     fold: int
@@ -42,7 +42,7 @@ def stating_rows(example: Example, fact: Fact, pieces: Sequence[Piece]) -> list[
     quotes = [each.strip() for each in example.case.evidence.get(fact.name, []) if each.strip()]
     found = []
     for quote in [each for each in quotes if not each.endswith(":")] or quotes:
-        for source in example.survey.sources:
+        for source in example.prepared.sources:
             places = places_of(quote, source.document.text)
             if len(places) == 1 or (places and len(quote) > 25):  # a bare "No" could be anywhere
                 found += [

@@ -11,17 +11,17 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression, Ridge
 
 from liquet.evaluation.case_set import agrees, in_key_notation
+from liquet.learning import steps
 from liquet.learning.examples import Example, kind_of, stating_rows
+from liquet.learning.learned_file import Lesson
+from liquet.learning.pieces import SLOTS, Matrix, Piece, word_counts
+from liquet.learning.proposer import weigh
+from liquet.learning.steps import Array, Offer, Shortlist
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.models.checker.runtime import Checker
 from liquet.reading.candidates import Candidate
 from liquet.reading.gate.values import read_value
-from liquet.reading.propose.lessons import steps
-from liquet.reading.propose.lessons.file import Lesson
-from liquet.reading.propose.lessons.pieces import SLOTS, Matrix, Piece, word_counts
-from liquet.reading.propose.lessons.proposer import weigh
-from liquet.reading.propose.lessons.steps import Array, Offer, Shortlist
 from liquet.values.convention import UnreadableValue
 
 FOLDS = 5
@@ -30,7 +30,7 @@ _OWN_SHARE = 0.35  # how far one fact's weights may stray from those that all sh
 
 
 @dataclass(slots=True)
-class Taught:
+class FactTraining:
     """One fact, as it is being learned. Its lists follow its examples."""
 
     fact: Fact
@@ -48,9 +48,9 @@ class Taught:
         return Lesson(self.where, self.which, self.whether, replaces)
 
 
-def teachable(fact: Fact, examples: Sequence[Example], pieces: Sequence[Piece]) -> Taught | None:
+def teachable(fact: Fact, examples: Sequence[Example], pieces: Sequence[Piece]) -> FactTraining | None:
     """An example whose quote is not found is left out, since it would teach that the passage says nothing."""
-    taught, kinds = Taught(fact), list(steps.kinds_of(fact))
+    taught, kinds = FactTraining(fact), list(steps.kinds_of(fact))
     for example in (each for each in examples if fact.name in each.case.facts and each.rows):
         value = example.case.facts[fact.name]
         kind, rows = (None, []) if value is None else (kind_of(fact, value), stating_rows(example, fact, pieces))
@@ -70,7 +70,7 @@ def rarity_of(pieces: Sequence[Piece]) -> Array:
 
 
 def fit(
-    facts: Sequence[Taught],
+    facts: Sequence[FactTraining],
     pieces: Sequence[Piece],
     rarity: Array,
     checker: Checker | None,
@@ -94,7 +94,7 @@ def _folds(examples: Sequence[Example]) -> Iterator[Array]:
     return (places == fold for fold in range(FOLDS + 1))
 
 
-def _fit_where(taught: Taught, pieces: Sequence[Piece], vectors: Matrix) -> None:
+def _fit_where(taught: FactTraining, pieces: Sequence[Piece], vectors: Matrix) -> None:
     rows = np.concatenate([each.rows for each in taught.examples])
     is_stating, scores = np.isin(rows, list(taught.stating)), np.zeros(len(pieces))
     for left_out in _folds(taught.examples):
@@ -105,7 +105,7 @@ def _fit_where(taught: Taught, pieces: Sequence[Piece], vectors: Matrix) -> None
     taught.shortlists = [steps.shortlist(taught.fact, pieces, each.rows, scores) for each in taught.examples]
 
 
-def _fit_which(taught: Taught, vectors: Matrix) -> None:
+def _fit_which(taught: FactTraining, vectors: Matrix) -> None:
     table = sparse.vstack([steps.which_vectors(each, vectors) for each in taught.shortlists], format="csr")
     sizes = [len(each.rows) for each in taught.shortlists]
     rows = np.concatenate([each.rows for each in taught.shortlists])
@@ -124,7 +124,7 @@ def _fit_which(taught: Taught, vectors: Matrix) -> None:
     ]
 
 
-def _fit_whether(facts: Sequence[Taught]) -> None:
+def _fit_whether(facts: Sequence[FactTraining]) -> None:
     """One model for all the facts, since each has few examples."""
     rows, right, folds = [], [], []
     for each in facts:

@@ -10,19 +10,19 @@ from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.evaluation.case_set import Case, load_case_set
 from liquet.learning.examples import Example
-from liquet.learning.fit import FEWEST, FOLDS, Taught, fit, rarity_of, teachable
+from liquet.learning.fit import FEWEST, FOLDS, FactTraining, fit, rarity_of, teachable
+from liquet.learning.learned_file import Lesson, LessonSet, to_bytes
+from liquet.learning.pieces import Piece, pieces_of
+from liquet.learning.proposer import candidates_of, usual_slots
+from liquet.learning.steps import Array, kinds_of
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.reading.candidates import Candidate
 from liquet.reading.findings import SILENT, Finding
 from liquet.reading.gate.gate import Gate
 from liquet.reading.propose import labels, words
-from liquet.reading.propose.lessons.file import Course, Lesson, to_bytes
-from liquet.reading.propose.lessons.pieces import Piece, pieces_of
-from liquet.reading.propose.lessons.proposer import candidates_of, usual_slots
-from liquet.reading.propose.lessons.steps import Array, kinds_of
-from liquet.reading.reader import Hearing, OfflineReader
-from liquet.reading.readers import ReaderChoice, offline_reader
+from liquet.reading.readers.choose import ReaderChoice, offline_reader
+from liquet.reading.readers.offline import CandidateSet, OfflineReader
 from liquet.reading.resolve import resolve
 from liquet.values.convention import Convention
 
@@ -90,20 +90,20 @@ def learn(
     for case in cases:
         report(f"Reading {case.name}")
         try:
-            survey = best.survey(load_dossier(case.path))
+            prepared = best.prepared(load_dossier(case.path))
         except LiquetError as error:
             notes.append(f"Left out {case.name}: {error}")
             continue
-        own = list(pieces_of(survey))
+        own = list(pieces_of(prepared))
         rows = range(len(pieces), len(pieces) + len(own))
-        examples.append(Example(case, survey, list(words.propose(survey)), rows, len(examples) % FOLDS))
+        examples.append(Example(case, prepared, list(words.propose(prepared)), rows, len(examples) % FOLDS))
         pieces += own
-    courses = {}
+    lesson_sets = {}
     for reader in (rules, best) if best.models else (best,):
-        courses[reader.name], gains = _course(schedule, reader, examples, pieces, precision, report)
+        lesson_sets[reader.name], gains = _lesson_set(schedule, reader, examples, pieces, precision, report)
     if all(gain.alone is None for gain in gains):
         raise LiquetError(f"There is nothing to learn from: no fact has a value and a quote in {FEWEST} dossiers.")
-    return Learned(to_bytes(schedule, courses, [each.digest for each in cases]), best.name, gains, notes)
+    return Learned(to_bytes(schedule, lesson_sets, [each.digest for each in cases]), best.name, gains, notes)
 
 
 def _joined(folders: Sequence[Path]) -> tuple[Schedule, list[Case]]:
@@ -116,24 +116,24 @@ def _joined(folders: Sequence[Path]) -> tuple[Schedule, list[Case]]:
     return first.schedule, list(distinct.values())
 
 
-def _course(
+def _lesson_set(
     schedule: Schedule,
     reader: OfflineReader,
     examples: Sequence[Example],
     pieces: Sequence[Piece],
     precision: float,
     report: Callable[[str], None],
-) -> tuple[Course, list[Gain]]:
+) -> tuple[LessonSet, list[Gain]]:
     found = {
         fact: teachable(fact, examples, pieces)
         for fact in schedule.facts.values()
         if kinds_of(fact) and not fact.judged
     }
     facts, rarity = [each for each in found.values() if each], rarity_of(pieces)
-    alone: dict[int, Hearing] = {}
+    alone: dict[int, CandidateSet] = {}
     for example in _compared(examples, reader) if facts else ():
         report(f"Reading {example.case.name} with the {reader.name} reader alone")
-        alone[id(example)] = reader.hear_surveyed(example.survey)
+        alone[id(example)] = reader.candidates_in(example.prepared)
     if facts:
         fit(facts, pieces, rarity, reader.checker, lambda fact: report(f"Learning {fact.name}"))
     usual = usual_slots(each.lesson(replaces=False) for each in facts)
@@ -156,11 +156,11 @@ def _course(
         else:
             tried, lessons[fact.name] = tallies[use], each.lesson(replaces=use is Use.REPLACES)
         gains.append(Gain(fact.name, use, tallies[Use.NOT_USED], tried, overall))
-    return Course(reader.models, rarity, bar, lessons), gains
+    return LessonSet(reader.models, rarity, bar, lessons), gains
 
 
 def _compared(examples: Sequence[Example], reader: OfflineReader) -> Iterator[Example]:
-    sizes = accumulate(sum(len(source.document.text) for source in each.survey.sources) for each in examples)
+    sizes = accumulate(sum(len(source.document.text) for source in each.prepared.sources) for each in examples)
     for at, (example, size) in enumerate(zip(examples, sizes, strict=True)):
         if not reader.models or size <= _MOST_COMPARED or at < 20:
             yield example
@@ -177,26 +177,28 @@ def _best_use(tallies: Mapping[Use, Tally]) -> Use:
     return max(helpful, key=lambda use: tallies[use].accuracy + start * (use is Use.REPLACES), default=Use.NOT_USED)
 
 
-def _lesson_alone(each: Taught, usual: Array) -> list[Finding]:
+def _lesson_alone(each: FactTraining, usual: Array) -> list[Finding]:
     """What the gate would make of it on every dossier, if there were no bar."""
     return [_found(Gate(), list(candidates_of(each.fact, weighed, 0, usual))) for weighed in each.weighed]
 
 
-def _at(each: Taught, findings: Sequence[Finding], bar: float) -> Tally:
+def _at(each: FactTraining, findings: Sequence[Finding], bar: float) -> Tally:
     found = (one if (one.confidence or 1) >= bar else SILENT for one in findings)
     return sum((_scored(e, each.fact, own) for e, own in zip(each.examples, found, strict=True)), Tally())
 
 
-def _with_reader(each: Taught, alone: Mapping[int, Hearing], use: Use, bar: float, usual: Array) -> Tally:
+def _with_reader(each: FactTraining, alone: Mapping[int, CandidateSet], use: Use, bar: float, usual: Array) -> Tally:
     """On the dossiers that the reader read alone."""
     tally = Tally()
     for example, weighed in zip(each.examples, each.weighed, strict=True):
-        if hearing := alone.get(id(example)):
+        if candidate_set := alone.get(id(example)):
             own = [
-                e for e in hearing.candidates if e.fact is each.fact and (use is not Use.REPLACES or e.by == labels.BY)
+                e
+                for e in candidate_set.candidates
+                if e.fact is each.fact and (use is not Use.REPLACES or e.by == labels.BY)
             ]
             own += candidates_of(each.fact, weighed, bar, usual) if use is not Use.NOT_USED else ()
-            tally += _scored(example, each.fact, _found(hearing.gate, own))
+            tally += _scored(example, each.fact, _found(candidate_set.gate, own))
     return tally
 
 

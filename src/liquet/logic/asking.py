@@ -1,9 +1,9 @@
 """How a question is put to the filer."""
 
-from liquet.inert import one_line
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts
 from liquet.logic.wording import joined, mid_sentence, say_possible
+from liquet.safe_text import one_line
 
 IS_IT_TRUE = "Is this true?"
 INCOMPLETE = "The list that we have may not be complete."

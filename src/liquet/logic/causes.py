@@ -109,7 +109,7 @@ def _unsettled_around(node: Each | Total, records: Fact, facts: Facts) -> list[F
     """The list, if it or a field that matters is unsettled, and any unsettled fact from outside it."""
     lists = facts.get(records.name, ())
     if len(lists) != 1 or not isinstance(rows := lists[0], Rows) or rows.partial:
-        return [fact for fact in facts_in(node) if fact is records or not _settled(fact, facts)]
+        return [fact for fact in facts_in(node) if fact is records or not _has_one_value(fact, facts)]
     found: list[Fact] = []
     for row in rows.known:
         seen = {**facts, **row}
@@ -133,7 +133,7 @@ def _unplaced(total: Across, facts: Facts) -> Iterator[Fact]:
         yield total.window.dated
 
 
-def _settled(fact: Fact, facts: Facts) -> bool:
+def _has_one_value(fact: Fact, facts: Facts) -> bool:
     if fact.type in ("number", "date"):
         return not any(unsettled(fact, facts))
     values = facts.get(fact.name, ())

@@ -10,12 +10,12 @@ from liquet.logic.causes import conditions_reached, leaves_reached, open_facts
 from liquet.logic.deadlines import deadlines
 from liquet.logic.decision import Decision, Effective, Outcome, Question, Verdict
 from liquet.logic.differences import would_have_to_differ
-from liquet.logic.evaluate import MET, NOT_MET, OPEN, Remembering, is_out_of_scope, truth
+from liquet.logic.evaluate import MET, NOT_MET, OPEN, CachedFacts, is_out_of_scope, truth
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
-from liquet.logic.totals import Others, Reckoning, with_others
+from liquet.logic.totals import Others, TotalForFiling, with_others
 from liquet.logic.wording import counted, joined, say_day, say_found, say_possible
 
 VERDICTS = {MET: Verdict.QUALIFIES, NOT_MET: Verdict.FAILS, OPEN: Verdict.INSUFFICIENT_INFORMATION}
@@ -27,12 +27,12 @@ def decide(
 ) -> Decision:
     """`as_of` picks among dated rules, in place of the schedule's own date fact.
 
-    Nothing is worked out here: see `workings.completed`. Without `others`, from a ledger, a total has only this filing.
+    Nothing is worked out here: see `workings.completed`. Without `others`, a total has only this filing.
     """
     effective = _effective(schedule, facts, as_of) if schedule.dated else None
     dating = None if as_of else schedule.effective_date
     others = others or {}
-    facts = Remembering(with_effective_date(schedule, with_others(schedule.totals, facts, others), as_of))
+    facts = CachedFacts(with_effective_date(schedule, with_others(schedule.totals, facts, others), as_of))
     outcomes = tuple(_outcome(exemption, facts, dating) for exemption in schedule.exemptions)
     ranked = sorted(outcomes, key=lambda outcome: outcome.exemption.rank)
     qualifying = [each.exemption for each in ranked if each.verdict is Verdict.QUALIFIES]
@@ -47,13 +47,13 @@ def decide(
         effective=effective,
         unchecked=schedule.unchecked,
         deadlines=deadlines(qualifying[0], facts, dating) if qualifying else {},
-        totals=tuple(Reckoning(each, facts, others.get(each.name, Others())) for each in schedule.totals),
+        totals=tuple(TotalForFiling(each, facts, others.get(each.name, Others())) for each in schedule.totals),
     )
 
 
 def bearing_on_claim(schedule: Schedule, facts: Facts, *, as_of: date | None = None) -> set[str]:
     """The open facts that could change the claim. An exemption of equal burden can, by its lower id."""
-    facts, bearing = Remembering(with_effective_date(schedule, facts, as_of)), list[Fact]()
+    facts, bearing = CachedFacts(with_effective_date(schedule, facts, as_of)), list[Fact]()
     for exemption in sorted(schedule.exemptions, key=lambda each: each.rank):
         if (outcome := truth(exemption.requires, facts)) is MET:
             break

@@ -10,7 +10,7 @@ from liquet.logic.differences import Difference
 from liquet.logic.evaluate import Truth
 from liquet.logic.rules import Exemption
 from liquet.logic.syntax import Condition
-from liquet.logic.totals import Reckoning
+from liquet.logic.totals import TotalForFiling
 
 
 class Verdict(StrEnum):
@@ -69,7 +69,7 @@ class Decision:
     effective: Effective | None = None  # None unless the schedule has dated rules
     unchecked: tuple[str, ...] = ()  # sentences: what the schedule's author could not check against the law
     deadlines: Mapping[str, Any] = field(default_factory=dict)  # the claim's, as the record has them
-    totals: tuple[Reckoning, ...] = ()
+    totals: tuple[TotalForFiling, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """A record's keys from `exemptions` on. A key that the contract does not fix is left out when empty."""

@@ -76,7 +76,7 @@ _ZERO_OR_MORE = Interval(Fraction(0), math.inf, high_open=True)
 _MOST_ALTERNATIVES = 64  # past this, an amount's alternatives are taken as one range
 
 
-class Remembering(dict[str, Possible]):
+class CachedFacts(dict[str, Possible]):
     """Facts that will not change, so that each test of them is worked out once."""
 
     def __init__(self, facts: Facts) -> None:
@@ -85,7 +85,7 @@ class Remembering(dict[str, Possible]):
 
 
 def truth(test: Test, facts: Facts) -> Truth:
-    if not isinstance(facts, Remembering):
+    if not isinstance(facts, CachedFacts):
         return _truth(test, facts)
     if id(test) not in facts.truths:
         facts.truths[id(test)] = test, _truth(test, facts)

@@ -57,7 +57,7 @@ def say_reach(total: Across) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Reckoning:
+class TotalForFiling:
     total: Across
     facts: Facts  # with what the others add
     others: Others

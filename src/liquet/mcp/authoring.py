@@ -8,19 +8,19 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from liquet.archive.agents.tools import PAGE, Offset, Result
-from liquet.archive.api import Archive, public_view, shelf_of
+from liquet.archive.api import Archive, public_view, snapshot_of
 from liquet.archive.provisions import Law
-from liquet.archive.search import why_not_citable
+from liquet.archive.searching.search import why_not_citable
 from liquet.authoring.against_law import compare, opening_words
 from liquet.authoring.cases import parse_cases
 from liquet.authoring.labels import LabelOptions
 from liquet.authoring.lint import untested_facts, warnings
-from liquet.authoring.trial import run_cases
+from liquet.authoring.run_cases import run_cases
 from liquet.authoring.tryout import try_out
 from liquet.documents.load import load_bytes
 from liquet.errors import LiquetError
 from liquet.mcp.drafting import drafting_prompt
-from liquet.reading.readers import ReaderChoice
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.schedule.load import Written, read_written
 from liquet.schedule.problems import Problem, ScheduleError
 from liquet.screening import record
@@ -48,7 +48,7 @@ class Authoring:
             written = _written(schedule)
         except ScheduleError as error:
             return _mistakes(error, schedule, offset)
-        compared = compare(written, schedule, Law(shelf_of(self._archive)))
+        compared = compare(written, schedule, Law(snapshot_of(self._archive)))
         found = sorted(warnings(written) + compared.warnings, key=lambda each: each.line)
         problems = _located("warning", found, schedule) + [
             {"kind": "unaccounted", "citation": each.citation, "opens": opening_words(each)}
@@ -120,14 +120,14 @@ class Authoring:
         """Draft a schedule of exemptions from a law in the archive, and then check, test and try it."""
         if not document.strip():
             return drafting_prompt()
-        shelf = shelf_of(self._archive)
-        if not (card := shelf.card(document.strip())).is_citable:
-            raise LiquetError(f"No rule can cite {card.id}. {why_not_citable(card)}")
+        snapshot = snapshot_of(self._archive)
+        if not (profile := snapshot.profile(document.strip())).is_citable:
+            raise LiquetError(f"No rule can cite {profile.id}. {why_not_citable(profile)}")
         lines = []
-        for headings, provisions in groupby(Law(shelf).provisions(card.id), lambda each: each.headings):
+        for headings, provisions in groupby(Law(snapshot).provisions(profile.id), lambda each: each.headings):
             lines += [f"# {each}" for each in headings[-1:]]
             lines += [f"[{each.citation}] {each.text}" for each in provisions]
-        return drafting_prompt(card.id, "\n".join(lines) if sum(map(len, lines)) <= 3 * PAGE else "")
+        return drafting_prompt(profile.id, "\n".join(lines) if sum(map(len, lines)) <= 3 * PAGE else "")
 
 
 def _written(schedule: str) -> Written:

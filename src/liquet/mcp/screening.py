@@ -12,8 +12,8 @@ from liquet.documents.load import load_bytes
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.reading.findings import Attestation, Finding, Reading, Status
-from liquet.reading.readers import ReaderChoice
-from liquet.reading.typed import read_typed
+from liquet.reading.parsing.typed import read_typed
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.schedule.load import SHIPPED, load_schedule, parse_schedule, shipped_names
 from liquet.schedule.problems import suggestion
 from liquet.screening.options import Options

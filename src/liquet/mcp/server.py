@@ -20,8 +20,8 @@ from liquet._version import __version__
 from liquet.archive.agents.calls import Toolbox, fetched_by
 from liquet.archive.agents.instructions import WITH_TOOLS
 from liquet.errors import LiquetError, writing
-from liquet.inert import json_text
 from liquet.machine import now
+from liquet.safe_text import json_text
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
 

@@ -11,8 +11,8 @@ import torch
 import transformers
 from numpy.typing import NDArray
 
+from liquet.disk_cache import DiskCache, key_of
 from liquet.models.hub import ModelUnavailable, fetch
-from liquet.models.memory import Memory, key_of
 
 Numbers: TypeAlias = NDArray[np.float32]
 
@@ -76,7 +76,7 @@ class Entailer(_Encoder):
         if not {"entailment", "neutral", "contradiction"} <= labels.keys():
             raise ModelUnavailable(f"The model {name} does not answer entailment, neutral and contradiction.")
         self._order = [labels[each] for each in ("entailment", "neutral", "contradiction")]
-        self._memory, self._identity = Memory("inferences"), _identity(self._folder)
+        self._memory, self._identity = DiskCache("inferences"), _identity(self._folder)
 
     @torch.inference_mode()  # type: ignore[untyped-decorator]
     def infer(self, pairs: Sequence[tuple[str, str]]) -> Numbers:

@@ -6,8 +6,8 @@ from liquet.documents.document import Tag
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.reading.layout.excerpt import Span
+from liquet.reading.passages import Passage
 from liquet.reading.phrases import Phrase
-from liquet.reading.survey import Passage
 
 
 @dataclass(slots=True, unsafe_hash=True)  # a frozen one takes several times as long to make

@@ -48,7 +48,7 @@ def combine(findings: Iterable[Finding]) -> Finding:
     return Finding(Status.CONFLICTING, values, quotes, attested=attested, confidence=confidence, prose=prose)
 
 
-def settled(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding:
+def final_finding(fact: Fact, findings: Sequence[Finding], *, unread: bool) -> Finding:
     """What holds of a fact whichever reader found it. `unread` is whether part of the dossier is."""
     found = combine(_as_read(fact, each, unread=unread) for each in findings)
     if unread and not found.possible:

@@ -1,18 +1,18 @@
-"""A label or a clause as words, and how much of a topic those words hold."""
+"""A label or a clause as words, and how much of a target those words hold."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from operator import attrgetter
 
-from liquet.reading.english.closed import negators
 from liquet.reading.english.tokens import Token, tokenize
-from liquet.reading.vocabulary import SAME, SHORTENED, Hit, Topic, Vocabulary, Wording
+from liquet.reading.english.word_classes import negators
+from liquet.reading.vocabulary import SAME, SHORTENED, Hit, MatchTarget, Vocabulary, Wording
 
 _strength = attrgetter("strength")
 
 
 class Phrase:
-    __slots__ = ("chooses", "end", "firm", "hits", "negators", "start", "text", "tokens", "topics")
+    __slots__ = ("chooses", "end", "firm", "hits", "negators", "start", "targets", "text", "tokens")
 
     def __init__(
         self, vocabulary: Vocabulary, text: str, start: int = 0, end: int | None = None, firm: bool = True
@@ -22,9 +22,9 @@ class Phrase:
         self.text = text[start:end]
         self.tokens = tokenize(text, start, end)
         self.hits = vocabulary.hits(self.tokens)
-        self.topics = vocabulary.by_topic(self.hits)
+        self.targets = vocabulary.by_target(self.hits)
         self.chooses = {
-            each.fact for each in self.topics if each.key is not None
+            each.fact for each in self.targets if each.key is not None
         }  # it has a word of one of their values
         self.negators = negators(self.tokens)
 
@@ -35,17 +35,17 @@ class Phrase:
 class Match:
     """Reading makes more of these than of anything else, so each does as little as it can."""
 
-    __slots__ = ("_outside", "_own", "_phrases", "_wording", "cover", "hits", "telling", "topic")
+    __slots__ = ("_outside", "_own", "_phrases", "_wording", "cover", "hits", "target", "telling")
 
-    def __init__(self, topic: Topic, *phrases: Phrase, outside: tuple[int, int] = (0, 0)) -> None:
+    def __init__(self, target: MatchTarget, *phrases: Phrase, outside: tuple[int, int] = (0, 0)) -> None:
         """`outside` is a span of the last phrase whose words do not count, such as a figure."""
-        self.topic, self._phrases, self._outside = topic, phrases, outside
+        self.target, self._phrases, self._outside = target, phrases, outside
         self._own: set[int] | None = None
         self.hits: dict[str, Hit] = {}
         self.telling = 0  # how many of its words would not fit any subject
         found: list[Hit] = []
         for each in phrases:
-            found += each.topics.get(topic, ())
+            found += each.targets.get(target, ())
         shared: tuple[tuple[str, str], ...] = ()
         if len(found) == 1:
             self.hits[found[0].stem], self.telling = found[0], found[0].is_telling
@@ -55,7 +55,7 @@ class Match:
                 self.hits.setdefault(hit.stem, hit)
             self.telling = len({id(hit.tokens[0]) for hit in self.hits.values() if hit.is_telling})
             shared = _shared(self.hits) if found[0].strength == SAME > found[-1].strength else ()
-        self._wording, self.cover = _nearest(topic, shared, *self.hits)
+        self._wording, self.cover = _nearest(target, shared, *self.hits)
 
     @property
     def wording(self) -> Wording:
@@ -70,7 +70,7 @@ class Match:
             self._own = {
                 id(word)
                 for at, each in enumerate(self._phrases)
-                for best in each.topics.get(self.topic, ())
+                for best in each.targets.get(self.target, ())
                 for hit in each.hits[best.stem]
                 if hit.strength > SHORTENED or at == 0 < len(self._phrases) - 1  # a label may shorten its words
                 for word in hit.tokens
@@ -80,13 +80,14 @@ class Match:
     @property
     def mass(self) -> float:
         worth = {
-            id(hit.tokens[0]): self.topic.terms[stem].weight * hit.strength for stem, hit in reversed(self.hits.items())
+            id(hit.tokens[0]): self.target.terms[stem].weight * hit.strength
+            for stem, hit in reversed(self.hits.items())
         }
         return sum(worth.values())
 
     @property
     def is_faint(self) -> bool:
-        """Whether it rests on one word, which only stands for one of the topic's."""
+        """Whether it rests on one word, which only stands for one of the target's."""
         return self.telling < 2 and all(hit.strength < SAME for hit in self.hits.values())
 
     @property
@@ -101,10 +102,10 @@ class Match:
 
     @property
     def opposites(self) -> int:
-        """How many words turn the topic round, as "lapsed" does "current"."""
+        """How many words turn the target round, as "lapsed" does "current"."""
         if not self.hits:
             return 0
-        own = self.topic.terms | self.wording.terms
+        own = self.target.terms | self.wording.terms
         hits = [
             hit
             for each in self._phrases
@@ -136,8 +137,8 @@ def _cover(wording: Wording, shared: tuple[tuple[str, str], ...], stems: Iterabl
 
 
 @lru_cache(maxsize=16384)
-def _nearest(topic: Topic, shared: tuple[tuple[str, str], ...], *stems: str) -> tuple[Wording | None, float]:
+def _nearest(target: MatchTarget, shared: tuple[tuple[str, str], ...], *stems: str) -> tuple[Wording | None, float]:
     """The wording that is most nearly there, and of those the fullest, with how much of it is."""
     cover = partial(_cover, shared=shared, stems=stems)
-    best = max(topic.wordings, key=lambda e: (round(cover(e), 1), not e.denied, not e.is_name, e.weight), default=None)
+    best = max(target.wordings, key=lambda e: (round(cover(e), 1), not e.denied, not e.is_name, e.weight), default=None)
     return best, cover(best) if best else 0

@@ -8,11 +8,11 @@ from liquet.documents.document import Document, Dossier, Kind
 from liquet.logic.asking import INCOMPLETE, IS_IT_TRUE, UNSETTLED
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
-from liquet.reading.cells import read_cell
 from liquet.reading.english.answers import is_blank, yes_or_no
 from liquet.reading.findings import Evidence, Finding, Reading, Status
-from liquet.reading.layout.blocks import Block, Form
+from liquet.reading.layout.blocks import Block, BlockKind
 from liquet.reading.layout.excerpt import Excerpt
+from liquet.reading.parsing.cells import read_cell
 from liquet.values.convention import Convention, UnreadableValue
 
 _GAP = r"[\s>]+"  # a mail program wraps and marks the lines that it quotes
@@ -63,7 +63,7 @@ class Replies:
             following = _NEXT_WORDS.match(text, asked.end(), asked.end() + _LONGEST_ANSWER)
             if following and not is_blank(following[1].strip()) and not _NOT_AN_ANSWER.match(following[1]):
                 answer, question = (Excerpt.of(text, [span]) for span in (following.span(1), asked.span()))
-                yield Block(Form.FIELD, answer, question, group=-1, answers=fact.name)
+                yield Block(BlockKind.FIELD, answer, question, group=-1, answers=fact.name)
 
 
 def _asking(statement: str) -> re.Pattern[str]:

@@ -12,11 +12,11 @@ from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import Among
-from liquet.reading.cells import Labels, plain_words
-from liquet.reading.english.closed import GENERIC, is_negator
 from liquet.reading.english.thesaurus import thesaurus
 from liquet.reading.english.tokens import AUXILIARIES, Token, tokenize
 from liquet.reading.english.tokens import stem as stem_of
+from liquet.reading.english.word_classes import GENERIC, is_negator
+from liquet.reading.parsing.cells import Labels, plain_words
 
 SAME, _JOINED, SYNONYM, _OPPOSITE, SHORTENED = 1.0, 0.97, 0.75, 0.7, 0.5  # how well one word stands for another
 _CONTRAST = re.compile(r",? (?=rather than|instead of)|, (?=not |never )|; ")
@@ -32,7 +32,7 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """One way to say a topic. A slot is filled by any one of its terms: "sample or trial", the weightiest first."""
+    """One way to say a target. A slot is filled by any one of its terms: "sample or trial", the weightiest first."""
 
     slots: tuple[tuple[Term, ...], ...]
     denied: bool  # it is worded in the negative
@@ -42,7 +42,7 @@ class Wording:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Topic:
+class MatchTarget:
     """A fact, or one value of a choice."""
 
     fact: Fact
@@ -78,13 +78,13 @@ class Vocabulary:
         self.subject_stems = _subject_stems(families, schedule.subject)
         self._standing_for: dict[str, dict[str, tuple[float, bool]]] = defaultdict(dict)
         self._acronyms: dict[str, set[str]] = defaultdict(set)
-        self._using: dict[str, list[Topic]] = defaultdict(list)
+        self._using: dict[str, list[MatchTarget]] = defaultdict(list)
         absences = _absences(schedule)
         self.of = {
-            fact: self._topic(fact, None, _names(fact), _sentences(fact) + absences[fact]) for fact in self.facts
+            fact: self._target(fact, None, _names(fact), _sentences(fact) + absences[fact]) for fact in self.facts
         }
         self.options = {
-            fact: [self._topic(fact, key, [*each, key.replace("_", " ")], []) for key, each in fact.values.items()]
+            fact: [self._target(fact, key, [*each, key.replace("_", " ")], []) for key, each in fact.values.items()]
             for fact in self.facts
         }
         self.rivals = {fact: [e for e in self.of.values() if _are_rivals(fact, e.fact)] for fact in self.facts}
@@ -102,12 +102,12 @@ class Vocabulary:
             return False
         return self.labels.named(label) is not None or (plain_words(label), 0) in self.by_row
 
-    def by_topic(self, hits: Hits) -> dict[Topic, list[Hit]]:
+    def by_target(self, hits: Hits) -> dict[MatchTarget, list[Hit]]:
         """The strongest for each term."""
-        found: dict[Topic, list[Hit]] = {}
+        found: dict[MatchTarget, list[Hit]] = {}
         for stem, own in hits.items():
-            for topic in self._using.get(stem, ()):
-                found.setdefault(topic, []).append(own[0])
+            for target in self._using.get(stem, ()):
+                found.setdefault(target, []).append(own[0])
         return found
 
     def hits(self, tokens: Sequence[Token]) -> Hits:
@@ -135,7 +135,7 @@ class Vocabulary:
             terms = {term: (SHORTENED, True) for term in self._using if term[:4] in stem and _is_shortened(stem, term)}
         return terms
 
-    def _topic(self, fact: Fact, key: str | None, names: list[str], sentences: list[str]) -> Topic:
+    def _target(self, fact: Fact, key: str | None, names: list[str], sentences: list[str]) -> MatchTarget:
         parts = [part for each in sentences for part in _CONTRAST.split(each)]
         wordings = [self._wording(each, each in names, key is not None) for each in [*names, *parts]]
         terms = {term.stem: term for each in reversed(wordings) for slot in each.slots for term in slot}
@@ -143,10 +143,12 @@ class Vocabulary:
             del wordings[len(names) - 1]  # a fact's key is too terse to say it
         kept = tuple(dict.fromkeys(each for each in wordings if each.slots))
         terms = terms if kept else {}
-        topic = Topic(fact, key, kept, terms, frozenset(e.word for each in names + sentences for e in tokenize(each)))
+        target = MatchTarget(
+            fact, key, kept, terms, frozenset(e.word for each in names + sentences for e in tokenize(each))
+        )
         for stem in terms:
-            self._using[stem].append(topic)
-        return topic
+            self._using[stem].append(target)
+        return target
 
     def _wording(self, phrase: str, is_name: bool, is_value: bool) -> Wording:
         tokens = tokenize(phrase)

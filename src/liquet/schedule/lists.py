@@ -22,7 +22,7 @@ def _written(node: Node) -> dict[str, str]:
 
 
 def _from_file(keys: Keys, read_beside: Callable[[str], bytes]) -> dict[str, str]:
-    from liquet.documents.tables import parse_table
+    from liquet.documents.table_file import parse_table
 
     file = keys["file"].text()
     named = {keys.text("id_column"), keys.text("name_column")}

@@ -6,7 +6,7 @@ from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.encoding import decode
 from liquet.documents.files import bytes_of
 from liquet.errors import LiquetError

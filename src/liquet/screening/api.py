@@ -14,7 +14,7 @@ from liquet.documents.find import locate
 from liquet.documents.load import load_bytes, load_dossier
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
-from liquet.reading.readers import ReaderChoice
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.schedule.load import load_schedule
 from liquet.screening.job import Job
 from liquet.screening.options import Options, RegisterFile, RegisterOptions

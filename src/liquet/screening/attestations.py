@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.files import read_text
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
-from liquet.reading.cells import Labels
 from liquet.reading.findings import Attestation, Finding, Reading, Status
-from liquet.reading.typed import read_typed
+from liquet.reading.parsing.cells import Labels
+from liquet.reading.parsing.typed import read_typed
 from liquet.schedule.nodes import parse_plain
 from liquet.schedule.problems import suggestion
 from liquet.values.convention import Convention, UnreadableValue

@@ -12,7 +12,7 @@ from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.reading.findings import Reading
 from liquet.screening.record import Result
-from liquet.screening.registers.entries import Entry
+from liquet.screening.registers.quoted_rows import Entry
 from liquet.screening.screener import Screener
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.find import entries
 from liquet.errors import LiquetError
 

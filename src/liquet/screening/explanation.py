@@ -41,9 +41,9 @@ def facts_named(schedule: Schedule, name: str) -> list[Fact]:
 
 
 def explain(screener: Screener, dossier: Dossier, facts: Sequence[Fact]) -> list[Explanation]:
-    hearing = screener.reader.hear(dossier)
-    rulings = hearing.rulings()
-    reading = screener.conclude(dossier, [hearing.reading(rulings)])["reading"]
+    candidate_set = screener.reader.find_candidates(dossier)
+    rulings = candidate_set.rulings()
+    reading = screener.conclude(dossier, [candidate_set.reading(rulings)])["reading"]
     return [
         Explanation(
             dossier=dossier.name, fact=e.name, reading=reading[e.name], candidates=_candidates(rulings.get(e, []))

@@ -13,13 +13,13 @@ from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
 from liquet.machine import cores, may_cache
-from liquet.reading.readers import ReaderChoice
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.batch import Item, Screened, screen_items
 from liquet.screening.digests import code_digest, digests
 from liquet.screening.journal import Journal
 from liquet.screening.options import Options, RegisterFile
 from liquet.screening.record import Result
-from liquet.screening.registers.entries import Register
+from liquet.screening.registers.quoted_rows import Register
 from liquet.screening.totals import counted_together
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class Job:
 
     def requests(self) -> Iterator[dict[str, Any]]:
         """What a run would send to a provider."""
-        from liquet.reading.llm_reader import LlmReader
+        from liquet.reading.readers.llm import LlmReader
 
         reader = self.screener.reader
         assert isinstance(reader, LlmReader)

@@ -8,10 +8,10 @@ import json
 import zlib
 from pathlib import Path
 
+from liquet.disk_cache import SealedMemory
 from liquet.logic.possible import NONE
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import Among
-from liquet.models.memory import SealedMemory
 from liquet.screening.batch import Item
 from liquet.screening.digests import code_digest, digests
 from liquet.screening.record import Result, split, undecided

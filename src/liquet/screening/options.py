@@ -6,9 +6,9 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from liquet.archive.roots import Folders, open_shelf
+from liquet.archive.roots import Folders, open_snapshot
 from liquet.logic.rules import Schedule
-from liquet.reading.readers import ReaderChoice
+from liquet.reading.readers.choose import ReaderChoice
 from liquet.screening.attestations import Attestations, load_attestations
 from liquet.values.convention import UNKNOWN, Convention
 
@@ -50,10 +50,10 @@ class Options:
     def cited(self, schedule: Schedule) -> list["Cited"]:
         if not self.archive:
             return []
-        from liquet.screening.cited import cited_rules
+        from liquet.screening.cited_rules import cited_rules
 
-        shelf = open_shelf(self.archive)
-        return cited_rules(schedule, shelf.public if self.public else shelf)
+        snapshot = open_snapshot(self.archive)
+        return cited_rules(schedule, snapshot.public if self.public else snapshot)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from liquet._version import __version__
 from liquet.documents.document import Document, Dossier
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
+from liquet.logic.value_json import alternatives_to_json, possible_from_json, possible_to_json
 from liquet.reading.findings import Attestation, Evidence, Finding, Flag, Reading, Status
-from liquet.reading.readers import Reader
-from liquet.screening.notation import alternatives_to_json, possible_from_json, possible_to_json
+from liquet.reading.readers.choose import Reader
 
 FORMAT = 1
 _BEFORE_VERDICTS = (

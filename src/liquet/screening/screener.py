@@ -12,9 +12,9 @@ from liquet.logic.decide import decide
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import joined
-from liquet.reading.combine import settled
+from liquet.reading.combine import final_finding
 from liquet.reading.findings import Finding, Flag, Reading
-from liquet.reading.readers import ReaderChoice, make_reader
+from liquet.reading.readers.choose import ReaderChoice, make_reader
 from liquet.screening.attestations import Attestations
 from liquet.screening.record import Cited, Record, make_record, with_cited
 from liquet.screening.suggestions import with_suggestions_held
@@ -54,7 +54,9 @@ class Screener:
         dossier = with_languages(dossier)
         readings = [*readings, *self.attestations.for_dossier(dossier.name)]
         findings = {
-            name: settled(fact, [e.findings[name] for e in readings if name in e.findings], unread=bool(dossier.unread))
+            name: final_finding(
+                fact, [e.findings[name] for e in readings if name in e.findings], unread=bool(dossier.unread)
+            )
             for name, fact in self.schedule.facts.items()
         }
         flags = [

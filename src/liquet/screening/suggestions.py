@@ -8,8 +8,8 @@ from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts, Possible
 from liquet.logic.rules import Schedule
 from liquet.logic.totals import Others
+from liquet.logic.value_json import possible_from_json
 from liquet.logic.wording import joined, say_possible
-from liquet.screening.notation import possible_from_json
 from liquet.screening.record import FactReading, Record
 from liquet.screening.workings import worked_from
 

@@ -8,8 +8,8 @@ from tempfile import TemporaryFile
 from typing import cast
 
 from liquet.logic.decide import decide
+from liquet.logic.filing_sums import FilingSums
 from liquet.logic.filings import Filing, is_left_blank, with_merged_filer
-from liquet.logic.ledger import Ledger
 from liquet.logic.rules import Schedule
 from liquet.logic.totals import Others
 from liquet.screening.batch import Screened
@@ -28,12 +28,12 @@ def counted_together(screened: Iterable[Screened], schedule: Schedule, as_of: da
             name, (record, _) = each.result["dossier"], split(each.result)
             filings.append(filing_of(schedule, name, record["reading"], {}) if record else Filing.unread(name))
             pickle.dump(each, waiting)
-        ledger = Ledger(schedule, filings)
+        filing_sums = FilingSums(schedule, filings)
         waiting.seek(0)
         for at in range(len(filings)):
             each = pickle.load(waiting)
             record, _ = split(each.result)
-            yield replace(each, result=_decided(record, schedule, ledger.others(at), as_of)) if record else each
+            yield replace(each, result=_decided(record, schedule, filing_sums.others(at), as_of)) if record else each
 
 
 def filing_of(schedule: Schedule, name: str, reading: Readings, merged: Mapping[str, str]) -> Filing:

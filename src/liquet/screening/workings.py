@@ -6,9 +6,9 @@ from typing import cast
 from liquet.logic.plausible import is_plausible, say_implausible
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Schedule
+from liquet.logic.value_json import alternatives_to_json, possible_from_json, possible_to_json
 from liquet.logic.wording import joined, mid_sentence
 from liquet.logic.workings import Worked, Working, agree, contradictions, work_out
-from liquet.screening.notation import alternatives_to_json, possible_from_json, possible_to_json
 from liquet.screening.record import FactReading, Record, RecordFlag, RecordWorking, is_prose
 
 Readings = Mapping[str, FactReading]

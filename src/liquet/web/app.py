@@ -10,11 +10,17 @@ from starlette.exceptions import HTTPException
 
 from liquet._version import __version__
 from liquet.errors import Conflict, Forbidden, LiquetError, NotFound, NotSignedIn, Throttled
-from liquet.web import archive_pages, case_pages, deadline_pages, desk_pages, filer_pages, letter_pages, report_pages
 from liquet.web.api import archive, cases, deadlines, filers, letters, mail, people, report, review, schedules
 from liquet.web.api.shapes import Refusal
-from liquet.web.context import Site
+from liquet.web.context import DeskContext
 from liquet.web.guard import Guard
+from liquet.web.pages import archive as archive_pages
+from liquet.web.pages import cases as case_pages
+from liquet.web.pages import deadlines as deadline_pages
+from liquet.web.pages import desk
+from liquet.web.pages import filers as filer_pages
+from liquet.web.pages import letters as letter_pages
+from liquet.web.pages import report as report_pages
 from liquet.web.render import refusal
 
 _STATUSES = {NotSignedIn: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Throttled: 429}
@@ -24,7 +30,7 @@ On a desk with accounts, send `Authorization: Bearer TOKEN`. A change to a case 
 saw, and gets 409 if the case has changed since. Every refusal is `{"error": "why"}`."""
 
 
-def make_app(site: Site) -> FastAPI:
+def make_app(site: DeskContext) -> FastAPI:
     app = FastAPI(
         title="Liquet",
         version=__version__,
@@ -41,7 +47,7 @@ def make_app(site: Site) -> FastAPI:
         app.include_router(
             api.router, prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Refused"}}
         )
-    for pages in (desk_pages, case_pages, letter_pages, filer_pages, deadline_pages, report_pages, archive_pages):
+    for pages in (desk, case_pages, letter_pages, filer_pages, deadline_pages, report_pages, archive_pages):
         app.include_router(pages.router, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and a browser then refuses it
     mimetypes.add_type("text/css", ".css")

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from fastapi import Depends, Path, Request
 
-from liquet.archive.api import Archive, public_view, shelf_of
+from liquet.archive.api import Archive, public_view, snapshot_of
 from liquet.desk.accounts import Person, Role
-from liquet.desk.database import Database
-from liquet.screening.cited import without_closed
+from liquet.desk.storage.database import Database
+from liquet.screening.cited_rules import without_closed
 from liquet.screening.record import Record
 from liquet.values.convention import UNKNOWN, Convention
 
@@ -17,7 +17,7 @@ SESSION_COOKIE, NAME_COOKIE, PASSED_COOKIE = "liquet_session", "liquet_name", "l
 
 
 @dataclass(frozen=True)
-class Site:
+class DeskContext:
     database: Database
     convention: Convention = UNKNOWN
     hosts: frozenset[str] = frozenset()  # the names that it answers to, besides localhost
@@ -32,11 +32,11 @@ class Site:
         """As it may leave the desk. The rule's words that it holds may have been restricted since."""
         if not (self.archive and record.get("cited")):
             return record
-        return record | {"cited": without_closed(record["cited"], shelf_of(self.archive))}
+        return record | {"cited": without_closed(record["cited"], snapshot_of(self.archive))}
 
 
-async def _site(request: Request) -> Site:
-    site: Site = request.app.state.site
+async def _site(request: Request) -> DeskContext:
+    site: DeskContext = request.app.state.site
     return site
 
 
@@ -50,7 +50,7 @@ class _Needs:
         return person
 
 
-Desk = Annotated[Site, Depends(_site)]
+Desk = Annotated[DeskContext, Depends(_site)]
 Viewer = Annotated[Person, Depends(_Needs("viewer"))]
 Reviewer = Annotated[Person, Depends(_Needs("reviewer"))]
 Admin = Annotated[Person, Depends(_Needs("admin"))]

@@ -11,12 +11,12 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from liquet import limits
 from liquet.desk import accounts
 from liquet.desk.accounts import Person
-from liquet.documents import limits
 from liquet.errors import Forbidden, LiquetError, NotSignedIn
 from liquet.machine import login_name
-from liquet.web.context import NAME_COOKIE, SESSION_COOKIE, Site
+from liquet.web.context import NAME_COOKIE, SESSION_COOKIE, DeskContext
 from liquet.web.render import refusal, wants_a_page
 
 _HEADERS = {
@@ -38,7 +38,7 @@ _ANOTHER_USER = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: DeskContext) -> None:
         self._app, self._site = app, site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

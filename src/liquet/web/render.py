@@ -12,10 +12,10 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 
-from liquet.archive.anchors import ANCHOR
-from liquet.documents import limits
-from liquet.inert import json_text
+from liquet import limits
+from liquet.archive.files.anchors import ANCHOR
 from liquet.logic.wording import counted, say_day
+from liquet.safe_text import json_text
 from liquet.screening.output.words import FOR_TEMPLATES
 from liquet.templates import Templates
 

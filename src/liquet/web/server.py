@@ -11,7 +11,7 @@ from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from liquet.desk.schedules import shipped_titles
 from liquet.web.app import make_app
-from liquet.web.context import Site
+from liquet.web.context import DeskContext
 from liquet.web.guard import IS_OWN
 from liquet.web.peers import is_own
 from liquet.web.render import templates
@@ -25,7 +25,7 @@ class _Connection(AutoHTTPProtocol):  # type: ignore[misc,valid-type]
         self.app_state = {IS_OWN: cache(partial(is_own, self.client, self.server))}
 
 
-def serve(site: Site, listener: socket.socket) -> None:
+def serve(site: DeskContext, listener: socket.socket) -> None:
     templates.compile_all()  # or the first reviewers would each do both at once
     shipped_titles()
     sys.setswitchinterval(0.0005)  # or a short request waits 5 ms behind a long one, after each of its queries

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from heapq import nlargest
 
-from liquet.archive.card import Card
-from liquet.archive.index import rarity
-from liquet.archive.scope import name_words
-from liquet.archive.shelf import Shelf
+from liquet.archive.files.profile import Profile
+from liquet.archive.indexing.index import rarity
+from liquet.archive.searching.filters import name_words
+from liquet.archive.snapshot import Snapshot
 
 _WORTH = {
     "supersedes it": 8,
@@ -20,40 +20,44 @@ _WORTH = {
 _OWN_WORDS, _ALIKE = 20, 8
 
 
-def related(shelf: Shelf, cards: Mapping[str, Card], card: Card) -> list[tuple[Card, list[str]]]:
-    if card.withdrawn:
+def related(snapshot: Snapshot, profiles: Mapping[str, Profile], profile: Profile) -> list[tuple[Profile, list[str]]]:
+    if profile.withdrawn:
         return []
 
-    def linked_from(source: Card) -> set[str]:
-        return {found.id for each in source.links if (found := shelf.resolve(each).card)}
+    def linked_from(source: Profile) -> set[str]:
+        return {found.id for each in source.links if (found := snapshot.resolve(each).profile)}
 
     reasons, worth = defaultdict[str, list[str]](list), defaultdict[str, float](float)
-    authors, outgoing, alike = {name_words(e[0]) for e in card.authors}, linked_from(card), _alike(shelf, card)
-    successor = shelf.linked(card.superseded_by, card.id) if card.superseded_by else None
-    for other in (each for each in cards.values() if each.id != card.id):
+    authors, outgoing, alike = (
+        {name_words(e[0]) for e in profile.authors},
+        linked_from(profile),
+        _alike(snapshot, profile),
+    )
+    successor = snapshot.linked(profile.superseded_by, profile.id) if profile.superseded_by else None
+    for other in (each for each in profiles.values() if each.id != profile.id):
         holds = (
             other is successor,
             other.id in outgoing,
-            card.id in linked_from(other),
+            profile.id in linked_from(other),
             bool(authors) and any(name_words(each[0]) in authors for each in other.authors),
-            not set(card.tags).isdisjoint(other.tags),
+            not set(profile.tags).isdisjoint(other.tags),
             alike.get(other.id, 0),
         )
         for reason, share in zip(_WORTH, holds, strict=True):
             if share:
                 reasons[other.id].append(reason)
                 worth[other.id] += share * _WORTH[reason]
-    return [(cards[name], reasons[name]) for name in sorted(reasons, key=lambda name: (-worth[name], name))]
+    return [(profiles[name], reasons[name]) for name in sorted(reasons, key=lambda name: (-worth[name], name))]
 
 
-def _alike(shelf: Shelf, card: Card) -> dict[str, float]:
+def _alike(snapshot: Snapshot, profile: Profile) -> dict[str, float]:
     """The share that each has of the words that set this one apart, if it is a quarter or more."""
-    index, uses = shelf.index, shelf.index.entry(card.id).counts()
+    index, uses = snapshot.index, snapshot.index.entry(profile.id).counts()
     counts = {term: index.count_of("documents", term) for term in nlargest(300, uses, key=uses.__getitem__)}
     weights = {
-        term: min(4, uses[term]) * rarity(count, len(shelf.cards))
+        term: min(4, uses[term]) * rarity(count, len(snapshot.profiles))
         for term, count in counts.items()
-        if 1 < count <= max(2, len(shelf.cards) / 3) and len(term) > 1
+        if 1 < count <= max(2, len(snapshot.profiles) / 3) and len(term) > 1
     }
     own = {term: weights[term] for term in nlargest(_OWN_WORDS, weights, key=weights.__getitem__)}
     likely = index.best("documents", own, _ALIKE) if len(own) >= 3 else ()

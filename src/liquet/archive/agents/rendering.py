@@ -7,22 +7,22 @@ from html import escape
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from liquet.archive.anchors import Paragraph
-from liquet.archive.markdown import anchored, inline_text, parser, plain
-from liquet.archive.page import Page
+from liquet.archive.files.anchors import Paragraph
+from liquet.archive.files.markdown import anchored, inline_text, parser, plain
+from liquet.archive.files.page import Page
 from liquet.archive.writing.convert import escaped
-from liquet.inert import printable
+from liquet.safe_text import printable
 
 Relink = Callable[[str], str | None]  # None leaves only the link's words
 
 
 def as_html(page: Page, relink: Relink) -> Markup:
     tokens = parser.parse(printable(page.body))
-    cited = {id(token): each for token, each in anchored(tokens)} if page.card.tier == "A" else {}
-    if tokens and tokens[0].type == "heading_open" and plain(tokens[1:2]) == page.card.title:
+    cited = {id(token): each for token, each in anchored(tokens)} if page.profile.tier == "A" else {}
+    if tokens and tokens[0].type == "heading_open" and plain(tokens[1:2]) == page.profile.title:
         del tokens[:3]
     earlier: dict[str, list[str]] = {}
-    for citation, anchor in page.card.redirects:
+    for citation, anchor in page.profile.redirects:
         earlier.setdefault(anchor, []).append(citation.rpartition("#")[2])
     taken, waiting, safe = {each.anchor for each in cited.values()}, "", list[Token]()
     for token in tokens:
@@ -49,12 +49,12 @@ def as_html(page: Page, relink: Relink) -> Markup:
 
 def as_markdown(page: Page) -> str:
     blocks: list[str] = []
-    above: tuple[str, ...] = (page.card.title,)
+    above: tuple[str, ...] = (page.profile.title,)
     for each in page.paragraphs:
         blocks += [f"## {escaped(heading)}" for heading in each.headings if heading not in above]
-        above = (page.card.title, *each.headings)
-        citation = ("\n\n" if each.kind == "code" else " ") + f"[{page.card.id}#{each.anchor}]"
-        blocks.append(_block(each) + citation * (page.card.tier == "A"))
+        above = (page.profile.title, *each.headings)
+        citation = ("\n\n" if each.kind == "code" else " ") + f"[{page.profile.id}#{each.anchor}]"
+        blocks.append(_block(each) + citation * (page.profile.tier == "A"))
     return printable("\n\n".join(blocks))
 
 

@@ -12,16 +12,16 @@ from urllib.parse import quote
 
 from liquet.archive.agents.instructions import RULES, SKILL, SKILL_NAME
 from liquet.archive.agents.rendering import as_html, as_markdown
-from liquet.archive.card import Card
-from liquet.archive.folder import INDEX, JOURNAL, folders_above, inside, target_of
-from liquet.archive.frontmatter import edited, text_of, texts_of
-from liquet.archive.page import Page, articles_of, page_of, read_page
-from liquet.archive.search import markings
-from liquet.archive.shelf import PublicShelf
+from liquet.archive.files.folder import INDEX, JOURNAL, folders_above, inside, target_of
+from liquet.archive.files.frontmatter import edited, text_of, texts_of
+from liquet.archive.files.page import Page, articles_of, page_of, read_page
+from liquet.archive.files.profile import Profile
+from liquet.archive.searching.search import markings
+from liquet.archive.snapshot import PublicSnapshot
 from liquet.archive.writing.convert import escaped
 from liquet.atomic import filling, visible_files
 from liquet.errors import LiquetError
-from liquet.inert import printable
+from liquet.safe_text import printable
 from liquet.templates import Templates
 
 _MARK = ".liquet-site"
@@ -33,19 +33,19 @@ _ORIGINAL = re.compile(r'<a href="([^"]+)" rel="noreferrer">The original</a>')
 _templates = Templates(__package__)
 
 
-def build_site(shelf: PublicShelf, out: Path, base_url: str = "") -> int:
+def build_site(snapshot: PublicSnapshot, out: Path, base_url: str = "") -> int:
     """Whatever an earlier site had goes, so that nothing withdrawn lingers. Returns the number of documents."""
-    if out.resolve().is_relative_to(shelf.root.resolve()) or shelf.root.resolve().is_relative_to(out.resolve()):
+    if out.resolve().is_relative_to(snapshot.root.resolve()) or snapshot.root.resolve().is_relative_to(out.resolve()):
         raise LiquetError("The site must be apart from the archive, or its Markdown twins would become documents.")
     if out.is_file() or (set(visible_files(out)) - _HOSTING and not (out / _MARK).exists()):
         raise LiquetError(f"{out} is in use, and is not a site that Liquet made. Choose a new or an empty folder.")
     if base_url and not re.match("https?://", base_url):
         raise LiquetError("--base-url must start with https:// or http://.")
-    if (shelf.root / JOURNAL).exists():
+    if (snapshot.root / JOURNAL).exists():
         raise LiquetError("A change to the archive is under way, or was cut short. Wait, or run that command again.")
     # A page is the record of its twin and its original, so it comes before them, and goes after.
     with filling(out, _earlier_site(out), order=lambda name: (name != _MARK, not name.endswith(".html"))) as new:
-        return _Site(shelf, new, base_url).write()
+        return _Site(snapshot, new, base_url).write()
 
 
 def _earlier_site(out: Path) -> Iterator[str]:
@@ -61,23 +61,23 @@ def _earlier_site(out: Path) -> Iterator[str]:
 
 
 class _Site:
-    def __init__(self, shelf: PublicShelf, out: Path, base_url: str) -> None:
-        self._shelf, self._out, self._base = shelf, out, base_url.rstrip("/") + "/" * bool(base_url)
-        self._cards = shelf.cards
-        self._listed = [each for each in self._cards.values() if not each.withdrawn]
-        self._root = read_page(shelf.root, "index").meta if inside(shelf.root, INDEX) else {}
-        self._title = text_of(self._root.get("title")) or shelf.root.resolve().name
+    def __init__(self, snapshot: PublicSnapshot, out: Path, base_url: str) -> None:
+        self._snapshot, self._out, self._base = snapshot, out, base_url.rstrip("/") + "/" * bool(base_url)
+        self._profiles = snapshot.profiles
+        self._listed = [each for each in self._profiles.values() if not each.withdrawn]
+        self._root = read_page(snapshot.root, "index").meta if inside(snapshot.root, INDEX) else {}
+        self._title = text_of(self._root.get("title")) or snapshot.root.resolve().name
         self._gone: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by old id: an anchor, and where it went
-        for card in self._cards.values():
-            for citation, anchor in card.redirects:
+        for profile in self._profiles.values():
+            for citation, anchor in profile.redirects:
                 name, _, old = citation.rpartition("#")
-                if not (anchor and name in (card.id, *card.formerly)):
-                    self._gone[name].append((old, anchor and f"{quote(card.id)}.html#{anchor}"))
+                if not (anchor and name in (profile.id, *profile.formerly)):
+                    self._gone[name].append((old, anchor and f"{quote(profile.id)}.html#{anchor}"))
 
     def write(self) -> int:
-        for card in self._cards.values():
-            page = self._shelf.page(card.id)
-            for name in (card.id, *(each for each in card.formerly if self._is_free(each))):
+        for profile in self._profiles.values():
+            page = self._snapshot.page(profile.id)
+            for name in (profile.id, *(each for each in profile.formerly if self._is_free(each))):
                 self._document(page, name)
         self._indexes()
         self._write("llms.txt", self._llms_txt())
@@ -85,86 +85,86 @@ class _Site:
         rules = as_html(page_of("", f"---\nx-liquet-tier: B\n---\n{RULES}"), lambda _: None)
         self._page(f"{_AGENTS}/index.html", "rules.html", title="For agents", body=rules)
         self._write("_agents/site.css", _templates.render("site.css"))
-        self._write(_MARK, self._shelf.ref)
+        self._write(_MARK, self._snapshot.ref)
         return len(self._listed)
 
     def _is_free(self, name: str) -> bool:
-        return name not in self._shelf.cards and target_of(quote(name), "") == name and not name.endswith("index")
+        return name not in self._snapshot.profiles and target_of(quote(name), "") == name and not name.endswith("index")
 
     def _document(self, page: Page, name: str) -> None:
         """Under an old id it is the whole page again, since a redirect would need a script to keep the anchor."""
-        card, up = page.card, "../" * name.count("/")
+        profile, up = page.profile, "../" * name.count("/")
 
         def relink(link: str) -> str | None:
             if WEB.match(link) or link.startswith("#"):
                 return link
-            other = self._shelf.linked(link, card.id)
+            other = self._snapshot.linked(link, profile.id)
             fragment = f"#{link.partition('#')[2]}".rstrip("#")
-            return f"{up}{quote(other.id)}.html{fragment}" if other and other.id in self._cards else None
+            return f"{up}{quote(other.id)}.html{fragment}" if other and other.id in self._profiles else None
 
-        marked, original = markings(self._shelf, card), self._original(card)
+        marked, original = markings(self._snapshot, profile), self._original(profile)
         points, articles = texts_of(page.meta.get("key_points")), articles_of(page.meta)
         self._page(
             f"{name}.html",
             "document.html",
-            title=card.title,
-            card=card,
+            title=profile.title,
+            profile=profile,
             marked=marked,
             body=as_html(page, relink),
             original=original and (original if WEB.match(original) else up + original),
-            successor=card.superseded_by and relink(card.superseded_by),
+            successor=profile.superseded_by and relink(profile.superseded_by),
             points=points,
             articles=articles,
             gone=self._gone.get(name, []),
-            old_name=name if name != card.id else "",
+            old_name=name if name != profile.id else "",
         )
         keys = {
-            "type": card.type or "Document",
-            "title": card.title,
-            "x-liquet-tier": card.tier,
-            "x-liquet-id": card.id,
+            "type": profile.type or "Document",
+            "title": profile.title,
+            "x-liquet-tier": profile.tier,
+            "x-liquet-id": profile.id,
         }
         keys |= {"resource": original and (original if WEB.match(original) else (self._base or up) + original)}
         about: dict[str, Any] = {
-            "authors": [each[0] for each in card.authors],
-            "date": card.date,
-            "tags": list(card.tags),
+            "authors": [each[0] for each in profile.authors],
+            "date": profile.date,
+            "tags": list(profile.tags),
         }
         about |= {key: marked.get(key) for key in ("trust", "adjudication", "status", "unread")}
-        note = f"> Tier {card.tier}. {escaped(marked['note'])}\n\n" if "note" in marked else ""
-        body = f"# {escaped(card.title)}\n\n{note}{as_markdown(page)}"
+        note = f"> Tier {profile.tier}. {escaped(marked['note'])}\n\n" if "note" in marked else ""
+        body = f"# {escaped(profile.title)}\n\n{note}{as_markdown(page)}"
         self._write(f"{name}.md", edited("", keys | about | {"key_points": points, "articles": articles}, body))
 
-    def _original(self, card: Card) -> str:
+    def _original(self, profile: Profile) -> str:
         """Only a PDF or a picture is copied. Another kind may be OCR text, or hold what a reader does not see."""
-        original = self._shelf.original(card)
+        original = self._snapshot.original(profile)
         if WEB.match(original):
             return original
-        if not (original.lower().endswith(SCANS) and (path := inside(self._shelf.root, original))):
+        if not (original.lower().endswith(SCANS) and (path := inside(self._snapshot.root, original))):
             return ""
         (self._out / original).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, self._out / original)
         return quote(original)
 
     def _indexes(self) -> None:
-        own, inner = defaultdict[str, list[Card]](list), defaultdict[str, set[str]](set)
-        for card in self._listed:
-            own[posixpath.dirname(card.id)].append(card)
-            for folder in filter(None, folders_above(card.id)):
+        own, inner = defaultdict[str, list[Profile]](list), defaultdict[str, set[str]](set)
+        for profile in self._listed:
+            own[posixpath.dirname(profile.id)].append(profile)
+            for folder in filter(None, folders_above(profile.id)):
                 inner[posixpath.dirname(folder)].add(posixpath.basename(folder))
         for folder in {"", *own, *inner}:
-            title, cards, folders = posixpath.basename(folder) or self._title, own[folder], sorted(inner[folder])
+            title, profiles, folders = posixpath.basename(folder) or self._title, own[folder], sorted(inner[folder])
             description = "" if folder else text_of(self._root.get("description"))
             self._page(
                 posixpath.join(folder, "index.html"),
                 "folder.html",
                 title=title,
-                cards=cards,
+                profiles=profiles,
                 folders=folders,
                 description=description,
             )
             lines = [f"* [{escaped(each)}]({quote(each)}/index.md)" for each in folders]
-            lines += [_entry(each, quote(posixpath.basename(each.id))) for each in cards]
+            lines += [_entry(each, quote(posixpath.basename(each.id))) for each in profiles]
             self._write(posixpath.join(folder, INDEX), "\n".join([f"# {escaped(title)}", "", *lines, ""]))
 
     def _llms_txt(self) -> str:
@@ -183,7 +183,7 @@ class _Site:
         return "\n".join([*lines, ""])
 
     def _page(self, path: str, template: str, **values: Any) -> None:
-        shared = {"site": self._title, "up": "../" * path.count("/"), "ref": self._shelf.ref, "agents": _AGENTS}
+        shared = {"site": self._title, "up": "../" * path.count("/"), "ref": self._snapshot.ref, "agents": _AGENTS}
         self._write(path, _templates.render(template, path=path, **shared, **values))
 
     def _write(self, path: str, text: str) -> None:
@@ -191,6 +191,6 @@ class _Site:
         (self._out / path).write_text(printable(text), "utf-8")
 
 
-def _entry(card: Card, target: str) -> str:
-    about = "; ".join(filter(None, [f"Tier {card.tier}", card.status.replace("stable", ""), card.description]))
-    return f"* [{escaped(card.title)}]({target}.md): {escaped(about)}"
+def _entry(profile: Profile, target: str) -> str:
+    about = "; ".join(filter(None, [f"Tier {profile.tier}", profile.status.replace("stable", ""), profile.description]))
+    return f"* [{escaped(profile.title)}]({target}.md): {escaped(about)}"

@@ -10,14 +10,14 @@ from pydantic import Field
 
 from liquet.archive.agents.people import Person, mentions, people_in
 from liquet.archive.agents.related import related
-from liquet.archive.anchors import Paragraph
-from liquet.archive.api import Archive, public_view, search_of, shelf_of
-from liquet.archive.card import Card
-from liquet.archive.frontmatter import texts_of
-from liquet.archive.page import articles_of
-from liquet.archive.scope import Filter, is_person, name_words
-from liquet.archive.search import Options, markings, passage_of, why_not_citable
-from liquet.archive.shelf import Shelf, say_near
+from liquet.archive.api import Archive, public_view, search_of, snapshot_of
+from liquet.archive.files.anchors import Paragraph
+from liquet.archive.files.frontmatter import texts_of
+from liquet.archive.files.page import articles_of
+from liquet.archive.files.profile import Profile
+from liquet.archive.searching.filters import Filter, is_person, name_words
+from liquet.archive.searching.search import Options, markings, passage_of, why_not_citable
+from liquet.archive.snapshot import Snapshot, say_near
 from liquet.errors import LiquetError
 
 Result: TypeAlias = dict[str, Any]
@@ -55,18 +55,18 @@ class Tools:
 
     def read_index(self, folder: Name = "", offset: Offset = 0, limit: Limit = 50) -> Result:
         """What the archive holds: the folders and documents in one folder. Start with no folder."""
-        shelf, cards = self._held()
+        snapshot, profiles = self._held()
         prefix = f"{folder.strip('/')}/".lstrip("/")
-        below = [each for each in cards.values() if each.id.startswith(prefix)]
+        below = [each for each in profiles.values() if each.id.startswith(prefix)]
         if prefix and not below:
             folders = {
-                posixpath.dirname(name): each._replace(id=posixpath.dirname(name)) for name, each in cards.items()
+                posixpath.dirname(name): each._replace(id=posixpath.dirname(name)) for name, each in profiles.items()
             }
             raise LiquetError(f'The archive has no folder "{folder}". {say_near(folder, folders)}'.strip())
         inner = Counter(prefix + rest.partition("/")[0] for e in below if "/" in (rest := e.id.removeprefix(prefix)))
         entries = [{"folder": name, "documents": count} for name, count in inner.items()]
         entries += [_brief(each) for each in below if "/" not in each.id.removeprefix(prefix)]
-        about = {"ref": shelf.ref, "documents": len(below), "by_tier": dict(Counter(each.tier for each in below))}
+        about = {"ref": snapshot.ref, "documents": len(below), "by_tier": dict(Counter(each.tier for each in below))}
         return about | _paged("entries", entries, offset, limit)
 
     def list_works(
@@ -80,25 +80,27 @@ class Tools:
         limit: Limit = 50,
     ) -> Result:
         """The catalogue, filtered. With a year, `undated` counts the works that have no date and could be from it."""
-        shelf, cards = self._held()
-        works = [each for each in cards.values() if type or not is_person(each)]
-        passes, others = (Filter(tier, type, (tag,) * bool(tag), author, each).test(shelf) for each in (str(year), ""))
+        snapshot, profiles = self._held()
+        works = [each for each in profiles.values() if type or not is_person(each)]
+        passes, others = (
+            Filter(tier, type, (tag,) * bool(tag), author, each).test(snapshot) for each in (str(year), "")
+        )
         undated = {"undated": sum(not each.years and others(each) for each in works)} if year else {}
         return _paged("works", [_brief(each) for each in works if passes(each)], offset, limit) | undated
 
     def list_authors(self, name: Name = "", offset: Offset = 0, limit: Limit = 50) -> Result:
         """People. One who is `credited` has works here. One who is `only mentioned` wrote none of them."""
-        shelf, cards = self._held()
+        snapshot, profiles = self._held()
         words = name_words(name)
         people = [
             e
-            for e in people_in(cards, shelf.archive_of)
+            for e in people_in(profiles, snapshot.archive_of)
             if any(words <= name_words(each) for each in (e.name, *e.aliases))
         ]
-        people = people or [each for each in [Person(name)] if words and mentions(shelf, cards, each)]
+        people = people or [each for each in [Person(name)] if words and mentions(snapshot, profiles, each)]
 
         def described(person: Person) -> Result:
-            named_in = mentions(shelf, cards, person)
+            named_in = mentions(snapshot, profiles, person)
             standing = "credited" if person.works else "only mentioned" if named_in else "has only a page"
             works = [{"id": each, "role": role} for each, role in list(person.works.items())[:_MOST_LISTED]]
             about = {"name": person.name, "standing": standing, "page": person.page, "aliases": list(person.aliases)}
@@ -110,14 +112,18 @@ class Tools:
 
     def get_work_metadata(self, id: Id, offset: Offset = 0) -> Result:
         """A document's catalogue entry. For Tier B, with the archive's summary, key points and article summaries."""
-        shelf, card = self._card(id)
-        page = shelf.page(card.id)
-        about = _brief(card) | markings(shelf, card)
-        about |= {"resource": shelf.original(card), "stale_after": card.stale_after, "aliases": list(card.aliases)}
-        about["sources"] = [_cut(str(each["resource"]), 300) for each in shelf.sources(card)[:_MOST_LISTED]]
-        if card.superseded_by and (heir := shelf.linked(card.superseded_by, card.id)):
+        snapshot, profile = self._profile(id)
+        page = snapshot.page(profile.id)
+        about = _brief(profile) | markings(snapshot, profile)
+        about |= {
+            "resource": snapshot.original(profile),
+            "stale_after": profile.stale_after,
+            "aliases": list(profile.aliases),
+        }
+        about["sources"] = [_cut(str(each["resource"]), 300) for each in snapshot.sources(profile)[:_MOST_LISTED]]
+        if profile.superseded_by and (heir := snapshot.linked(profile.superseded_by, profile.id)):
             about["superseded_by"] = heir.id
-        if card.tier == "A":
+        if profile.tier == "A":
             about["sections"] = list(dict.fromkeys(e for each in page.paragraphs for e in each.headings))[:100]
             about["paragraphs"] = len(page.paragraphs)
         else:
@@ -128,9 +134,9 @@ class Tools:
 
     def read_clean_content(self, id: Id, offset: Offset = 0) -> Result:
         """A Tier A document's own text, as paragraphs with their anchors, a page at a time. Tier B is refused."""
-        shelf, card = self._citable(id)
-        paragraphs = shelf.paragraphs(card.id)
-        return markings(shelf, card) | _paged("passages", list(map(_passage, paragraphs)), offset, 200)
+        snapshot, profile = self._citable(id)
+        paragraphs = snapshot.paragraphs(profile.id)
+        return markings(snapshot, profile) | _paged("passages", list(map(_passage, paragraphs)), offset, 200)
 
     def get_passage(
         self,
@@ -142,17 +148,21 @@ class Tools:
         """One paragraph of a Tier A document, to quote and cite. Tier B is refused."""
         name, _, own = id.partition("#")
         anchor = (anchor or own).lstrip("#")
-        if not (found := (shelf := shelf_of(self._archive)).resolve(name, anchor)).card:
-            found = shelf.resolve(shelf.card(name).id, anchor)
-        shelf, card = self._citable(found.card.id if found.card else name)
-        paragraphs = shelf.paragraphs(card.id)
+        if not (found := (snapshot := snapshot_of(self._archive)).resolve(name, anchor)).profile:
+            found = snapshot.resolve(snapshot.profile(name).id, anchor)
+        snapshot, profile = self._citable(found.profile.id if found.profile else name)
+        paragraphs = snapshot.paragraphs(profile.id)
         if not found.paragraph:
             why = "That paragraph was removed from" if found.status == "removed" else "There is no such anchor in"
-            raise LiquetError(f"{why} {card.id}. read_clean_content gives its {len(paragraphs)} paragraphs.")
+            raise LiquetError(f"{why} {profile.id}. read_clean_content gives its {len(paragraphs)} paragraphs.")
         at = paragraphs.index(found.paragraph)
         around = [_passage(each, 0, PAGE // 10) for each in paragraphs[max(0, at - context) : at + context + 1]]
         around[min(at, context)] = _passage(found.paragraph, start)
-        return markings(shelf, card) | {"citation": found.citation, "resolution": found.status, "passages": around}
+        return markings(snapshot, profile) | {
+            "citation": found.citation,
+            "resolution": found.status,
+            "passages": around,
+        }
 
     def search_corpus(
         self,
@@ -166,55 +176,61 @@ class Tools:
         as_of: Annotated[date | None, Field(description="Give what is in force on this day.")] = None,
     ) -> Result:
         """The passages that best match, or `not_found`. Every other document is counted, with why it was withheld."""
-        shelf_of(self._archive)
+        snapshot_of(self._archive)
         wanted = Filter(tier, type, (tag,) * bool(tag), author, str(year))
         return dict(search_of(self._archive, Options(k, PAGE, wanted, as_of)).ask(query))
 
     def find_related(self, id: Id, offset: Offset = 0, limit: Limit = 10) -> Result:
         """Documents that are linked with this one, or share its author, tags or words."""
-        (shelf, card), (_, cards) = self._card(id), self._held()
-        found = [_brief(each) | {"why": reasons} for each, reasons in related(shelf, cards, card)]
-        return {"id": card.id} | _paged("related", found, offset, limit)
+        (snapshot, profile), (_, profiles) = self._profile(id), self._held()
+        found = [_brief(each) | {"why": reasons} for each, reasons in related(snapshot, profiles, profile)]
+        return {"id": profile.id} | _paged("related", found, offset, limit)
 
     def verify_answer(self, answer: Annotated[str, Field(max_length=50_000, description="Your draft.")]) -> Result:
         """Check every quotation and citation of a draft. One that fails comes with the nearest real passage.
 
         `ok` says nothing of what is under `unchecked`, or of what the draft says without quoting. Heed each `note`.
         """
-        shelf_of(self._archive)
+        snapshot_of(self._archive)
         return dict(self._archive.verify(answer))
 
-    def _held(self) -> tuple[Shelf, dict[str, Card]]:
-        shelf = shelf_of(self._archive)
-        return shelf, {name: each for name, each in shelf.cards.items() if not each.withdrawn}
+    def _held(self) -> tuple[Snapshot, dict[str, Profile]]:
+        snapshot = snapshot_of(self._archive)
+        return snapshot, {name: each for name, each in snapshot.profiles.items() if not each.withdrawn}
 
-    def _card(self, name: str) -> tuple[Shelf, Card]:
+    def _profile(self, name: str) -> tuple[Snapshot, Profile]:
         """An id is only ever looked up, and never used as a path."""
-        shelf = shelf_of(self._archive)
-        return shelf, shelf.resolve(name).card or shelf.card(name.partition("#")[0])
+        snapshot = snapshot_of(self._archive)
+        return snapshot, snapshot.resolve(name).profile or snapshot.profile(name.partition("#")[0])
 
-    def _citable(self, name: str) -> tuple[Shelf, Card]:
-        shelf, card = self._card(name)
-        if card.is_citable:
-            return shelf, card
-        if card.tier == "A" or card.withdrawn:
-            raise LiquetError(f"{card.id} has no text to give. {why_not_citable(card)}")
-        meta = shelf.page(card.id).meta
-        has = {"the archive's summary": card.has_prose, "key points": texts_of(meta.get("key_points"))}
+    def _citable(self, name: str) -> tuple[Snapshot, Profile]:
+        snapshot, profile = self._profile(name)
+        if profile.is_citable:
+            return snapshot, profile
+        if profile.tier == "A" or profile.withdrawn:
+            raise LiquetError(f"{profile.id} has no text to give. {why_not_citable(profile)}")
+        meta = snapshot.page(profile.id).meta
+        has = {"the archive's summary": profile.has_prose, "key points": texts_of(meta.get("key_points"))}
         has |= {"article summaries": articles_of(meta), "its catalogue entry": True}
-        original = f"The original is at {path}." if (path := shelf.original(card)) else "No original is linked."
+        original = f"The original is at {path}." if (path := snapshot.original(profile)) else "No original is linked."
         raise LiquetError(
-            f"Refused: {card.id} is Tier B. Nobody has checked its text, so none of it can be read or quoted. "
+            f"Refused: {profile.id} is Tier B. Nobody has checked its text, so none of it can be read or quoted. "
             f"get_work_metadata has only: {', '.join(name for name, held in has.items() if held)}. {original}"
         )
 
 
-def _brief(card: Card) -> Result:
-    about = {"id": card.id, "title": _cut(card.title, 300), "tier": card.tier, "type": card.type, "date": card.date}
-    authors = [f"{name} ({role})" if role else name for name, role, _ in card.authors[:_MOST_LISTED]]
-    more = {"circa": card.circa, "authors": authors, "tags": list(card.tags[:_MOST_LISTED])}
+def _brief(profile: Profile) -> Result:
+    about = {
+        "id": profile.id,
+        "title": _cut(profile.title, 300),
+        "tier": profile.tier,
+        "type": profile.type,
+        "date": profile.date,
+    }
+    authors = [f"{name} ({role})" if role else name for name, role, _ in profile.authors[:_MOST_LISTED]]
+    more = {"circa": profile.circa, "authors": authors, "tags": list(profile.tags[:_MOST_LISTED])}
     return _filled(
-        about | more | {"description": _cut(card.description, 300), "status": card.status.replace("stable", "")}
+        about | more | {"description": _cut(profile.description, 300), "status": profile.status.replace("stable", "")}
     )
 
 

@@ -8,28 +8,28 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypedDict
 
-from liquet.archive.access import PLAINLY
 from liquet.archive.auditing.bylines import byline_faults
 from liquet.archive.auditing.dates import date_fault
-from liquet.archive.auditing.twins import twins
-from liquet.archive.card import CLEAN_ORIGINS, DOUBTFUL_ORIGINS, ORIGIN, TIER
-from liquet.archive.folder import HIDDEN, INDEX, LOG, folders_above, inside, list_files, target_of
-from liquet.archive.frontmatter import text_of
-from liquet.archive.index_files import in_indexes, index_links
-from liquet.archive.page import Page, read_page
+from liquet.archive.auditing.duplicates import duplicates
+from liquet.archive.files.folder import HIDDEN, INDEX, LOG, folders_above, inside, list_files, target_of
+from liquet.archive.files.frontmatter import text_of
+from liquet.archive.files.index_files import in_indexes, index_links
+from liquet.archive.files.page import Page, read_page
+from liquet.archive.files.profile import CLEAN_ORIGINS, DOUBTFUL_ORIGINS, ORIGIN, TIER
+from liquet.archive.files.trust import instant
+from liquet.archive.restricting.declared import PLAINLY
 from liquet.archive.roots import Folders, named
-from liquet.archive.scope import is_person
-from liquet.archive.trust import instant
+from liquet.archive.searching.filters import is_person
 from liquet.archive.writing.changes import changing
 from liquet.documents.files import read_objects
 from liquet.errors import LiquetError
-from liquet.inert import json_text, one_line
+from liquet.safe_text import json_text, one_line
 
 DISMISSED = f"{HIDDEN}/dismissed.json"
 _WORDS = {TIER: ("a", "b"), ORIGIN: (*CLEAN_ORIGINS, *DOUBTFUL_ORIGINS), "adjudication": ("proposed", "adjudicated")}
 
 
-class Finding(TypedDict):
+class AuditFinding(TypedDict):
     id: str
     rule: str
     documents: list[str]
@@ -38,18 +38,18 @@ class Finding(TypedDict):
 
 class Report(TypedDict):
     documents: int
-    findings: list[Finding]
+    findings: list[AuditFinding]
     dismissed: list[dict[str, Any]]
 
 
 def audit(given: Folders) -> Report:
     """Each archive by itself, and then what they share. A dismissal is kept by the archive of its first document."""
     roots, report = named(given), Report(documents=0, findings=[], dismissed=[])
-    found, every = list[tuple[str, Finding]](), list[tuple[str, Page]]()
+    found, every = list[tuple[str, AuditFinding]](), list[tuple[str, Page]]()
     for archive, root in roots.items():
         names = sorted(path.removesuffix(".md") for path in list_files(root).files if path.endswith(".md"))
         pages = {name: read_page(root, name) for name in names}
-        standing = [each for each in pages.values() if not each.card.withdrawn]
+        standing = [each for each in pages.values() if not each.profile.withdrawn]
         for each in {each["id"] + each["documents"][0]: each for each in _findings(root, pages, standing)}.values():
             found.append((archive, each | {"documents": [posixpath.join(archive, e) for e in each["documents"]]}))
         every += [(archive, each) for each in standing]
@@ -64,7 +64,7 @@ def audit(given: Folders) -> Report:
     return report
 
 
-def dismiss(given: Folders, wanted: Sequence[str], reason: str, who: str) -> Finding:
+def dismiss(given: Folders, wanted: Sequence[str], reason: str, who: str) -> AuditFinding:
     """`wanted` is a finding's id, or else its documents."""
     if not reason.strip():
         raise LiquetError("Give a reason.")
@@ -89,68 +89,68 @@ def _dismissals(root: Path) -> dict[str, dict[str, Any]]:
         raise LiquetError(f"{root / DISMISSED} is damaged. Mend it, or delete it.") from error
 
 
-def _findings(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> Iterator[Finding]:
+def _findings(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> Iterator[AuditFinding]:
     yield from (finding for _, finding in _shared_bodies(standing))
     yield from (_finding("date_mismatch", [page], fault) for page in standing if (fault := date_fault(page)))
     yield from (_finding("byline_mismatch", [page], fault) for page, fault in byline_faults(standing))
     for page in standing:
-        if page.card.tier == "A" and not page.card.has_prose and not is_person(page.card):
-            yield _finding("no_prose", [page], f"{page.card.id} is Tier A and has no prose, so it cannot be cited.")
+        if page.profile.tier == "A" and not page.profile.has_prose and not is_person(page.profile):
+            yield _finding("no_prose", [page], f"{page.profile.id} is Tier A and has no prose, so it cannot be cited.")
     is_bundle = bool(inside(root, INDEX) and read_page(root, "index").meta.get("okf_version"))
     yield from (_finding("invalid_frontmatter", [e], fault) for e in standing for fault in _key_faults(e, is_bundle))
     listed = in_indexes(root, pages) if inside(root, INDEX) else pages.keys()  # a folder need have no index at all
-    for page in (each for each in standing if each.card.id not in listed):
-        yield _finding("unindexed", [page], f"No index file leads to {page.card.id}.")
+    for page in (each for each in standing if each.profile.id not in listed):
+        yield _finding("unindexed", [page], f"No index file leads to {page.profile.id}.")
     yield from _dead_links(root, pages, standing)
 
 
-def _shared_bodies(pages: Sequence[Page]) -> Iterator[tuple[list[int], Finding]]:
-    for group, share in twins([" ".join(each.text for each in page.paragraphs) for page in pages]):
+def _shared_bodies(pages: Sequence[Page]) -> Iterator[tuple[list[int], AuditFinding]]:
+    for group, share in duplicates([" ".join(each.text for each in page.paragraphs) for page in pages]):
         yield group, _finding("shared_body", [pages[at] for at in group], f"They share {share:.0%} of their prose.")
 
 
-def _shared_between(pages: Sequence[tuple[str, Page]]) -> Iterator[tuple[str, Finding]]:
+def _shared_between(pages: Sequence[tuple[str, Page]]) -> Iterator[tuple[str, AuditFinding]]:
     """A restriction does not reach into another archive, so a curator must be told of a copy there."""
     for places, finding in _shared_bodies([page for _, page in pages]):
         group = [pages[at] for at in places]
         if len({archive for archive, _ in group}) > 1:
-            finding["documents"] = [f"{archive}/{page.card.id}" for archive, page in group]
-            closed = [f"{archive}/{page.card.id}" for archive, page in group if page.card.restricted]
+            finding["documents"] = [f"{archive}/{page.profile.id}" for archive, page in group]
+            closed = [f"{archive}/{page.profile.id}" for archive, page in group if page.profile.restricted]
             finding["detail"] += f" Of them, only {' and '.join(closed)} is restricted." * (
                 0 < len(closed) < len(group)
             )
             yield group[0][0], finding
 
 
-def _finding(rule: str, pages: list[Page], detail: str, where: str = "") -> Finding:
+def _finding(rule: str, pages: list[Page], detail: str, where: str = "") -> AuditFinding:
     """Its id changes with the texts, and not with their names, so a dismissal lasts until one is edited."""
     texts = sorted(" ".join(each.body.split()) for each in pages)
     key = json.dumps([rule, texts, where, "" if rule == "shared_body" else detail])
-    documents = [each.card.id for each in pages] or [where]
-    return Finding(id=sha256(key.encode()).hexdigest()[:8], rule=rule, documents=documents, detail=detail)
+    documents = [each.profile.id for each in pages] or [where]
+    return AuditFinding(id=sha256(key.encode()).hexdigest()[:8], rule=rule, documents=documents, detail=detail)
 
 
 def _key_faults(page: Page, is_bundle: bool) -> Iterator[str]:
-    card = page.card
-    if card.problem:
-        yield f"{card.problem[0].upper()}{card.problem[1:]}."
+    profile = page.profile
+    if profile.problem:
+        yield f"{profile.problem[0].upper()}{profile.problem[1:]}."
         return
-    if card.restricted not in ("", PLAINLY):
-        yield f"It is kept from the public, since {card.restricted}."
+    if profile.restricted not in ("", PLAINLY):
+        yield f"It is kept from the public, since {profile.restricted}."
     for key, words in _WORDS.items():
         if page.meta.get(key) and text_of(page.meta[key]).casefold() not in words:
             yield f"Its {key} is not one of {', '.join(e.upper() if key == TIER else e for e in words)}."
-    if page.meta.get("date") and not card.years:
+    if page.meta.get("date") and not profile.years:
         yield "Its date has no year."
-    if card.stale_after and not instant(card.stale_after):
+    if profile.stale_after and not instant(profile.stale_after):
         yield "Its stale_after is not a date, or a time with an offset, so it is always stale."
-    if is_bundle and not card.type:
+    if is_bundle and not profile.type:
         yield "It has no type, so other OKF readers skip it."
 
 
-def _dead_links(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> Iterator[Finding]:
-    heirs = {old: page for page in pages.values() for old in page.card.formerly} | dict(pages)
-    redirected = {citation for page in pages.values() for citation, _ in page.card.redirects}
+def _dead_links(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> Iterator[AuditFinding]:
+    heirs = {old: page for page in pages.values() for old in page.profile.formerly} | dict(pages)
+    redirected = {citation for page in pages.values() for citation, _ in page.profile.redirects}
 
     def is_dead(link: str, source: str, *bases: str) -> bool:
         own = source if link.startswith("#p-") else target_of(link, source)
@@ -159,14 +159,16 @@ def _dead_links(root: Path, pages: Mapping[str, Page], standing: list[Page]) -> 
         name, anchor = own.removesuffix(".md"), link.partition("#")[2]
         if page := heirs.get(name):
             anchors = {e for each in page.paragraphs for e in (each.anchor, *each.aliases)}
-            is_kept = not redirected.isdisjoint(f"{each}#{anchor}" for each in (name, page.card.id))
-            return anchor.startswith("p-") and not (anchor in anchors or is_kept or page.card.withdrawn)
+            is_kept = not redirected.isdisjoint(f"{each}#{anchor}" for each in (name, page.profile.id))
+            return anchor.startswith("p-") and not (anchor in anchors or is_kept or page.profile.withdrawn)
         return not any(os.path.exists(root / (target_of(link, base) or own)) for base in (source, *bases))  # noqa: PTH110
 
     for page in standing:
-        source, card = f"{page.card.id}.md", page.card
+        source, profile = f"{page.profile.id}.md", page.profile
         dead = [each for each in page.links if is_dead(each, source)]
-        dead += [each for each in (card.resource, card.superseded_by) if " " not in each and is_dead(each, source, "")]
+        dead += [
+            each for each in (profile.resource, profile.superseded_by) if " " not in each and is_dead(each, source, "")
+        ]
         yield from (_finding("dead_link", [page], f"{each} leads nowhere.") for each in dict.fromkeys(dead))
     for source, link in (*index_links(root), *_log_links(root, pages)):
         if is_dead(link, source):

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from liquet.archive.page import Page, articles_of
-from liquet.archive.scope import is_person, name_words
+from liquet.archive.files.page import Page, articles_of
+from liquet.archive.searching.filters import is_person, name_words
 
 _PART = r"\p{Lu}(?:\.|[\p{L}'’-]+)"
 _NAME = rf"(?P<name>{_PART}(?: ?(?:{_PART}|(?:van|von|de|da|al|bin)(?= \p{{Lu}}))){{0,4}})"
@@ -27,8 +27,8 @@ _NO_NAME = frozenset(("the", "mr", "mrs", "ms", "dr", "prof", "professor", "sir"
 
 def byline_faults(pages: Sequence[Page]) -> Iterator[tuple[Page, str]]:
     articles = [(page, each) for page in pages for each in articles_of(page.meta)]
-    people = [[_words(name) for name in (e.card.title, *e.card.aliases)] for e in pages if is_person(e.card)]
-    credited = [name for page in pages for name, _, _ in page.card.authors]
+    people = [[_words(name) for name in (e.profile.title, *e.profile.aliases)] for e in pages if is_person(e.profile)]
+    credited = [name for page in pages for name, _, _ in page.profile.authors]
     known = {word for name in (*map(_words, credited), *(e for names in people for e in names)) for word in name}
     for page, article in articles:
         own = _words(article["byline"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 
-from liquet.archive.page import Page
+from liquet.archive.files.page import Page
 from liquet.logic.possible import Range
 from liquet.values.convention import Convention, UnreadableValue
 from liquet.values.dates import find_dates
@@ -22,15 +22,15 @@ _READINGS = Convention.of_locale("en-GB"), Convention.of_locale("en-US")
 
 
 def date_fault(page: Page) -> str | None:
-    card = page.card
-    catalogued = list(_spans(card.date))
-    if card.years and (card.circa or not catalogued):
-        first, last = (min(9999, max(1, each)) for each in card.years)
+    profile = page.profile
+    catalogued = list(_spans(profile.date))
+    if profile.years and (profile.circa or not catalogued):
+        first, last = (min(9999, max(1, each)) for each in profile.years)
         catalogued = [(date(first, 1, 1), date(last, 12, 31))]
     written = _issue_date(page) if catalogued else None
     if not written or any(a <= d and c <= b for a, b in catalogued for c, d in _spans(written)):
         return None
-    return f'Its date is {card.date}, and its text opens with "{written}".'
+    return f'Its date is {profile.date}, and its text opens with "{written}".'
 
 
 def _issue_date(page: Page) -> str | None:

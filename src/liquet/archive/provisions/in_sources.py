@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from liquet.archive.provisions.asked import Answer, look_up
 from liquet.archive.provisions.library import library_of
 from liquet.archive.provisions.lines import Piece
 from liquet.archive.provisions.links import pieces_of
+from liquet.archive.provisions.lookup import Answer, look_up
 from liquet.archive.provisions.names import names_in
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 
 
 class Numbered(NamedTuple):
@@ -24,14 +24,16 @@ class Numbered(NamedTuple):
         return f"{self.document}#{self.pieces[0].anchor}" if self.pieces else self.written
 
 
-def numbered_in(source: str, shelf: Shelf, authority: str) -> Iterator[Numbered]:
+def numbered_in(source: str, snapshot: Snapshot, authority: str) -> Iterator[Numbered]:
     """One that names no law is of a law that the authority names. One of a law that is not held is only text."""
     for part in source.split(";"):
         closed = {
-            e.citation for e in _answers(part, shelf, authority) if any(n.document in shelf.restricted for n in e.nodes)
+            e.citation
+            for e in _answers(part, snapshot, authority)
+            if any(n.document in snapshot.restricted for n in e.nodes)
         }
         yield from (Numbered(written, is_restricted=True) for written in sorted({each.written for each in closed}))
-        for each in _answers(part, shelf.public, authority):
+        for each in _answers(part, snapshot.public, authority):
             if each.citation in closed:
                 continue
             if each.doubt and each.is_near:
@@ -41,7 +43,7 @@ def numbered_in(source: str, shelf: Shelf, authority: str) -> Iterator[Numbered]
                 yield from [Numbered(each.citation.written, node.document, node.citation, pieces)] * bool(pieces)
 
 
-def _answers(text: str, shelf: Shelf, authority: str) -> list[Answer]:
-    library = library_of(shelf)
-    current = {name for name, each in library.cards.items() if each.is_current}
+def _answers(text: str, snapshot: Snapshot, authority: str) -> list[Answer]:
+    library = library_of(snapshot)
+    current = {name for name, each in library.profiles.items() if each.is_current}
     return look_up(text, library, current, names_in(" ".join(authority.split()))).answers

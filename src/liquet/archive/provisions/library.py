@@ -10,31 +10,31 @@ from liquet.archive.provisions.citations import ANNEXES, UNITS, Citation, Labels
 from liquet.archive.provisions.links import Text, unpacked
 from liquet.archive.provisions.names import Identity, Name, identity_of
 from liquet.archive.provisions.tree import Node
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 
 _MOST_IN_RANGE = 60
-_LIBRARIES = WeakKeyDictionary[Shelf, "Library"]()
+_LIBRARIES = WeakKeyDictionary[Snapshot, "Library"]()
 
 
-def library_of(shelf: Shelf) -> "Library":
-    if shelf not in _LIBRARIES:
-        _LIBRARIES[shelf] = Library(proxy(shelf))
-    return _LIBRARIES[shelf]
+def library_of(snapshot: Snapshot) -> "Library":
+    if snapshot not in _LIBRARIES:
+        _LIBRARIES[snapshot] = Library(proxy(snapshot))
+    return _LIBRARIES[snapshot]
 
 
 class Library:
     """It has every document with provisions. Which of them may be shown is for its user to say."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self.cards = {each.id: each for each in shelf.unusual if each.provisions and not each.withdrawn}
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.profiles = {each.id: each for each in snapshot.unusual if each.provisions and not each.withdrawn}
         self.identity, self.text = cache(self._identity), cache(self._text)
         self.with_law_of = cache(self._with_law_of)
 
     def called(self, name: Name, among: Iterable[str]) -> tuple[list[str], bool]:
         """The documents of that law, and whether they say so themselves. A name may stand in only one of them."""
         said = {each: self.identity(each).goes_by(name) for each in among}
-        laws = {self.identity(each).law for each in self.cards if self.identity(each).goes_by(name)}
+        laws = {self.identity(each).law for each in self.profiles if self.identity(each).goes_by(name)}
         laws = {each for each in laws if not each.endswith("/")}  # a folder alone does not make a law
         sure = [each for each, is_so in said.items() if is_so or self.identity(each).law in laws]
         return (sure, True) if sure else ([each for each, is_so in said.items() if is_so is None], False)
@@ -83,7 +83,7 @@ class Library:
         if near := _near(cited, source):
             return self.through(cited, near[0], ())
         unit = source.unit
-        if cited.is_relative and unit.is_unit and self.cards[source.document].is_part and not source.annex:
+        if cited.is_relative and unit.is_unit and self.profiles[source.document].is_part and not source.annex:
             labels, last = (unit.label, *cited.labels), cited.last and (unit.label, *cited.last)
             cited = replace(cited, kind=unit.kind, labels=labels, last=last)  # the section may go on in another part
         elif cited.this and (not cited.labels or cited.is_relative) and not cited.within and cited.this not in ANNEXES:
@@ -120,7 +120,7 @@ class Library:
             return [each for each in run if each.parent not in run] or [first]
         low, high = _order(cited.labels[0]), _order(cited.last[0])
         holders = (
-            e for e in documents if any(low <= _order(k.split(" ")[1]) <= high for k in self.cards[e].provisions)
+            e for e in documents if any(low <= _order(k.split(" ")[1]) <= high for k in self.profiles[e].provisions)
         )
         units = (e for each in holders for e in self.text(each).nodes if e.is_unit and e.kind == first.kind)
         annex = first.annex and first.annex.label
@@ -143,24 +143,26 @@ class Library:
 
     def _with_law_of(self, document: str) -> dict[str, None]:
         """In order. One that has a section with the same number is another law, or another version."""
-        card = self.cards[document]
-        numbers = [each for each in card.provisions if each.partition(" ")[0] in (*UNITS, "unit") and not card.is_part]
+        profile = self.profiles[document]
+        numbers = [
+            each for each in profile.provisions if each.partition(" ")[0] in (*UNITS, "unit") and not profile.is_part
+        ]
         rivals = {name for each in numbers for name in self._by_number[each]} - {document}
-        law = self._by_law[self._shelf.archive_of(document), self.identity(document).law]
+        law = self._by_law[self._snapshot.archive_of(document), self.identity(document).law]
         return dict.fromkeys(each for each in law if each not in rivals)
 
     def _identity(self, document: str) -> Identity:
-        return identity_of(self.cards[document])
+        return identity_of(self.profiles[document])
 
     def _text(self, document: str) -> Text:
-        return unpacked(self._shelf.index.outline(document), document)
+        return unpacked(self._snapshot.index.outline(document), document)
 
     @cached_property
     def _by_number(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for card in self.cards.values():
-            for key in card.provisions:
-                found.setdefault(key, []).append(card.id)
+        for profile in self.profiles.values():
+            for key in profile.provisions:
+                found.setdefault(key, []).append(profile.id)
         return found
 
     @cached_property
@@ -170,8 +172,8 @@ class Library:
     @cached_property
     def _by_law(self) -> dict[tuple[str, str], list[str]]:
         found: dict[tuple[str, str], list[str]] = {}
-        for name in self.cards:
-            found.setdefault((self._shelf.archive_of(name), self.identity(name).law), []).append(name)
+        for name in self.profiles:
+            found.setdefault((self._snapshot.archive_of(name), self.identity(name).law), []).append(name)
         return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from liquet.archive.anchors import Paragraph, anchor_of
+from liquet.archive.files.anchors import Paragraph, anchor_of
 from liquet.archive.provisions.citations import ANNEXES, DIVISIONS, LETTERS, NUMBER, UNITS, kind_of
 
 OPENING = r"(?:\[(?:F\d+ ?)?|[▼►][A-Z]\d* ?|“(?=$))*"  # the signs of an amendment

@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from liquet.archive.indexing.terms import words_of
 from liquet.archive.provisions.citations import Citation, citations_of, kind_of
 from liquet.archive.provisions.lines import Piece
 from liquet.archive.provisions.tree import Node
-from liquet.archive.terms import words_of
 
 Bearing = Literal["subject_to", "overrides", "refers"]
 

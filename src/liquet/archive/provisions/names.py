@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from liquet.archive.card import Card
-from liquet.archive.terms import words_of
+from liquet.archive.files.profile import Profile
+from liquet.archive.indexing.terms import words_of
 
 _FORMAL = "Act|Regulations?|Order|Directive|Decision"  # whose short titles differ by as little as a word
 _KINDS = rf"{_FORMAL}|Code|Rules|By-?e?-?laws|Ordinance|Statutes?|Law|Constitution|Convention|Treaty|Charter|Measure"
@@ -86,27 +86,29 @@ def names_in(text: str) -> list[Name]:
     return [name_of(each[0]) for each in _NAME.finditer(text)]
 
 
-def identity_of(card: Card) -> Identity:
+def identity_of(profile: Profile) -> Identity:
     """The heading that a part is named after may name any other law, so it does not count."""
-    folder, _, stem = card.id.rpartition("/")
-    title, place = (card.title.partition(": ")[0], folder) if card.is_part else (card.title, card.id)
-    titles, folder = [title, *card.aliases, *card.headlines[:3], *card.called], _PLACE_FOLDER.sub("", folder)
-    slugs = [re.sub(r"[-_]+", " ", each).title() for each in (stem * (not card.is_part), folder.rpartition("/")[2])]
+    folder, _, stem = profile.id.rpartition("/")
+    title, place = (profile.title.partition(": ")[0], folder) if profile.is_part else (profile.title, profile.id)
+    titles, folder = [title, *profile.aliases, *profile.headlines[:3], *profile.called], _PLACE_FOLDER.sub("", folder)
+    slugs = [re.sub(r"[-_]+", " ", each).title() for each in (stem * (not profile.is_part), folder.rpartition("/")[2])]
     names = [name for each in titles for name in _own_names(each)]
     names = names or [name for each in slugs for name in names_in(each)][:1]
     titles = [_OF_ANOTHER.split(each)[0] for each in titles]
-    names += [name_of(each) for each in card.aliases]
-    about = " ".join([*titles, place, *card.tags, card.resource, "" if names else card.description])
+    names += [name_of(each) for each in profile.aliases]
+    about = " ".join([*titles, place, *profile.tags, profile.resource, "" if names else profile.description])
     names += [name_of(each[0]) for each in [_CODE.search(about)] if each]
     first = next((each for each in names if each.is_code), names[0] if names else None)
-    source = card.source.sha256 if card.source and card.is_part else ""
+    source = profile.source.sha256 if profile.source and profile.is_part else ""
     law = source or (f"{first.key} {first.year}" if first else f"{folder}/")
     words = frozenset(
         words_of(
-            " ".join([*titles[: len(titles) - len(card.called)], *(e.written for e in names), place.replace("_", " ")])
+            " ".join(
+                [*titles[: len(titles) - len(profile.called)], *(e.written for e in names), place.replace("_", " ")]
+            )
         )
     )
-    is_commentary = _is_commentary(re.split("[:§]", card.title)[0])
+    is_commentary = _is_commentary(re.split("[:§]", profile.title)[0])
     return Identity(law, tuple(names), words, found[1] if (found := _CODE_TITLE.search(about)) else "", is_commentary)
 
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from liquet.archive.anchors import Paragraph
-from liquet.archive.card import Card
+from liquet.archive.files.anchors import Paragraph
+from liquet.archive.files.profile import Profile
 from liquet.archive.provisions.citations import ANNEXES, DIVISIONS, UNITS, citations_of, plain_label
 from liquet.archive.provisions.items import fill
 from liquet.archive.provisions.lines import Label, Line, is_heading, label_of, lines_of
@@ -23,25 +23,25 @@ _AFTER_THE_TEXT = re.compile(
 _WIDEST_GAP = 30
 
 
-def outline(card: Card, paragraphs: Sequence[Paragraph]) -> Node:
+def outline(profile: Profile, paragraphs: Sequence[Paragraph]) -> Node:
     lines = lines_of(paragraphs)
-    builder = _Builder(card, identity_of(card), lines)
-    for line in (*_placed_by(card, lines), *lines) if lines else ():
+    builder = _Builder(profile, identity_of(profile), lines)
+    for line in (*_placed_by(profile, lines), *lines) if lines else ():
         builder.take(line)
     builder.close()
     return builder.root
 
 
-def _placed_by(card: Card, lines: list[Line]) -> Iterator[Line]:
+def _placed_by(profile: Profile, lines: list[Line]) -> Iterator[Line]:
     """The headings that a part of a law would stand under, as its frontmatter and title give them."""
     headings = next((at for at, each in enumerate(lines) if each.piece), 0)
     opening = [each.label[:2] for each in lines[: headings + 1] if each.label]
-    for each in (Line(text, level=lines[0].level or 1, label=label_of(Line(text))) for text in card.under):
+    for each in (Line(text, level=lines[0].level or 1, label=label_of(Line(text))) for text in profile.under):
         yield from [each] * bool(each.label and each.label[:2] not in opening)
     own = {(e.label.kind, plain_label(e.label.kind, e.label.label)) for e in lines if e.label}
     has_units = any(e.label and (e.label.kind in UNITS or not (e.piece or e.label.kind)) for e in lines)
-    title = card.title.rpartition(": ")[2] if card.is_part else card.title
-    for label in () if card.under else _labels_in(title):
+    title = profile.title.rpartition(": ")[2] if profile.is_part else profile.title
+    for label in () if profile.under else _labels_in(title):
         if (label.kind, plain_label(label.kind, label.label)) not in own and not (
             has_units and label.kind in ("", *UNITS)
         ):
@@ -59,13 +59,13 @@ def _labels_in(title: str) -> Iterator[Label]:
 
 
 class _Builder:
-    def __init__(self, card: Card, identity: Identity, lines: list[Line]) -> None:
-        self.root = Node(card.id, "law")
+    def __init__(self, profile: Profile, identity: Identity, lines: list[Line]) -> None:
+        self.root = Node(profile.id, "law")
         self._divisions: list[tuple[Node, int]] = []  # each with the level of its heading
         self._unit: Node | None = None
         self._opener, self._body, self._waiting = Line(""), list[Line](), list[Line]()
         self._last: tuple[int, ...] = ()  # the latest number that stood alone
-        self._is_preamble = bool(re.search(r"(?i)\b(?:recitals|preamble)\b", card.title))
+        self._is_preamble = bool(re.search(r"(?i)\b(?:recitals|preamble)\b", profile.title))
         kinds = (name.key.rpartition(" ")[2] for name in identity.names[:1])
         self._usual = next((_USUAL[each] for each in kinds if each in _USUAL), "unit")
         labels = [each.label for each in lines if each.label]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from liquet.archive.markdown import read_body
-from liquet.archive.page import Page
+from liquet.archive.files.markdown import read_body
+from liquet.archive.files.page import Page
 from liquet.archive.provisions.links import Text
 from liquet.archive.provisions.outline import outline
 
 
 def labels_above(page: Page, bodies: Sequence[str]) -> Iterator[list[str]]:
     """For each body that the page was divided into. A PDF's headings have no levels, so only the numbering tells."""
-    holders, at = Text(outline(page.card, page.paragraphs)).in_paragraph, 0
+    holders, at = Text(outline(page.profile, page.paragraphs)).in_paragraph, 0
     for body in bodies:
         count = len(read_body(body).paragraphs)
         first = [node for each in page.paragraphs[at : at + min(1, count)] for node in holders.get(each.anchor, [])]

@@ -5,12 +5,12 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from liquet.archive.payload import Role
 from liquet.archive.provisions.citations import UNITS
 from liquet.archive.provisions.library import Library, enclosing
 from liquet.archive.provisions.links import Definition, provisos_of, terms_in
 from liquet.archive.provisions.summary import ANY
 from liquet.archive.provisions.tree import Node
+from liquet.archive.searching.payload import Role
 
 _DEEPEST = 3  # an exception to an exception to an exception
 _MOST_DEFINITIONS = 30  # of one term
@@ -42,7 +42,7 @@ class Relations:
         versions: Mapping[str, Sequence[str]],
     ) -> None:
         self._library, self._versions = library, versions
-        self._open = {each for each in library.cards if each in current and each not in closed}
+        self._open = {each for each in library.profiles if each in current and each not in closed}
         self._overriding: dict[tuple[str, str], dict[Node, list[Node]]] = {}
         self._beside, self._definers = cache(self._find_beside), cache(self._find_definers)
         self._linked, self._defined = cache(self._find_linked), cache(self._find_defined)
@@ -83,9 +83,9 @@ class Relations:
             yield from (each._replace(is_minor=not node.parent) for each in own)
 
     def _find_exceptions(self, node: Node) -> Iterator[Node]:
-        cards, number = self._library.cards, node.unit.label.lower()
+        profiles, number = self._library.profiles, node.unit.label.lower()
         for name in self._beside(node.document):
-            if name == node.document or number in cards[name].overrides or ANY in cards[name].overrides:
+            if name == node.document or number in profiles[name].overrides or ANY in profiles[name].overrides:
                 by_target = self._overridden_by(name, node.document)
                 yield from by_target.get(node, ())
                 if (node.is_division or node.is_unit) and name != node.document:
@@ -128,7 +128,7 @@ class Relations:
         """The documents that define each term."""
         definers: dict[str, list[str]] = {}
         for name in self._beside(document):
-            for term in self._library.cards[name].defines:
+            for term in self._library.profiles[name].defines:
                 definers.setdefault(term, []).append(name)
         return definers
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from liquet.archive.anchors import Paragraph
-from liquet.archive.delivery import Found, Run, passage_of
-from liquet.archive.payload import LeftOut, Passage, Role
-from liquet.archive.provisions.asked import Lookup, look_up
+from liquet.archive.files.anchors import Paragraph
 from liquet.archive.provisions.citations import UNITS
 from liquet.archive.provisions.library import library_of
 from liquet.archive.provisions.lines import Piece
 from liquet.archive.provisions.links import pieces_of
+from liquet.archive.provisions.lookup import Lookup, look_up
 from liquet.archive.provisions.related import Related, Relations, lead_ins
 from liquet.archive.provisions.tree import Node
-from liquet.archive.shelf import Shelf
+from liquet.archive.searching.delivery import Found, ProvisionPassages, passage_of
+from liquet.archive.searching.payload import LeftOut, Passage, Role
+from liquet.archive.snapshot import Snapshot
 
 _WITH_REFERENCES = 2  # the best matches of a document. The others bring only what limits or defines.
 
@@ -22,10 +22,14 @@ class LawSearch:
     """What a search asks of the laws among its documents."""
 
     def __init__(
-        self, shelf: Shelf, eligible: Collection[str], current: Collection[str], versions: Mapping[str, Sequence[str]]
+        self,
+        snapshot: Snapshot,
+        eligible: Collection[str],
+        current: Collection[str],
+        versions: Mapping[str, Sequence[str]],
     ) -> None:
-        self._library, self._eligible = library_of(shelf), eligible
-        self._relations = Relations(self._library, current, shelf.restricted, versions)
+        self._library, self._eligible = library_of(snapshot), eligible
+        self._relations = Relations(self._library, current, snapshot.restricted, versions)
         self._run = lru_cache(2000)(_run)
 
     @property
@@ -51,15 +55,15 @@ class LawSearch:
             passage = _passage(passage_of(paragraph), path, "match", "It has the question's words.")
             related = self._relations.of(nodes, is_whole=False) if nodes else []
             kept = [each for each in related if each.role != "reference" or at < _WITH_REFERENCES]
-            yield _found(Run(document, [passage]), kept, self._run)
+            yield _found(ProvisionPassages(document, [passage]), kept, self._run)
 
 
-def _found(run: Run, related: list[Related], runs: Callable[[Related], Run]) -> Found:
+def _found(run: ProvisionPassages, related: list[Related], runs: Callable[[Related], ProvisionPassages]) -> Found:
     missing = [LeftOut(path=e.written, role=e.role, why=e.why, rule="not_held") for e in related if not e.node]
     return Found(run, [own for each in related if each.node and (own := runs(each)).passages], missing)
 
 
-def _run(related: Related) -> Run:
+def _run(related: Related) -> ProvisionPassages:
     """An item of a list in another place makes no sense without the words that lead in to it."""
     role, why, node, is_minor, _ = related
     assert node
@@ -72,7 +76,7 @@ def _run(related: Related) -> Run:
         ):
             words = passage_of(piece.paragraph) | {"anchor": piece.anchor, "text": piece.text}
             told[piece] = _passage(words, holder.path, each.role, each.why)
-    return Run(
+    return ProvisionPassages(
         node.document, list(told.values()), role, why, node.path, [each.paragraph.anchor for each in told], is_minor
     )
 

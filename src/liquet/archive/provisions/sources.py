@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from liquet.archive.anchors import ANCHOR, Paragraph, anchor_of
-from liquet.archive.question import may_cite
-from liquet.archive.shelf import Resolved, Shelf
+from liquet.archive.files.anchors import ANCHOR, Paragraph, anchor_of
+from liquet.archive.searching.question import may_cite
+from liquet.archive.snapshot import Resolved, Snapshot
 
 if TYPE_CHECKING:
     from liquet.archive.provisions.in_sources import Numbered
@@ -53,27 +53,27 @@ class Reference:
 class Law:
     """It never gives the words of what is restricted, since what is said of a schedule is passed around."""
 
-    def __init__(self, shelf: Shelf, authority: str = "") -> None:
-        self._shelf, self._authority = shelf, authority
+    def __init__(self, snapshot: Snapshot, authority: str = "") -> None:
+        self._snapshot, self._authority = snapshot, authority
         self._documents: dict[str, list[Provision]] = {}
         self._sources: dict[str, list[Reference]] = {}
 
     def under(self, authority: str) -> "Law":
         """As a schedule means it, whose authority says which law a bare number is from."""
-        return Law(self._shelf, authority)
+        return Law(self._snapshot, authority)
 
     def resolve(self, source: str) -> list[Reference]:
         """Empty if it cites nothing in the archive."""
         if source not in self._sources:
-            by_anchor = [self._reference(each) for each in citations_in(source, self._shelf)]
-            by_number = map(self._numbered, numbers_in(source, self._shelf, self._authority))
+            by_anchor = [self._reference(each) for each in citations_in(source, self._snapshot)]
+            by_number = map(self._numbered, numbers_in(source, self._snapshot, self._authority))
             self._sources[source] = [*by_anchor, *by_number]
         return self._sources[source]
 
     def provisions(self, document: str) -> list[Provision]:
         if document not in self._documents:
-            is_open = document not in self._shelf.restricted and self._shelf.cards[document].is_citable
-            self._documents[document] = list(_divided(document, self._shelf.paragraphs(document) if is_open else []))
+            is_open = document not in self._snapshot.restricted and self._snapshot.profiles[document].is_citable
+            self._documents[document] = list(_divided(document, self._snapshot.paragraphs(document) if is_open else []))
         return self._documents[document]
 
     def read_with(self, provision: Provision) -> list[Provision]:
@@ -94,39 +94,47 @@ class Law:
         return Reference(found.citation, "", tuple(provisions))
 
     def _reference(self, citation: str) -> Reference:
-        found = self._shelf.cited(citation)
-        if found.card and (found.card.id in self._shelf.restricted or not found.card.readable):
+        found = self._snapshot.cited(citation)
+        if found.profile and (found.profile.id in self._snapshot.restricted or not found.profile.readable):
             return Reference(citation, RESTRICTED)
-        if not (found.card and found.paragraph):
+        if not (found.profile and found.paragraph):
             return Reference(citation, trouble_with(found))
-        provisions = self.provisions(found.card.id)
+        provisions = self.provisions(found.profile.id)
         anchors = citation.rpartition("#")[2], found.paragraph.anchor
         named = (tuple(each for each in provisions if anchor in (each.anchor, each.whole)) for anchor in anchors)
         return Reference(citation, trouble_with(found), next(filter(None, named), ()))
 
 
-def citations_in(source: str, shelf: Shelf) -> Iterator[str]:
+def citations_in(source: str, snapshot: Snapshot) -> Iterator[str]:
     for found in _CITATION.finditer(source if "#" in source else ""):
         words = found[1].split()
         names = [f"{' '.join(words[at:])}#{found[2]}" for at in range(len(words))]  # an id may have spaces
-        yield next((each for each in names if shelf.cited(each).is_known), names[-1] if names else found[0])
+        yield next((each for each in names if snapshot.cited(each).is_known), names[-1] if names else found[0])
 
 
-def numbers_in(source: str, shelf: Shelf, authority: str) -> Iterator["Numbered"]:
+def numbers_in(source: str, snapshot: Snapshot, authority: str) -> Iterator["Numbered"]:
     """Beside an anchor, a number is only a label for it."""
-    if may_cite(source) and not _CITATION.search(source) and any(each.provisions for each in shelf.cards.values()):
+    if (
+        may_cite(source)
+        and not _CITATION.search(source)
+        and any(each.provisions for each in snapshot.profiles.values())
+    ):
         from liquet.archive.provisions.in_sources import numbered_in
 
-        yield from numbered_in(source, shelf, authority)
+        yield from numbered_in(source, snapshot, authority)
 
 
 def trouble_with(found: Resolved) -> str:
     """Why a rule cannot rest on it as it stands. Empty if it can."""
-    from liquet.archive.search import why_not_citable
+    from liquet.archive.searching.search import why_not_citable
 
-    if (card := found.card) and not card.is_citable:
-        return why_not_citable(card) if card.tier == "A" or card.withdrawn else "It is Tier B, so it cannot be quoted."
-    deprecated = " Its document is deprecated." * bool(card and card.status == "deprecated")
+    if (profile := found.profile) and not profile.is_citable:
+        return (
+            why_not_citable(profile)
+            if profile.tier == "A" or profile.withdrawn
+            else "It is Tier B, so it cannot be quoted."
+        )
+    deprecated = " Its document is deprecated." * bool(profile and profile.status == "deprecated")
     return found.ambiguity or (_TROUBLES.get(found.status, "").format(now=found.citation) + deprecated).strip()
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
-from liquet.archive.anchors import Paragraph
-from liquet.archive.card import Card
+from liquet.archive.files.anchors import Paragraph
+from liquet.archive.files.profile import Profile
 from liquet.archive.provisions.citations import UNITS, Citation, plain_label
 from liquet.archive.provisions.links import Text, packed
 from liquet.archive.provisions.names import identity_of, names_in
@@ -17,15 +17,15 @@ _MANY = 20  # provisions. Such a document is mostly a whole law, whose exception
 _CITED_AS = re.compile(r"(?:This|These) \w+ (?:may be|shall be|is|are) (?:cited|known) as (?:the )?[“\"‘]?(.{3,200})")
 
 
-def with_provisions(card: Card, paragraphs: Sequence[Paragraph]) -> tuple[Card, bytes]:
+def with_provisions(profile: Profile, paragraphs: Sequence[Paragraph]) -> tuple[Profile, bytes]:
     """With its outline, packed, if it has any."""
-    named = card._replace(called=tuple(islice(_own_names(card, paragraphs), 3)))
+    named = profile._replace(called=tuple(islice(_own_names(profile, paragraphs), 3)))
     text = Text(outline(named, paragraphs))
     numbered = [each for each in text.nodes if each.is_unit or (each.is_division and each.parent)]
     is_named, has_items = identity_of(named).names, any(each.sign == "()" for each in text.nodes)
     is_labelled = any(each.kind != "unit" for each in numbered)
     if not (is_labelled or sum(bool(e.title) for e in numbered) > 1 or (has_items and (is_named or numbered))):
-        return card, b""
+        return profile, b""
     overridden = tuple(dict.fromkeys(_overridden(*each) for each in text.overriding))
     named = named._replace(
         provisions=tuple(dict.fromkeys(map(key_of, numbered))) or ("text ",),
@@ -35,12 +35,12 @@ def with_provisions(card: Card, paragraphs: Sequence[Paragraph]) -> tuple[Card, 
     return named, packed(text)
 
 
-def _own_names(card: Card, paragraphs: Sequence[Paragraph]) -> Iterator[str]:
+def _own_names(profile: Profile, paragraphs: Sequence[Paragraph]) -> Iterator[str]:
     """A name that it opens with, and the one that it gives itself."""
     first = paragraphs[0]
     title = first.below[0][1] if first.below else " ".join(takewhile(_is_unstopped, (e.text for e in paragraphs[:4])))
     title = re.sub(r"\b[A-Z]{4,}\b(?!\))", lambda word: word[0].title(), title[:600])
-    is_of_a_part = card.is_part and first.below and first.below[0][0] > 1
+    is_of_a_part = profile.is_part and first.below and first.below[0][0] > 1
     if (
         not is_of_a_part
         and (names := names_in(title[:200]))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from markdown_it.token import Token
 
-from liquet.archive.markdown import inline_text, parser
+from liquet.archive.files.markdown import inline_text, parser
 from liquet.archive.quoting.marks import quoted_spans
 from liquet.archive.quoting.short import is_attributed
 from liquet.archive.quoting.tokens import count_words

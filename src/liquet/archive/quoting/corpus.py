@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
-from liquet.archive.card import Card
+from liquet.archive.files.profile import Profile
 from liquet.archive.quoting.tokens import STOP, letters_of, spaced
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 
 # An editor's mark, such as a verse's number, which a faithful quotation may leave out.
 LABEL = re.compile(
@@ -24,7 +24,7 @@ Kind = Literal["source", "title", "summary"]
 class Text:
     """Lines that follow one another in one document."""
 
-    card: Card
+    profile: Profile
     kind: Kind
     anchors: list[str]  # of each line; empty for a heading
     lines: list[str]  # as spaced tokens
@@ -83,8 +83,8 @@ class Text:
 
 
 class Corpus:
-    def __init__(self, shelf: Shelf, cards: Iterable[Card]) -> None:
-        self.texts = [text for card in cards for text in _texts(shelf, card)]
+    def __init__(self, snapshot: Snapshot, profiles: Iterable[Profile]) -> None:
+        self.texts = [text for profile in profiles for text in _texts(snapshot, profile)]
         pieces = ["".join(map(letters_of, each.lines)).encode() + b"\n" for each in self.texts]
         self._letters, self._starts = b"".join(pieces), list(accumulate(map(len, pieces), initial=0))
 
@@ -95,18 +95,18 @@ class Corpus:
             start = self._starts[at + 1]
 
 
-def _texts(shelf: Shelf, card: Card) -> Iterator[Text]:
-    anchors, lines = [""], [card.title if card.tier == "A" else ""]
-    above: tuple[str, ...] = (card.title,)
-    for each in shelf.paragraphs(card.id):
+def _texts(snapshot: Snapshot, profile: Profile) -> Iterator[Text]:
+    anchors, lines = [""], [profile.title if profile.tier == "A" else ""]
+    above: tuple[str, ...] = (profile.title,)
+    for each in snapshot.paragraphs(profile.id):
         headings = [heading for heading in each.headings if heading not in above]
         anchors += [*[""] * len(headings), each.anchor]
         lines += [*headings, each.text]
-        above = (card.title, *each.headings)
-    for title in (card.title, *card.headlines):
-        yield Text(card, "title", [""], [spaced(title)])
-    yield Text(card, "source" if card.tier == "A" else "summary", anchors, list(map(spaced, lines)))
-    if card.tier == "A" and any(map(LABEL.search, lines)):
-        yield Text(card, "source", anchors, [spaced(LABEL.sub(" ", each)) for each in lines])
-    if card.about:
-        yield Text(card, "summary", [""] * len(card.about), list(map(spaced, card.about)))
+        above = (profile.title, *each.headings)
+    for title in (profile.title, *profile.headlines):
+        yield Text(profile, "title", [""], [spaced(title)])
+    yield Text(profile, "source" if profile.tier == "A" else "summary", anchors, list(map(spaced, lines)))
+    if profile.tier == "A" and any(map(LABEL.search, lines)):
+        yield Text(profile, "source", anchors, [spaced(LABEL.sub(" ", each)) for each in lines])
+    if profile.about:
+        yield Text(profile, "summary", [""] * len(profile.about), list(map(spaced, profile.about)))

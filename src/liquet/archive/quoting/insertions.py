@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from liquet.archive.languages import stop_words_among
+from liquet.archive.indexing.languages import stop_words_among
 from liquet.archive.quoting.corpus import Text
 from liquet.values.convention import UNKNOWN
 from liquet.values.numbers import IN_WORDS, SCALES, number
@@ -47,20 +47,20 @@ class Insertion:
             return self._glosses_fairly()
         new, lost = self._unmatched(put, taken), self._unmatched(taken, put)
         is_swap = new and lost and not self._may_be_one_verb(new, lost)
-        return sorted(_claims(put)) == sorted(_claims(taken)) and not is_swap and self._has_known_names()
+        return sorted(_assertions(put)) == sorted(_assertions(taken)) and not is_swap and self._has_known_names()
 
     def sums_up_fairly(self, skipped: Sequence[str]) -> bool:
         """Beside an ellipsis. That must not leave out a bare limit or modal."""
         is_bare = not self._substance(skipped) and any(each in _LIMITS or each in _MODALS for each in skipped)
         if is_bare:
-            return set(_claims(self.put)) == set(_claims(skipped))
-        is_taken_from_there = set(_claims(self.put)) <= set(_claims(skipped))
+            return set(_assertions(self.put)) == set(_assertions(skipped))
+        is_taken_from_there = set(_assertions(self.put)) <= set(_assertions(skipped))
         return (is_taken_from_there or self._glosses_fairly()) and self._has_known_names()
 
     def borders_fairly(self, beyond: Sequence[str]) -> bool:
         """At an end, it may or may not stand for the words `beyond` it, the last of which is the nearest."""
-        if (claims := set(_claims(self.put))) and (true := set(_claims(beyond))) and not self._explains:
-            return claims <= true
+        if (assertions := set(_assertions(self.put))) and (true := set(_assertions(beyond))) and not self._explains:
+            return assertions <= true
         if self.names.intersection(self._unmatched(self.put, beyond)) and beyond and not self._explains:
             return not self._substance(beyond[-1:]) and self._has_known_names()
         return self._glosses_fairly()
@@ -77,7 +77,9 @@ class Insertion:
         if any(map(_counts, put)):
             repeats_unit = any(map(_counts, before[-2:-1])) and before[-1] in put
             if not is_between_sentences and (repeats_unit or any(map(_counts, (*before[-1:], *after[:1])))):
-                return set(_claims(put)) <= {*_claims(before), *_claims(after)} or self._is_a_footnote(before, after)
+                return set(_assertions(put)) <= {*_assertions(before), *_assertions(after)} or self._is_a_footnote(
+                    before, after
+                )
             following = [*put, *after][1 + max(at for at, each in enumerate(put) if _counts(each)) :][:1]
             is_amount = self._substance(following) or any(each in _LIMITS | _RELATIONS for each in before[-1:])
             if is_amount and not self._explains and not self._is_a_footnote(before, after):
@@ -94,8 +96,8 @@ class Insertion:
         )
 
     def _has_known_names(self) -> bool:
-        card = self.text.card
-        credited = " ".join([card.title, *(each[0] for each in card.authors)]).casefold()
+        profile = self.text.profile
+        credited = " ".join([profile.title, *(each[0] for each in profile.authors)]).casefold()
         names = (_stem(each) for each in self._substance(list(self.names)))
         return all(each in self.text.letters or each in credited for each in names)
 
@@ -110,11 +112,11 @@ class Insertion:
         return [each for each in self._substance(words) if _stem(each) not in stems]
 
     def _substance(self, words: Sequence[str]) -> list[str]:
-        small = stop_words_among(list(words), self.text.card.language)
-        return [each for each in words if each and each not in small and not any(_claims([each]))]
+        small = stop_words_among(list(words), self.text.profile.language)
+        return [each for each in words if each and each not in small and not any(_assertions([each]))]
 
 
-def _claims(words: Sequence[str]) -> Iterator[str]:
+def _assertions(words: Sequence[str]) -> Iterator[str]:
     for is_number, run in groupby(words, _counts):
         if is_number:
             written = " ".join(run).replace("#", "").replace(",", "")

@@ -9,11 +9,11 @@ from typing import TypedDict
 
 import regex
 
-from liquet.archive.question import LONGEST, understand
+from liquet.archive.indexing.terms import UNSPACED
 from liquet.archive.quoting.tokens import tokens_of
-from liquet.archive.ranking import match
-from liquet.archive.shelf import Shelf
-from liquet.archive.terms import UNSPACED
+from liquet.archive.searching.question import LONGEST, understand
+from liquet.archive.searching.ranking import match
+from liquet.archive.snapshot import Snapshot
 
 _WORD = regex.compile(rf"(?V1){UNSPACED}|[\S--{UNSPACED}--[—]]+")
 _LEAST_ALIKE = 0.3  # of its letters, in runs of two words or more
@@ -32,11 +32,11 @@ class Nearest(TypedDict):
     differences: list[Difference]
 
 
-def nearest(shelf: Shelf, quotation: str, cited: Iterable[str]) -> Nearest | None:
-    question = understand(quotation[:LONGEST], shelf.index, shelf.languages)
-    likely = shelf.index.best("windows", question.terms, 2) if question.terms else set()
-    names = [name for _, own in groupby(sorted(likely), shelf.archive_of) for name in islice(own, 6)]
-    matches = sorted((match(shelf, question, e) for e in names + list(cited)[:3]), key=lambda e: -e.score)
+def nearest(snapshot: Snapshot, quotation: str, cited: Iterable[str]) -> Nearest | None:
+    question = understand(quotation[:LONGEST], snapshot.index, snapshot.languages)
+    likely = snapshot.index.best("windows", question.terms, 2) if question.terms else set()
+    names = [name for _, own in groupby(sorted(likely), snapshot.archive_of) for name in islice(own, 6)]
+    matches = sorted((match(snapshot, question, e) for e in names + list(cited)[:3]), key=lambda e: -e.score)
     quoted = [word for word in _WORD.findall(quotation)[:_MOST_WORDS] if _key(word)]
     best: tuple[float, Nearest | None] = _LEAST_ALIKE, None
     for found in matches[:2]:
@@ -47,7 +47,7 @@ def nearest(shelf: Shelf, quotation: str, cited: Iterable[str]) -> Nearest | Non
         matcher = SequenceMatcher(None, list(map(_key, quoted)), [_key(word) for word, _ in words], autojunk=False)
         same = [word for at, _, size in matcher.get_matching_blocks() if size > 1 for word in quoted[at : at + size]]
         if (alike := len("".join(same)) / max(1, len("".join(quoted)))) > best[0]:
-            best = alike, _described(found.card.id, found.card.tier, quoted, words, matcher)
+            best = alike, _described(found.profile.id, found.profile.tier, quoted, words, matcher)
     return best[1]
 
 

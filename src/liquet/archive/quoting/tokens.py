@@ -5,7 +5,7 @@ import unicodedata
 
 import regex
 
-from liquet.archive.terms import UNSPACED
+from liquet.archive.indexing.terms import UNSPACED
 
 STOP = "."  # a token for the end of a sentence or a main clause, which is no part of the text
 _FORMS = {"−": "-", "’": "'", "ʼ": "'", "⁄": "/", "ς": "σ"} | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")

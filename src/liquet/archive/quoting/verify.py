@@ -11,7 +11,7 @@ from liquet.archive.quoting.marks import MARKS
 from liquet.archive.quoting.matching import patterns_of, pieces_of, spans_in
 from liquet.archive.quoting.nearest import Nearest, nearest
 from liquet.archive.quoting.tokens import count_words
-from liquet.archive.shelf import Shelf
+from liquet.archive.snapshot import Snapshot
 from liquet.errors import LiquetError
 
 LONGEST_ANSWER = 1_000_000  # characters
@@ -48,20 +48,20 @@ class Verification(TypedDict):
 
 
 class Verifier:
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf = shelf
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
 
     @cached_property
     def corpus(self) -> Corpus:
-        return Corpus(self.shelf, (each for each in self.shelf.cards.values() if not each.withdrawn))
+        return Corpus(self.snapshot, (each for each in self.snapshot.profiles.values() if not each.withdrawn))
 
     def verify(self, answer: str) -> Verification:
         if len(answer) > LONGEST_ANSWER:
             raise LiquetError(f"The answer is longer than the limit of {LONGEST_ANSWER:,} characters.")
         if len(MARKS.findall(answer)) > MOST_MARKS:
             raise LiquetError(f"The answer has more than the limit of {MOST_MARKS:,} quotation marks and apostrophes.")
-        read = read_answer(answer, lambda citation: self.shelf.cited(citation).is_known)
-        corpus_of = cache(lambda name: Corpus(self.shelf, [self.shelf.cards[name]]))
+        read = read_answer(answer, lambda citation: self.snapshot.cited(citation).is_known)
+        corpus_of = cache(lambda name: Corpus(self.snapshot, [self.snapshot.profiles[name]]))
         missing = [each for each in read.short if not self._is_in_cited(each, corpus_of)]
         claimed = {(e.text, *e.citations): e for e in missing if e.is_attributed and self._cited(e)}
         quotations = list(map(self._quotation, (*read.quotations, *claimed.values())))
@@ -76,7 +76,9 @@ class Verifier:
         return checked
 
     def _cited(self, quotation: Quotation) -> list[str]:
-        return list(dict.fromkeys(card.id for each in quotation.citations if (card := self.shelf.cited(each).card)))
+        return list(
+            dict.fromkeys(profile.id for each in quotation.citations if (profile := self.snapshot.cited(each).profile))
+        )
 
     def _is_in_cited(self, quotation: Quotation, corpus_of: Callable[[str], Corpus]) -> bool:
         """A few words are somewhere in any archive, so only the documents that are cited for them count."""
@@ -88,15 +90,15 @@ class Verifier:
         )
 
     def _citation(self, target: str) -> CitationCheck:
-        found = self.shelf.cited(target)
+        found = self.snapshot.cited(target)
         check = CitationCheck(target=target, status=found.status)
-        if found.card and found.status not in BROKEN and found.citation != target:
+        if found.profile and found.status not in BROKEN and found.citation != target:
             check["leads_to"] = found.citation
         if found.among:
             check["note"] = found.ambiguity
-        elif found.card and found.card.withdrawn:
-            check["note"] = f"It was withdrawn: {found.card.withdrawn}"
-        elif found.card and found.card.tier == "B":
+        elif found.profile and found.profile.withdrawn:
+            check["note"] = f"It was withdrawn: {found.profile.withdrawn}"
+        elif found.profile and found.profile.tier == "B":
             check["note"] = "This is the archive's summary, and not the source's words."
         return check
 
@@ -104,8 +106,8 @@ class Verifier:
         cited = self._cited(quotation)
         places = list(islice(self._places(quotation.text, cited), 3 * _MOST_PLACES))
         true = [(text, anchors) for text, anchors in places if text.kind != "summary"]
-        is_placed = not cited or any(text.card.id in cited or text.kind == "title" for text, _ in true)
-        is_summary = any(text.card.id in cited or not true for text, _ in places) and not (true and is_placed)
+        is_placed = not cited or any(text.profile.id in cited or text.kind == "title" for text, _ in true)
+        is_summary = any(text.profile.id in cited or not true for text, _ in places) and not (true and is_placed)
         shown = (places if is_summary else true)[:_MOST_PLACES]
         check = QuotationCheck(
             text=quotation.text,
@@ -116,19 +118,19 @@ class Verifier:
             else "verified"
             if is_placed
             else "misattributed",
-            found_in=list(dict.fromkeys(text.card.id for text, _ in shown)),
+            found_in=list(dict.fromkeys(text.profile.id for text, _ in shown)),
         )
-        if at := [f"{text.card.id}#{each}" for text, anchors in shown if text.kind == "source" for each in anchors]:
+        if at := [f"{text.profile.id}#{each}" for text, anchors in shown if text.kind == "source" for each in anchors]:
             check["at"] = list(dict.fromkeys(at))[:_MOST_PLACES]
         if quotation.citations:
             check["cited"] = quotation.citations
-        led_to = {self.shelf.cited(each).citation for each in quotation.citations}
+        led_to = {self.snapshot.cited(each).citation for each in quotation.citations}
         if check["status"] == "verified" and at and led_to and led_to.isdisjoint(at):
             check["note"] = "The words are in another paragraph than the one that is cited."
         if not places:
             self._explain(check, cited)
         near = check["nearest"]["citation"].rpartition("#")[0] if "nearest" in check else ""
-        if not self.shelf.restricted.keys().isdisjoint([*check["found_in"], near]):
+        if not self.snapshot.restricted.keys().isdisjoint([*check["found_in"], near]):
             check["restricted"] = True
         return check
 
@@ -141,14 +143,16 @@ class Verifier:
                 quotation = missing if count_words(missing) >= 4 else quotation
             elif pieces:
                 check["note"] = "Each part is in the archive, but not in one document in this order."
-        if like := nearest(self.shelf, quotation, [e for e in cited if not self.shelf.cards[e].withdrawn]):
+        if like := nearest(self.snapshot, quotation, [e for e in cited if not self.snapshot.profiles[e].withdrawn]):
             check["nearest"] = like
 
     def _places(self, quotation: str, cited: list[str], *, fairly: bool = True) -> Iterator[tuple[Text, list[str]]]:
         """In the cited documents first."""
         seen = set[int]()
         for pattern in patterns_of(quotation):
-            for text in sorted(self.corpus.with_letters(pattern.longest), key=lambda each: each.card.id not in cited):
+            for text in sorted(
+                self.corpus.with_letters(pattern.longest), key=lambda each: each.profile.id not in cited
+            ):
                 if id(text) not in seen and (spans := spans_in(text, pattern, fairly=fairly)):
                     seen.add(id(text))
                     yield text, list(dict.fromkeys(each for span in spans for each in text.anchors_between(*span)))

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path, PurePosixPath
 
-from liquet.archive.access import is_about_access, says_restricted
-from liquet.archive.card import ACCESS, CLEAN_ORIGINS, DOUBTFUL_ORIGINS, FROM, UNTIL, VERSION_OF
-from liquet.archive.frontmatter import Meta
+from liquet import limits
+from liquet.archive.files.frontmatter import Meta
+from liquet.archive.files.profile import ACCESS, CLEAN_ORIGINS, DOUBTFUL_ORIGINS, FROM, UNTIL, VERSION_OF
+from liquet.archive.restricting.declared import is_about_access, says_restricted
 from liquet.archive.writing.names import folded
-from liquet.documents import limits
 from liquet.documents.files import read_bytes
-from liquet.documents.tables import parse_table
+from liquet.documents.table_file import parse_table
 from liquet.errors import LiquetError
 
 _TEXTS = ("id", "title", "type", "description", "date", "language", "resource", "summary", "origin")

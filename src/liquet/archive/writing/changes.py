@@ -14,8 +14,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from liquet.archive.cache import locked
-from liquet.archive.folder import HIDDEN, INDEX, JOURNAL, LOG, REPLACED
+from liquet.archive.files.folder import HIDDEN, INDEX, JOURNAL, LOG, REPLACED
+from liquet.archive.indexing.cache import locked
 from liquet.atomic import replacing
 from liquet.documents.encoding import decode
 from liquet.errors import Conflict, LiquetError, cause_of

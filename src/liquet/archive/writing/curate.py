@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-from liquet.archive import card as keys
-from liquet.archive.card import Card
-from liquet.archive.folder import INDEX, OCR, folders_above, inside, owner_of
-from liquet.archive.frontmatter import Meta, edited, listed, parse
-from liquet.archive.page import RECORDED, page_of
-from liquet.archive.restrictions import copies_of
-from liquet.archive.sentences import remembered
-from liquet.archive.shelf import Shelf
+from liquet.archive.files import profile as keys
+from liquet.archive.files.folder import INDEX, OCR, folders_above, inside, owner_of
+from liquet.archive.files.frontmatter import Meta, edited, listed, parse
+from liquet.archive.files.page import RECORDED, page_of
+from liquet.archive.files.profile import Profile
+from liquet.archive.restricting.fingerprints import remembered
+from liquet.archive.restricting.inherited import copies_of
+from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing.changes import Changes, changing
 from liquet.archive.writing.convert import escaped, signs_of_ocr
 from liquet.archive.writing.indexes import update_indexes
@@ -22,7 +22,7 @@ from liquet.archive.writing.log import add_to_log, link_to
 from liquet.archive.writing.names import checked_id
 from liquet.archive.writing.redirects import with_redirects
 from liquet.errors import Conflict, LiquetError
-from liquet.inert import one_line, printable
+from liquet.safe_text import one_line, printable
 
 
 def promote(
@@ -34,7 +34,7 @@ def promote(
     seen: str | None = None,
     complete: bool | None = None,
     as_printed: bool = False,
-) -> Card:
+) -> Profile:
     """`body` is Markdown that `who` has checked against the original. It also corrects a Tier A document.
 
     `complete` is whether it has the parts that were not read. By default only the whole text of a scan does.
@@ -43,33 +43,33 @@ def promote(
     if not (who := one_line(who).removeprefix("human:")):
         raise LiquetError("Say who checked the text.")
     with changing(root, waits=False) as changes:
-        shelf = Shelf(root)
-        card = _standing(shelf, name)
-        if seen not in (None, shelf.files[f"{card.id}.md"]):
-            raise Conflict(f"Not saved: {card.id} has changed since you opened it.")
-        if card.tier == "B" and not as_printed and (signs := signs_of_ocr(body)):
+        snapshot = Snapshot(root)
+        profile = _standing(snapshot, name)
+        if seen not in (None, snapshot.files[f"{profile.id}.md"]):
+            raise Conflict(f"Not saved: {profile.id} has changed since you opened it.")
+        if profile.tier == "B" and not as_printed and (signs := signs_of_ocr(body)):
             shown = ", ".join(f"“{each}”" for each in signs[:5])
             raise LiquetError(
-                f"{card.id} stays Tier B: the text still looks like raw OCR, with {shown}. Correct it. "
+                f"{profile.id} stays Tier B: the text still looks like raw OCR, with {shown}. Correct it. "
                 "If the original really reads so, say that it is as printed (--as-printed)."
             )
-        old, check = shelf.page(card.id), {"by": f"human:{who}", "at": changes.now}
+        old, check = snapshot.page(profile.id), {"by": f"human:{who}", "at": changes.now}
         marks: Meta = {keys.TIER: "A", keys.ORIGIN: "checked", "generated": check}
-        if card.tier == "B" if complete is None else complete:
+        if profile.tier == "B" if complete is None else complete:
             marks[keys.UNREAD] = None
-        marks |= {"verified": [*listed(old.meta.get("verified")), dict(check)], "type": card.type or "Document"}
-        if card.id in shelf.restricted:
+        marks |= {"verified": [*listed(old.meta.get("verified")), dict(check)], "type": profile.type or "Document"}
+        if profile.id in snapshot.restricted:
             marks |= {keys.ACCESS: "restricted", keys.SENTENCES: remembered([old])}
-        if card.tier == "B":
+        if profile.tier == "B":
             summary = "\n\n".join(each.text for each in old.paragraphs)
             marks |= {keys.OLD_SUMMARY: summary}
-        text = edited(changes.read(f"{card.id}.md"), marks, parse(printable(body))[1])
-        if not (new := page_of(card.id, text).card).has_prose:
+        text = edited(changes.read(f"{profile.id}.md"), marks, parse(printable(body))[1])
+        if not (new := page_of(profile.id, text).profile).has_prose:
             raise LiquetError("The checked text is empty.")
-        changes.write(f"{card.id}.md", with_redirects([old], {card.id: text})[card.id])
-        if card.id + OCR in shelf.files:
-            changes.remove(card.id + OCR)
-        add_to_log(changes, [f"**Checked** {link_to(card.id)}, by {escaped(who)}."], shelf.cards.values())
+        changes.write(f"{profile.id}.md", with_redirects([old], {profile.id: text})[profile.id])
+        if profile.id + OCR in snapshot.files:
+            changes.remove(profile.id + OCR)
+        add_to_log(changes, [f"**Checked** {link_to(profile.id)}, by {escaped(who)}."], snapshot.profiles.values())
     return new
 
 
@@ -77,28 +77,28 @@ def move(root: Path, name: str, to: str) -> dict[str, str]:
     """A document, or a folder of them. Links to and from it are rewritten. Returns the new ids, by the old."""
     to, name = checked_id(to), name.removesuffix(".md").rstrip("/")
     with changing(root) as changes:
-        shelf = Shelf(root)
-        below = [each for each in shelf.cards if f"{each}/".startswith(f"{name}/")]
-        moves = {each: to + each.removeprefix(name) for each in below} or {shelf.card(name).id: to}
-        _check_free(shelf, moves)
-        paths = {e: moves[own] + e.removeprefix(own) for e in shelf.files if (own := owner_of(e)) in moves}
+        snapshot = Snapshot(root)
+        below = [each for each in snapshot.profiles if f"{each}/".startswith(f"{name}/")]
+        moves = {each: to + each.removeprefix(name) for each in below} or {snapshot.profile(name).id: to}
+        _check_free(snapshot, moves)
+        paths = {e: moves[own] + e.removeprefix(own) for e in snapshot.files if (own := owner_of(e)) in moves}
         for old, new in paths.items():
             if changes.exists(new) and new.casefold() != old.casefold():
                 raise LiquetError(f"There is already a file {new}.")
             changes.write(new, (root / old).read_bytes())
             changes.remove(old, keep_old=False)
-        for card in (each for each in shelf.cards.values() if each.readable):
-            _relink(changes, card, moves.get(card.id, card.id), paths)
-        update_indexes(changes, (shelf.cards[old]._replace(id=new) for old, new in moves.items()), moves)
-        _drop_empty_indexes(changes, moves, [moves.get(each, each) for each in shelf.cards])
+        for profile in (each for each in snapshot.profiles.values() if each.readable):
+            _relink(changes, profile, moves.get(profile.id, profile.id), paths)
+        update_indexes(changes, (snapshot.profiles[old]._replace(id=new) for old, new in moves.items()), moves)
+        _drop_empty_indexes(changes, moves, [moves.get(each, each) for each in snapshot.profiles])
         lines = [f"**Moved** {escaped(old)} to {link_to(new)}." for old, new in moves.items()]
-        add_to_log(changes, lines, shelf.cards.values(), paths)
+        add_to_log(changes, lines, snapshot.profiles.values(), paths)
     return moves
 
 
-def _check_free(shelf: Shelf, moves: Mapping[str, str]) -> None:
-    holders = {old.casefold(): each for each in shelf.cards.values() for old in each.formerly}
-    holders |= {each.id.casefold(): each for each in shelf.cards.values()}
+def _check_free(snapshot: Snapshot, moves: Mapping[str, str]) -> None:
+    holders = {old.casefold(): each for each in snapshot.profiles.values() for old in each.formerly}
+    holders |= {each.id.casefold(): each for each in snapshot.profiles.values()}
     for old, new in moves.items():
         if new == old:
             raise LiquetError(f"{old} is already there. Give another id.")
@@ -113,46 +113,48 @@ def _check_free(shelf: Shelf, moves: Mapping[str, str]) -> None:
         raise LiquetError(f"The id {new} is taken: {why}.")
 
 
-def withdraw(root: Path, name: str, reason: str, who: str) -> tuple[Card, list[Card]]:
+def withdraw(root: Path, name: str, reason: str, who: str) -> tuple[Profile, list[Profile]]:
     """Returns too its copies, which are restricted."""
     if not (reason := one_line(reason)):
         raise LiquetError("Give a reason: whoever follows an old citation will be told it.")
     with changing(root) as changes:
-        shelf = Shelf(root)
-        card = _standing(shelf, name)
-        page, path, copies = shelf.page(card.id), f"{card.id}.md", list(copies_of(shelf, card))
-        record = {"by": one_line(who), "at": changes.now, "reason": reason, "sha256": shelf.files[path]}
-        kept = {"type": "Document", "title": card.title} | {key: e for key, e in page.meta.items() if key in RECORDED}
+        snapshot = Snapshot(root)
+        profile = _standing(snapshot, name)
+        page, path, copies = snapshot.page(profile.id), f"{profile.id}.md", list(copies_of(snapshot, profile))
+        record = {"by": one_line(who), "at": changes.now, "reason": reason, "sha256": snapshot.files[path]}
+        kept = {"type": "Document", "title": profile.title} | {
+            key: e for key, e in page.meta.items() if key in RECORDED
+        }
         kept |= {keys.SENTENCES: remembered([page])} | (
-            {keys.ACCESS: "restricted"} if card.id in shelf.restricted else {}
+            {keys.ACCESS: "restricted"} if profile.id in snapshot.restricted else {}
         )
-        if owner_of(shelf.original(card)) == card.id:
+        if owner_of(snapshot.original(profile)) == profile.id:
             kept.pop("resource", None)
         for copy in copies:
             changes.write(f"{copy.id}.md", edited(changes.read(f"{copy.id}.md"), {keys.ACCESS: "restricted"}))
-        for each in (each for each in shelf.files if owner_of(each) == card.id):
+        for each in (each for each in snapshot.files if owner_of(each) == profile.id):
             changes.remove(each)
         changes.write(path, edited("", kept | {"status": "deprecated", keys.WITHDRAWN: record}))
-        update_indexes(changes, (), [card.id])
-        add_to_log(changes, [f"**Withdrew** {link_to(card.id)}: {escaped(reason)}"], shelf.cards.values())
-    return card, copies
+        update_indexes(changes, (), [profile.id])
+        add_to_log(changes, [f"**Withdrew** {link_to(profile.id)}: {escaped(reason)}"], snapshot.profiles.values())
+    return profile, copies
 
 
-def _standing(shelf: Shelf, name: str) -> Card:
-    if (card := shelf.card(name)).withdrawn:
-        raise LiquetError(f"{card.id} was withdrawn: {card.withdrawn}")
-    return card
+def _standing(snapshot: Snapshot, name: str) -> Profile:
+    if (profile := snapshot.profile(name)).withdrawn:
+        raise LiquetError(f"{profile.id} was withdrawn: {profile.withdrawn}")
+    return profile
 
 
-def _relink(changes: Changes, card: Card, name: str, paths: Mapping[str, str]) -> None:
+def _relink(changes: Changes, profile: Profile, name: str, paths: Mapping[str, str]) -> None:
     def path_now(target: str) -> str | None:
-        return paths.get(target) or (target if name != card.id and inside(changes.root, target) else None)
+        return paths.get(target) or (target if name != profile.id and inside(changes.root, target) else None)
 
     old = changes.read(f"{name}.md")
-    text = relinked(old, f"{card.id}.md", f"{name}.md", path_now)
-    if name != card.id:
-        formerly = [each for each in (*card.formerly, card.id) if each != name]
-        needed = {"type": "Document", "title": card.title}
+    text = relinked(old, f"{profile.id}.md", f"{name}.md", path_now)
+    if name != profile.id:
+        formerly = [each for each in (*profile.formerly, profile.id) if each != name]
+        needed = {"type": "Document", "title": profile.title}
         text = edited(text, {keys.FORMERLY: formerly} | {k: e for k, e in needed.items() if not parse(text)[0].get(k)})
     if text != old:
         changes.write(f"{name}.md", text, keep_old=False)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from liquet.archive.markdown import parser, plain
+from liquet.archive.files.markdown import parser, plain
 
 LONG = 20_000  # characters
 _SHORT = 1500  # a section this short joins the one before

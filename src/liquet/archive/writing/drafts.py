@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
-from liquet.archive import frontmatter
-from liquet.archive.card import DOUBTFUL_ORIGINS, ORIGIN, ORIGINAL_HOLDS, TIER, UNDER, UNREAD
-from liquet.archive.folder import OCR
-from liquet.archive.frontmatter import Meta
-from liquet.archive.markdown import read_body
-from liquet.archive.page import Page, page_of
+from liquet.archive.files import frontmatter
+from liquet.archive.files.folder import OCR
+from liquet.archive.files.frontmatter import Meta
+from liquet.archive.files.markdown import read_body
+from liquet.archive.files.page import Page, page_of
+from liquet.archive.files.profile import DOUBTFUL_ORIGINS, ORIGIN, ORIGINAL_HOLDS, TIER, UNDER, UNREAD
 from liquet.archive.provisions.parts import labels_above
-from liquet.archive.sentences import texts_in, unwrapped
+from liquet.archive.restricting.fingerprints import texts_in, unwrapped
 from liquet.archive.writing.convert import as_markdown, signs_of_ocr
 from liquet.archive.writing.divide import Part, divide
 from liquet.archive.writing.names import slug
@@ -27,7 +27,7 @@ _LITTLE_OCR = 0.1  # of the text. Less is a logo or a figure, which is left out 
 
 
 @dataclass
-class Draft:
+class NewDocument:
     id: str
     text: str  # Markdown, with any frontmatter of its own
     keys: Meta
@@ -40,22 +40,24 @@ class Draft:
 
 
 @dataclass
-class Drafts:
-    documents: list[Draft] = field(default_factory=list)
+class NewDocuments:
+    documents: list[NewDocument] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
 
-def drafts_of(dossier: Dossier, file: str, data: bytes, base: str, origin: str, claim: Callable[[str], str]) -> Drafts:
+def drafts_of(
+    dossier: Dossier, file: str, data: bytes, base: str, origin: str, reserve: Callable[[str], str]
+) -> NewDocuments:
     """`claim` turns a wanted id into a free one. An attachment, or a file in a zip, goes under `base`."""
-    drafts, names = Drafts(), [each.name for each in dossier.documents]
+    drafts, names = NewDocuments(), [each.name for each in dossier.documents]
     hiding = [each.name for each in dossier.documents if each.covered]
     drafts.warnings += [
         f"{each} still holds words under a redaction, so its original is not public." for each in hiding
     ]
     for document in dossier.documents:
         inner = PurePosixPath(document.name).relative_to(file).with_suffix("") if document.name != file else None
-        name = claim("/".join([base, *map(slug, inner.parts)])) if inner else base
+        name = reserve("/".join([base, *map(slug, inner.parts)])) if inner else base
         unread = [
             (f"page {each.page}" if each.page else each.source.removeprefix(f"{document.name}/")) + f": {each.reason}"
             for each in dossier.unread
@@ -71,7 +73,7 @@ def drafts_of(dossier: Dossier, file: str, data: bytes, base: str, origin: str, 
             keys["resource"] = original
             if any(f"{each}/".startswith(f"{own}/") for each in hiding):
                 keys[ORIGINAL_HOLDS] = "words under a redaction"
-        drafts.documents += _documents(document, name, keys, origin, claim, drafts.warnings)
+        drafts.documents += _documents(document, name, keys, origin, reserve, drafts.warnings)
     for each in drafts.documents:
         if "resource" in each.keys:
             each.keys["resource"] = quote(posixpath.relpath(each.keys["resource"], posixpath.dirname(each.id) or "."))
@@ -94,30 +96,30 @@ def _body_of(document: Document, *, without_ocr: bool = False) -> str:
 
 
 def _documents(
-    document: Document, name: str, keys: Meta, origin: str, claim: Callable[[str], str], warnings: list[str]
-) -> Iterator[Draft]:
+    document: Document, name: str, keys: Meta, origin: str, reserve: Callable[[str], str], warnings: list[str]
+) -> Iterator[NewDocument]:
     scanned = sum(each.end - each.start for each in document.regions if each.kind is Kind.OCR)
     is_scan = scanned > _LITTLE_OCR * len(document.text) or not document.text.strip()
     file_title = re.sub(r"[_\s]+", " ", PurePosixPath(document.name).stem)
     if is_scan or origin in DOUBTFUL_ORIGINS:
         keys |= {"title": file_title, TIER: "B", ORIGIN: "ocr" if is_scan else origin}
-        yield Draft(name, "", keys, unchecked=document.text)
+        yield NewDocument(name, "", keys, unchecked=document.text)
         return
     if scanned:
         keys[UNREAD] += ["the words in its pictures, which only OCR could read"]
     if signs_of_ocr(document.text):
         warnings.append(f"{document.name} looks like raw OCR. If it is, add it again with --origin ocr.")
     page = page_of(name, text := _body_of(document, without_ocr=True))
-    parts = divide(page.body) if page.card.tier == "A" else []
-    keys |= {"type": page.card.type or "Document", "title": _title(document, page, parts) or file_title}
-    keys |= {TIER: "A", ORIGIN: page.meta.get(ORIGIN) or origin or "born-digital"} if page.card.tier == "A" else {}
+    parts = divide(page.body) if page.profile.tier == "A" else []
+    keys |= {"type": page.profile.type or "Document", "title": _title(document, page, parts) or file_title}
+    keys |= {TIER: "A", ORIGIN: page.meta.get(ORIGIN) or origin or "born-digital"} if page.profile.tier == "A" else {}
     if len(parts) < 2:
-        yield Draft(name, text, keys)
+        yield NewDocument(name, text, keys)
         return
     for part, labels in zip(parts, labels_above(page, [each.body for each in parts]), strict=True):
-        own = claim(f"{name}/{slug(part.heading.lower() or 'opening')}")
+        own = reserve(f"{name}/{slug(part.heading.lower() or 'opening')}")
         under: Meta = {UNDER: above} if (above := labels or list(part.under)) else {}
-        yield Draft(own, frontmatter.edited(text, {}, part.body), keys | under, part.heading or "Opening")
+        yield NewDocument(own, frontmatter.edited(text, {}, part.body), keys | under, part.heading or "Opening")
 
 
 def _title(document: Document, page: Page, parts: list[Part]) -> str:

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
-from liquet.archive.card import Card
-from liquet.archive.folder import INDEX, folders_above, target_of
+from liquet.archive.files.folder import INDEX, folders_above, target_of
+from liquet.archive.files.profile import Profile
 from liquet.archive.writing.changes import Changes
 from liquet.archive.writing.convert import escaped
 
@@ -15,13 +15,16 @@ _NEW_ROOT = '---\nokf_version: "0.2"\n---\n\n# Documents\n\n'
 _ENTRY = re.compile(r"(?m)^[ \t]*[-*+] +\[(?:\\.|[^\]\\])*\]\(<?([^)>]*)>?\).*\n?")
 
 
-def update_indexes(changes: Changes, listed: Iterable[Card], gone: Iterable[str] = ()) -> None:
+def update_indexes(changes: Changes, listed: Iterable[Profile], gone: Iterable[str] = ()) -> None:
     wanted: dict[str, dict[str, str]] = defaultdict(dict)  # by folder, each entry by its target
     for name in gone:
         wanted[posixpath.dirname(name)][f"{name}.md"] = ""
-    for card in listed:
-        path, line = f"{card.id}.md", _entry(card.title, f"{posixpath.basename(card.id)}.md", card.description)
-        for folder in folders_above(card.id):
+    for profile in listed:
+        path, line = (
+            f"{profile.id}.md",
+            _entry(profile.title, f"{posixpath.basename(profile.id)}.md", profile.description),
+        )
+        for folder in folders_above(profile.id):
             wanted[folder][path] = line
             path, line = f"{folder}/{INDEX}", _entry(name := posixpath.basename(folder), f"{name}/{INDEX}")
     for folder, entries in wanted.items():

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote
 
-from liquet.archive.folder import target_of
-from liquet.archive.frontmatter import split
+from liquet.archive.files.folder import target_of
+from liquet.archive.files.frontmatter import split
 
 _LINK = re.compile(r"(?ms)^```.*?^```|`[^`\n]+`|(?P<before>\]\(<?|^\[[^\]^\n]+\]: +)(?P<target>[^\s()<>#]+)")
 _PATH_KEY = re.compile(r"""(?m)(?P<before>\b(?:resource|superseded_by|computation): *["']?)(?P<target>[^\s"',}#]+)""")

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
-from liquet.archive.card import Card
-from liquet.archive.folder import LOG, folders_above
+from liquet.archive.files.folder import LOG, folders_above
+from liquet.archive.files.profile import Profile
 from liquet.archive.writing.changes import Changes
 from liquet.archive.writing.convert import escaped
 from liquet.archive.writing.links import relinked
@@ -20,9 +20,9 @@ def link_to(name: str) -> str:
 
 
 def add_to_log(
-    changes: Changes, lines: Sequence[str], cards: Iterable[Card], moved: Mapping[str, str] | None = None
+    changes: Changes, lines: Sequence[str], profiles: Iterable[Profile], moved: Mapping[str, str] | None = None
 ) -> None:
-    """`cards` are all of the archive's, and `moved` is where this change puts files, by their old paths."""
+    """`profiles` are all the archive's, and `moved` is where this change puts files, by their old paths."""
     if not lines:
         return
     log, day = _OWN_LINK_FROM_ROOT.sub(r"\1", changes.read(LOG)) or "# Log\n", f"## {changes.now[:10]}\n"
@@ -30,14 +30,14 @@ def add_to_log(
     before, after = (log[: latest.start()], log[latest.start() :]) if latest else (log.rstrip("\n") + "\n\n", "")
     rest = after.removeprefix(day).lstrip("\n") if after.startswith(day) else "\n" * bool(after) + after
     changes.write(LOG, before + day + "\n" + "".join(f"* {each}\n" for each in lines) + rest)
-    _follow(changes, list(cards), moved or {})
+    _follow(changes, list(profiles), moved or {})
 
 
-def _follow(changes: Changes, cards: Sequence[Card], moved: Mapping[str, str]) -> None:
+def _follow(changes: Changes, profiles: Sequence[Profile], moved: Mapping[str, str]) -> None:
     """In the logs of folders too, and to documents that were moved before."""
-    paths = {f"{old}.md": f"{card.id}.md" for card in cards for old in card.formerly}
+    paths = {f"{old}.md": f"{profile.id}.md" for profile in profiles for old in profile.formerly}
     paths = {old: moved.get(new, new) for old, new in paths.items() if not changes.exists(old)} | dict(moved)
-    for folder in {"", *(each for card in cards for each in folders_above(card.id))} if paths else ():
+    for folder in {"", *(each for profile in profiles for each in folders_above(profile.id))} if paths else ():
         old = changes.read(log := posixpath.join(folder, LOG))
         if (new := relinked(old, log, log, paths.get)) != old:
             changes.write(log, new)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from liquet.archive.anchors import without_repeat
-from liquet.archive.card import FORMERLY, REDIRECTS
-from liquet.archive.frontmatter import edited
-from liquet.archive.page import Page, page_of
-from liquet.archive.terms import words_of
+from liquet.archive.files.anchors import without_repeat
+from liquet.archive.files.frontmatter import edited
+from liquet.archive.files.page import Page, page_of
+from liquet.archive.files.profile import FORMERLY, REDIRECTS
+from liquet.archive.indexing.terms import words_of
 
 _ALIKE = 0.5  # the share of words that a corrected paragraph has in common with its old self
 
@@ -17,26 +17,28 @@ def with_redirects(olds: Sequence[Page], texts: Mapping[str, str]) -> dict[str, 
     news = {name: page_of(name, text) for name, text in texts.items()}
     before = {each.anchor for page in olds for each in page.paragraphs}
     keys: dict[str, dict[str, Any]] = {name: {FORMERLY: [], REDIRECTS: {}} for name in news}
-    closed = {name: page for name, page in news.items() if page.card.restricted}
+    closed = {name: page for name, page in news.items() if page.profile.restricted}
     # A public document would give a restricted one's id away.
-    _lead([each for each in olds if each.card.restricted], closed, before, keys)
-    _lead([each for each in olds if not each.card.restricted], news, before, keys)
+    _lead([each for each in olds if each.profile.restricted], closed, before, keys)
+    _lead([each for each in olds if not each.profile.restricted], news, before, keys)
     return {name: edited(text, keys[name]) for name, text in texts.items()}
 
 
 def _lead(olds: Sequence[Page], news: Mapping[str, Page], before: set[str], keys: dict[str, dict[str, Any]]) -> None:
-    places = {(name, e.anchor): e.text for name, page in news.items() if page.card.tier == "A" for e in page.paragraphs}
+    places = {
+        (name, e.anchor): e.text for name, page in news.items() if page.profile.tier == "A" for e in page.paragraphs
+    }
     by_anchor = {anchor: (name, anchor) for name, anchor in reversed(places)}
     fresh = {place: set(words_of(text)) for place, text in places.items() if place[1] not in before}
     for old in olds:
-        name, led = old.card.id, dict[str, tuple[str, str] | None]()
-        for each in old.paragraphs if old.card.tier == "A" else ():
+        name, led = old.profile.id, dict[str, tuple[str, str] | None]()
+        for each in old.paragraphs if old.profile.tier == "A" else ():
             same = (name, each.anchor) if (name, each.anchor) in places else by_anchor.get(without_repeat(each.anchor))
             led[each.anchor] = same or _most_alike(each.text, fresh)
         heir = name if name in news else next((place[0] for place in led.values() if place), next(iter(news)))
-        keys[heir][FORMERLY] += [each for each in (*old.card.formerly, name) if each not in news]
-        citations = {f"{own}#{anchor}": anchor for own in (name, *old.card.formerly) for anchor in led}
-        for citation, anchor in (citations | dict(old.card.redirects)).items():
+        keys[heir][FORMERLY] += [each for each in (*old.profile.formerly, name) if each not in news]
+        citations = {f"{own}#{anchor}": anchor for own in (name, *old.profile.formerly) for anchor in led}
+        for citation, anchor in (citations | dict(old.profile.redirects)).items():
             target, now = led.get(anchor) or (heir, "")
             if (target, now) != (heir, citation.rpartition("#")[2]):
                 keys[target][REDIRECTS][citation] = now or None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import count
 
-from liquet.archive.markdown import parser
+from liquet.archive.files.markdown import parser
 
 _ESCAPE = re.compile(r"\\[!-/:-@\[-`{-~]")
 _WORDS = re.compile(r"\\[!-/:-@\[-`{-~]|[^\W_]+|.", re.DOTALL)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from liquet.archive.terms import words_of
+from liquet.archive.indexing.terms import words_of
 from liquet.errors import LiquetError
 from liquet.models.llm import connect
 from liquet.models.llm.messages import Request

@@ -17,8 +17,8 @@ from liquet.cli.options import (
     out_option,
 )
 from liquet.errors import LiquetError
-from liquet.inert import json_text
 from liquet.machine import login_name
+from liquet.safe_text import json_text
 
 
 @click.command()

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from liquet.archive.roots import Folder, open_shelf
+from liquet.archive.roots import Folder, open_snapshot
 from liquet.cli.progress import with_progress
 
 if TYPE_CHECKING:
-    from liquet.archive.shelf import Shelf
+    from liquet.archive.snapshot import Snapshot
 
 public_option = click.option("--public", is_flag=True, help="Leave out what is restricted. An agent must use this.")
 
 
-def opened(*roots: Folder) -> "Shelf":
-    return open_shelf(roots, lambda names: with_progress(names, len(names), "Indexing"))
+def opened(*roots: Folder) -> "Snapshot":
+    return open_snapshot(roots, lambda names: with_progress(names, len(names), "Indexing"))

@@ -14,7 +14,7 @@ from liquet.cli.messages import complain, note, save, worded
 from liquet.cli.options import Between, archive_and_option, format_option, out_option
 from liquet.cli.progress import with_progress
 from liquet.errors import LiquetError
-from liquet.inert import json_text
+from liquet.safe_text import json_text
 
 
 @click.command()
@@ -50,15 +50,15 @@ def pool(
     from liquet.evaluation.pools.key import faults
     from liquet.evaluation.pools.pool import for_an_agent, frozen, read_questions
 
-    shelf, questions = opened(root, *more).public, [each for path in own for each in read_questions(path)]
+    snapshot, questions = opened(root, *more).public, [each for path in own for each in read_questions(path)]
     taken = {each.id for each in questions}
-    questions += [each for each in (generate(shelf, per_cell, seed) if per_cell else ()) if each.id not in taken]
+    questions += [each for each in (generate(snapshot, per_cell, seed) if per_cell else ()) if each.id not in taken]
     if not questions:
         raise LiquetError("There are no questions. The archive has nothing to cite, or --per-cell is 0.")
-    if found := faults(shelf, questions):
+    if found := faults(snapshot, questions):
         complain("The pool was not frozen.\n" + "\n".join(found))
         sys.exit(1)
-    written = frozen(questions, shelf.ref)
+    written = frozen(questions, snapshot.ref)
     if out and agent_copy and out.resolve() == agent_copy.resolve():
         raise LiquetError("--agent-copy must not be --out, which has the key.")
     with destination(out, outputs.POOL, [*map(Path, (root, *more)), *own]) as stream:

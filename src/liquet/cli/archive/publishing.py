@@ -17,8 +17,8 @@ from liquet.errors import writing
 @click.option("--base-url", metavar="URL", default="", help="Where it will be served, for the links in llms.txt.")
 def site(root: Path, out: Path, base_url: str) -> None:
     """Make a static site, with anchored paragraphs, Markdown twins, llms.txt and instructions for agents."""
-    from liquet.archive.access import PLAINLY
     from liquet.archive.agents.site import build_site
+    from liquet.archive.restricting.declared import PLAINLY
     from liquet.logic.wording import counted
 
     whole = opened(root)
@@ -26,12 +26,13 @@ def site(root: Path, out: Path, base_url: str) -> None:
     warn(*(f"{name} is left out, since {why}." for name, why in whole.restricted.items() if why != PLAINLY))
     held = {
         whole.original(each)
-        for each in whole.public.cards.values()
+        for each in whole.public.profiles.values()
         if each.resource and not whole.public.original(each)
     }
     warn(*(f"The original {each} is left out, since not all that it holds is public." for each in sorted(held)))
     note(
-        f"Wrote {counted(count, 'document')} to {out}. Restricted, withdrawn or unreadable: {len(whole.cards) - count}."
+        f"Wrote {counted(count, 'document')} to {out}. "
+        f"Restricted, withdrawn or unreadable: {len(whole.profiles) - count}."
     )
 
 

@@ -8,23 +8,23 @@ from collections.abc import Iterator
 
 import click
 
-from liquet.archive.highlight import pieces
-from liquet.archive.payload import Excerpt, LeftOut, Payload
-from liquet.archive.question import Question, may_cite
-from liquet.archive.shelf import Shelf
-from liquet.inert import one_line, printable
+from liquet.archive.searching.highlight import pieces
+from liquet.archive.searching.payload import Excerpt, LeftOut, Payload
+from liquet.archive.searching.question import Question, may_cite
+from liquet.archive.snapshot import Snapshot
+from liquet.safe_text import one_line, printable
 
 _MOST_MATCHES = 3
 _ON, _OFF = "\x01", "\x02"  # no printable text has these
 
 
-def show_payload(payload: Payload, question: Question, shelf: Shelf, *, colour: bool) -> str:
+def show_payload(payload: Payload, question: Question, snapshot: Snapshot, *, colour: bool) -> str:
     colour = colour and not os.environ.get("NO_COLOR")
     lines = [f"{payload['finding'].replace('_', ' ').capitalize()}: {one_line(payload['question'])}"]
     if payload["finding"] == "not_found" and not (may_cite(payload["question"]) and "warnings" in payload):
         lines.append("No document is a good match. If you expected one, ask again in the words that it would use.")
     for at, excerpt in enumerate(payload["excerpts"], 1):
-        title, *rest = _excerpt(excerpt, question, shelf.cards[excerpt["document"]].language)
+        title, *rest = _excerpt(excerpt, question, snapshot.profiles[excerpt["document"]].language)
         lines += ["", click.style(f"{at}. {title}", bold=True) if colour else f"{at}. {title}", *rest]
     rules = ", ".join(f"{count:,} {rule.replace('_', ' ')}" for rule, count in payload["withheld_by_rule"].items())
     notes = [f"Warning: {each}" for each in payload.get("warnings", [])]

@@ -21,10 +21,12 @@ from liquet.cli.options import (
     out_option,
 )
 from liquet.errors import LiquetError
-from liquet.inert import json_text
+from liquet.safe_text import json_text
 
 _K = click.option("-k", metavar="N", type=Between(1), default=8, show_default=True, help="Documents at most.")
-_SEMANTIC = click.option("--semantic", is_flag=True, help="Also search by meaning, with a small local model.")
+_SEMANTIC = click.option(
+    "--semantic", is_flag=True, help="Also search by meaning, and check whether the passages answer, with local models."
+)
 
 
 @click.command()
@@ -77,28 +79,28 @@ def search(
     **only: Any,
 ) -> None:
     """Find the passages that answer a question, or say that there are none."""
-    from liquet.archive.scope import Filter
-    from liquet.archive.search import Options, Search
+    from liquet.archive.searching.filters import Filter
+    from liquet.archive.searching.search import Options, Search
     from liquet.cli.archive.results import show_payload
 
     if (question is None) == (questions is None):
         raise LiquetError("Give a QUESTION, or else --questions FILE.")
     asked: list[dict[str, Any]] = [{"question": question}]
     if questions:
-        from liquet.archive.question import read_questions
+        from liquet.archive.searching.question import read_questions
 
         asked = read_questions(questions)
-    shelf = opened(root, *more).public if public else opened(root, *more)
-    if ref is not None and ref != shelf.ref:
-        raise LiquetError(f"The archive's ref is {shelf.ref}, and not {ref}. It has changed, or is another one.")
-    searching = Search(shelf, Options(k, limit, Filter(**only), as_of and as_of.date(), walk, semantic, ledger))
+    snapshot = opened(root, *more).public if public else opened(root, *more)
+    if ref is not None and ref != snapshot.ref:
+        raise LiquetError(f"The archive's ref is {snapshot.ref}, and not {ref}. It has changed, or is another one.")
+    searching = Search(snapshot, Options(k, limit, Filter(**only), as_of and as_of.date(), walk, semantic, ledger))
     with destination(out, outputs.PAYLOAD, [*map(Path, (root, *more)), questions]) as stream:
         for line in asked:
             payload = searching.payload(line["question"], ranked := searching.ranked(line["question"]))
             if is_json(form or ("json" if questions else None), out):
                 text = json_text({"id": line["id"]} | payload) if questions else json_text(payload, indent=1)
             else:
-                text = show_payload(payload, ranked.question, shelf, colour=not out and sys.stdout.isatty())
+                text = show_payload(payload, ranked.question, snapshot, colour=not out and sys.stdout.isatty())
             stream.write(f"{text}\n".encode())
 
 
@@ -111,14 +113,14 @@ def check(file: Path, roots: tuple[Root, ...], skill: Path | None) -> None:
 
     Exits with 0 if it does, 1 if it does not, and 2 if it cannot be read.
     """
-    from liquet.archive.check import faults, unnamed_in
+    from liquet.archive.searching.check_payload import faults, unnamed_in
     from liquet.documents.files import read_objects, read_text
 
-    payloads, shelf = read_objects(file), opened(*roots) if roots else None
+    payloads, snapshot = read_objects(file), opened(*roots) if roots else None
     found = [
         f"{each.get('id', at)}: " * (len(payloads) > 1) + fault
         for at, each in enumerate(payloads, 1)
-        for fault in faults(each, shelf)
+        for fault in faults(each, snapshot)
     ]
     found += unnamed_in(read_text(skill), payloads) if skill else []
     say("\n".join(found) or "Conformant" + ("." if roots else ", as far as can be told without --archive."))
@@ -139,9 +141,9 @@ def measure(
 
     Each line has id, question and gold: a list of ids or folders, which is empty if the archive has no answer.
     """
-    from liquet.archive.measure import measure
-    from liquet.archive.question import read_questions
-    from liquet.archive.search import Options, Search
+    from liquet.archive.searching.measure import measure
+    from liquet.archive.searching.question import read_questions
+    from liquet.archive.searching.search import Options, Search
     from liquet.cli.archive.showing import show_measurement
 
     questions = read_questions(gold)

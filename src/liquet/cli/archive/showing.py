@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from liquet.inert import one_line
 from liquet.logic.wording import counted
+from liquet.safe_text import one_line
 
 if TYPE_CHECKING:
     from liquet.archive.quoting.nearest import Difference

@@ -56,8 +56,8 @@ def add(
     choices = Choices(into, origin or "", summary, table, writer)
     outcomes = add(root, with_progress(sources, len(sources), "Adding"), choices)
     for outcome in outcomes:
-        for card in outcome.cards:
-            say(f"{outcome.what:9} Tier {card.tier}  {card.id}" + "  (restricted)" * bool(card.restricted))
+        for profile in outcome.profiles:
+            say(f"{outcome.what:9} Tier {profile.tier}  {profile.id}" + "  (restricted)" * bool(profile.restricted))
         for each in outcome.warnings:
             (complain if outcome.what == "failed" else warn)(each)
     for each in table.notes if table else ():
@@ -79,10 +79,10 @@ def promote(root: Path, name: str, file: Path, who: str, complete: bool, as_prin
     from liquet.archive.writing.curate import promote
     from liquet.archive.writing.drafts import typed_body
 
-    card = promote(root, name, typed_body(file), who, complete=complete or None, as_printed=as_printed)
-    for each in card.unread:
+    profile = promote(root, name, typed_body(file), who, complete=complete or None, as_printed=as_printed)
+    for each in profile.unread:
         warn(f"Still marked as not read: {each}. If your text has that part, run this again with --complete.")
-    say(f"{card.id} is Tier A, checked by {who}.")
+    say(f"{profile.id} is Tier A, checked by {who}.")
 
 
 @click.command()
@@ -104,11 +104,11 @@ def move(root: Path, name: str, to: str) -> None:
 @by_option
 def withdraw(root: Path, name: str, reason: str, who: str | None) -> None:
     """Take a document's text out, and leave a record of what it was and why it went."""
-    from liquet.archive.folder import REPLACED
+    from liquet.archive.files.folder import REPLACED
     from liquet.archive.writing.curate import withdraw
 
-    card, copies = withdraw(root, name, reason, who or login_name())
-    say(f"Withdrew {card.id}.")
+    profile, copies = withdraw(root, name, reason, who or login_name())
+    say(f"Withdrew {profile.id}.")
     warn(
         *(
             f"{e.id} has the same words, so it is now restricted. Set its x-liquet-access to public to undo that."

@@ -53,7 +53,7 @@ def change_user(name: str, role: "Role | None", asks: bool, disabled: bool | Non
 def token(name: str, label: str) -> None:
     """Print a new API token for an account."""
     from liquet.desk import accounts
-    from liquet.inert import one_line
+    from liquet.safe_text import one_line
 
     with existing().writing() as connection:
         made = accounts.make_token(connection, login_name(), name, one_line(label))

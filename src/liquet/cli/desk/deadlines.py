@@ -17,8 +17,8 @@ from liquet.cli.options import DAY, by_option, format_option
 from liquet.machine import login_name
 
 if TYPE_CHECKING:
+    from liquet.desk.cases.intake import Upload
     from liquet.desk.deadlines.listing import Deadline
-    from liquet.desk.intake import Upload
 
 _NUMBER = click.IntRange(0, 2**31 - 1)
 _files_argument = click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -31,7 +31,8 @@ _files_argument = click.argument("files", nargs=-1, type=click.Path(exists=True,
 @format_option
 def due(until: datetime | None, schedule: str, calendar: Path | None, form: str | None) -> None:
     """List the obligations that are not yet met, and the terms that are not yet renewed."""
-    from liquet.desk import schedules, worklist
+    from liquet.desk import schedules
+    from liquet.desk.cases import worklist
     from liquet.desk.deadlines import listing
 
     with existing().reading() as connection:
@@ -55,7 +56,7 @@ def mark_met(
     case: int, obligation: int, files: Sequence[Path], said: str, on: datetime | None, who: str | None
 ) -> None:
     """Mark a confirmed case's obligation as met, with FILES as the evidence. `due` shows both numbers."""
-    from liquet.desk.case import changing
+    from liquet.desk.cases.case import changing
     from liquet.desk.deadlines import obligations
 
     with ExitStack() as stack, changing(existing(), case, None) as held:
@@ -78,7 +79,7 @@ def renew(case: int, files: Sequence[Path], who: str | None) -> None:
 
 
 def _uploads(stack: ExitStack, files: Sequence[Path]) -> list["Upload"]:
-    from liquet.desk.intake import Upload
+    from liquet.desk.cases.intake import Upload
 
     return [Upload.of(each.name, stack.enter_context(each.open("rb"))) for each in files]
 

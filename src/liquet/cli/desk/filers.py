@@ -12,8 +12,8 @@ from liquet.cli.options import by_option, format_option
 from liquet.machine import login_name
 
 if TYPE_CHECKING:
-    from liquet.desk.database import Database
     from liquet.desk.filers.listing import Filer
+    from liquet.desk.storage.database import Database
 
 _reason_option = click.option("--reason", required=True, help="Why. The desk's log keeps it.")
 
@@ -66,7 +66,7 @@ def separate_filer(schedule: str, name: str, reason: str, who: str | None) -> No
 
 
 def _recounted(database: "Database") -> str:
-    from liquet.desk import worklist
+    from liquet.desk.cases import worklist
     from liquet.desk.filers.recount import do_waiting_recounts
 
     while do_waiting_recounts(database):

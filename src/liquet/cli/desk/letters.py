@@ -16,8 +16,8 @@ from liquet.cli.messages import note, say, worded
 from liquet.cli.options import DAY, archive_option, by_option, format_option, together
 from liquet.cli.outputs import Output
 from liquet.errors import LiquetError
-from liquet.inert import json_text
 from liquet.machine import login_name
+from liquet.safe_text import json_text
 
 if TYPE_CHECKING:
     from liquet.desk.letters.decision import Format
@@ -57,7 +57,7 @@ def letter(
     due: datetime | None,
 ) -> None:
     """Print the letter that asks a case's open questions, or asks for a renewal."""
-    from liquet.desk.case import changing
+    from liquet.desk.cases.case import changing
     from liquet.desk.letters import questions
     from liquet.documents.files import read_text
 
@@ -95,7 +95,7 @@ def decision(
 ) -> None:
     """Print the letter that tells the filer the outcome of a confirmed case."""
     from liquet.archive.api import Archive
-    from liquet.desk.case import changing
+    from liquet.desk.cases.case import changing
     from liquet.desk.letters import decision
     from liquet.documents.files import read_text
 
@@ -124,8 +124,8 @@ def decision(
 @format_option
 def sent(case: int, number: int | None, out: Path | None, add: Path | None, who: str | None, form: str | None) -> None:
     """List the letters that went to a case's filer."""
-    from liquet.desk.case import changing
-    from liquet.desk.intake import Upload
+    from liquet.desk.cases.case import changing
+    from liquet.desk.cases.intake import Upload
     from liquet.desk.letters.decision import record_file
     from liquet.desk.letters.sent import sent_file, sent_letters
 
@@ -248,8 +248,8 @@ def dismiss_mail(messages: Sequence[int], who: str | None) -> None:
 
 
 def _contents(paths: Sequence[Path]) -> Iterator[tuple[str, bytes | LiquetError]]:
+    from liquet import limits
     from liquet.atomic import visible_files
-    from liquet.documents import limits
     from liquet.documents.files import bytes_of
 
     for given in paths:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from liquet.desk.database import Database
+    from liquet.desk.storage.database import Database
 
 
 def opened() -> "Database":
     """Closed when the command ends, so that SQLite's one file then holds everything."""
-    from liquet.desk.database import Database
+    from liquet.desk.storage.database import Database
 
     database = Database()
     click.get_current_context().call_on_close(database.close)

@@ -16,7 +16,7 @@ from liquet.machine import login_name
 @click.argument("file", type=Path)
 def backup(file: Path) -> None:
     """Write the whole desk to one zip, which SQLite or PostgreSQL can take back. The archive is not in it."""
-    from liquet.desk.backup import write_backup
+    from liquet.desk.storage.backup import write_backup
     from liquet.logic.wording import counted
 
     database = existing()
@@ -29,7 +29,7 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Fill an empty desk from a backup. This ends every sign-in and API token."""
-    from liquet.desk import backup
+    from liquet.desk.storage import backup
     from liquet.logic.wording import counted
 
     database = opened()
@@ -45,7 +45,7 @@ def restore(file: Path) -> None:
 @click.command()
 def check() -> None:
     """Check every history, original, extracted text and confirmed record against its hash. Exits with 1 on a fault."""
-    from liquet.desk.integrity import faults
+    from liquet.desk.storage.integrity import faults
 
     with existing().reading() as connection:
         found = list(faults(connection))

@@ -20,7 +20,7 @@ from liquet.cli.options import (
     together,
 )
 from liquet.cli.progress import with_progress
-from liquet.inert import json_text
+from liquet.safe_text import json_text
 
 if TYPE_CHECKING:
     from liquet.evaluation.case_set import CaseSet
@@ -109,7 +109,7 @@ def _prepared(
     from liquet.evaluation.case_set import load_case_set, without
     from liquet.evaluation.runs.arms import make_arms
     from liquet.evaluation.runs.running import day_of
-    from liquet.reading.readers import ReaderChoice
+    from liquet.reading.readers.choose import ReaderChoice
     from liquet.screening.options import Options
 
     case_set = without(load_case_set(folder), others)

@@ -16,7 +16,7 @@ from liquet.cli.options import Between, CaseSetFolder
 @click.option("--out", metavar="DIR", required=True, type=Path, help="A new folder, or an earlier generated set.")
 def generate(source: str, count: int, seed: int, out: Path) -> None:
     """Make a case set for a schedule, with planted cases. The same arguments give the same bytes."""
-    from liquet.evaluation.making.generate import write_set
+    from liquet.evaluation.generating.generate import write_set
     from liquet.evaluation.runs.score import CAVEAT
 
     made = write_set(source, count, seed, out)

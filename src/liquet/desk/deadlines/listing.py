@@ -6,10 +6,10 @@ from typing import Literal, TypedDict
 
 from sqlalchemy import Connection, or_, select
 
-from liquet.desk import worklist
-from liquet.desk.case import State
+from liquet.desk.cases import worklist
+from liquet.desk.cases.case import State
 from liquet.desk.deadlines.obligations import TERM
-from liquet.desk.tables import cases, deadlines, filings, renewals
+from liquet.desk.storage.tables import cases, deadlines, filings, renewals
 
 
 class Deadline(TypedDict):

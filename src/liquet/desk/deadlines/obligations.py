@@ -6,10 +6,11 @@ from typing import TypedDict
 
 from sqlalchemy import delete, insert, select
 
-from liquet.desk import history, texts
-from liquet.desk.case import Case, needs_reason
-from liquet.desk.intake import Upload
-from liquet.desk.tables import confirmations, deadlines
+from liquet.desk.cases import history
+from liquet.desk.cases.case import Case, needs_reason
+from liquet.desk.cases.intake import Upload
+from liquet.desk.storage import texts
+from liquet.desk.storage.tables import confirmations, deadlines
 from liquet.documents.find import unique_name
 from liquet.errors import Conflict, LiquetError, NotFound
 from liquet.logic.wording import say_day

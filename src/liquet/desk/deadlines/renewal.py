@@ -6,10 +6,11 @@ from datetime import date
 
 from sqlalchemy import insert, select
 
-from liquet.desk import intake, schedules, workflow
-from liquet.desk.case import Case, State
-from liquet.desk.database import Database
-from liquet.desk.tables import renewals
+from liquet.desk import schedules
+from liquet.desk.cases import intake, workflow
+from liquet.desk.cases.case import Case, State
+from liquet.desk.storage.database import Database
+from liquet.desk.storage.tables import renewals
 from liquet.errors import Conflict
 
 

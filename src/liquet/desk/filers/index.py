@@ -5,9 +5,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, or_, select
 
-from liquet.desk import queue, schedules
-from liquet.desk.history import digest_of
-from liquet.desk.tables import cases, filer_merges, filings, reviews
+from liquet.desk import schedules
+from liquet.desk.cases.history import digest_of
+from liquet.desk.jobs import queue
+from liquet.desk.storage.tables import cases, filer_merges, filings, reviews
 from liquet.logic.filings import likely_filers, sure_word, with_merged_filer
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Filings

@@ -4,10 +4,10 @@ from typing import TypedDict
 
 from sqlalchemy import Connection, func, select
 
-from liquet.desk import worklist
-from liquet.desk.case import State
+from liquet.desk.cases import worklist
+from liquet.desk.cases.case import State
 from liquet.desk.filers.index import merged_names
-from liquet.desk.tables import cases, filer_merges, filings, renewals
+from liquet.desk.storage.tables import cases, filer_merges, filings, renewals
 from liquet.errors import NotFound
 from liquet.logic.syntax import fold
 

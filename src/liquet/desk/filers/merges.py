@@ -2,12 +2,13 @@
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from liquet.desk import history, queue
-from liquet.desk.case import needs_reason
-from liquet.desk.database import Database
+from liquet.desk.cases import history
+from liquet.desk.cases.case import needs_reason
 from liquet.desk.filers.index import merged_names
 from liquet.desk.filers.listing import filer_named
-from liquet.desk.tables import filer_merges, filings
+from liquet.desk.jobs import queue
+from liquet.desk.storage.database import Database
+from liquet.desk.storage.tables import filer_merges, filings
 from liquet.errors import LiquetError, NotFound
 from liquet.logic.syntax import fold
 

@@ -6,11 +6,11 @@ from typing import Any
 from sqlalchemy import delete, insert, select, update
 
 from liquet.authoring.effects import verdict_changes
-from liquet.desk.case import Case, State, changing, needs_reason, signed
-from liquet.desk.database import Database
+from liquet.desk.cases.case import Case, State, changing, needs_reason, signed
+from liquet.desk.cases.history import SYSTEM
 from liquet.desk.filers import index
-from liquet.desk.history import SYSTEM
-from liquet.desk.tables import broken_totals, filings, recounts
+from liquet.desk.storage.database import Database
+from liquet.desk.storage.tables import broken_totals, filings, recounts
 from liquet.errors import Conflict, NotFound
 from liquet.screening.record import Record
 

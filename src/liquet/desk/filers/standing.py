@@ -6,18 +6,20 @@ from datetime import date
 
 from sqlalchemy import Connection, select
 
-from liquet.desk import corrections, schedules, worklist
-from liquet.desk.case import Case, State
+from liquet.desk import schedules
+from liquet.desk.cases import worklist
+from liquet.desk.cases.case import Case, State
 from liquet.desk.filers.listing import filer_of
-from liquet.desk.meanings import Meaning, Meanings
-from liquet.desk.review import is_among_choices
-from liquet.desk.tables import cases
+from liquet.desk.reviewing import corrections
+from liquet.desk.reviewing.reviewed_record import is_among_choices
+from liquet.desk.rewordings import Meaning, Meanings
+from liquet.desk.storage.tables import cases
 from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
+from liquet.logic.value_json import possible_from_json
 from liquet.logic.wording import joined, say_day, say_possible
 from liquet.reading.findings import Attestation, Finding, Status
-from liquet.screening.notation import possible_from_json
 from liquet.screening.output.words import say_attestation
 
 _MOST_CASES = 50  # of a filer's, the latest first

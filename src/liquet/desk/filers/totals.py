@@ -7,9 +7,9 @@ from sqlalchemy import Connection
 
 from liquet.desk import schedules
 from liquet.desk.filers import index
-from liquet.desk.meanings import Meaning, Meanings
+from liquet.desk.rewordings import Meaning, Meanings
+from liquet.logic.filing_sums import FilingSums
 from liquet.logic.filings import Filing
-from liquet.logic.ledger import Ledger
 from liquet.logic.totals import Others
 from liquet.screening.record import Record
 from liquet.screening.totals import filing_of
@@ -36,4 +36,4 @@ def others_on_desk(
     for other in index.neighbours(connection, case_id, entry, schedule.filings.filer.name):
         reading = other.reading and {name: other.reading[name] for name in comparable(other.schedule_id)}
         filed.append(filing_of(schedule, other.name, reading, merged) if other.reading else Filing.unread(other.name))
-    return {name: replace(each, place="on this desk") for name, each in Ledger(schedule, filed).others(0).items()}
+    return {name: replace(each, place="on this desk") for name, each in FilingSums(schedule, filed).others(0).items()}

@@ -5,10 +5,10 @@ from email.utils import getaddresses
 
 from sqlalchemy import select
 
-from liquet.desk.case import Case
-from liquet.desk.corrections import counting_documents
+from liquet.desk.cases.case import Case
 from liquet.desk.letters.sent import sent_letters
-from liquet.desk.tables import mail, mail_cases
+from liquet.desk.reviewing.corrections import counting_documents
+from liquet.desk.storage.tables import mail, mail_cases
 from liquet.documents.document import Kind
 from liquet.errors import LiquetError
 

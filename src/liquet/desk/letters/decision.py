@@ -4,20 +4,20 @@ from datetime import date
 from importlib import import_module
 from typing import Any, Literal
 
-from liquet.archive.api import Archive, shelf_of
-from liquet.desk.case import Case, State
-from liquet.desk.corrections import counting_documents
-from liquet.desk.intake import Upload
+from liquet.archive.api import Archive, snapshot_of
+from liquet.desk.cases.case import Case, State
+from liquet.desk.cases.intake import Upload
+from liquet.desk.cases.workflow import confirmed_records
 from liquet.desk.letters import questions, template
 from liquet.desk.letters.addresses import addressee, checked_addresses
 from liquet.desk.letters.letter import Letter
 from liquet.desk.letters.reasons import Reasons, outcome_of
 from liquet.desk.letters.references import reference_of
 from liquet.desk.letters.sent import DECISION, Kept, keep, sent_letters
-from liquet.desk.workflow import confirmed_records
+from liquet.desk.reviewing.corrections import counting_documents
 from liquet.errors import Conflict, LiquetError
 from liquet.logic.wording import say_day
-from liquet.screening.cited import cited_rules, without_closed
+from liquet.screening.cited_rules import cited_rules, without_closed
 from liquet.screening.record import Cited
 
 Format = Literal["pdf", "docx", "eml"]
@@ -86,8 +86,8 @@ def record_file(case: Case, who: str, upload: Upload, to: str | None = None, con
 
 def _cited(case: Case, archive: Archive) -> list[Cited]:
     """The rules' words as the record has them, or as they are now if it was screened without the archive."""
-    recorded, shelf = case.screened().get("cited"), shelf_of(archive)
-    return without_closed(recorded, shelf) if recorded else cited_rules(case.schedule, shelf)
+    recorded, snapshot = case.screened().get("cited"), snapshot_of(archive)
+    return without_closed(recorded, snapshot) if recorded else cited_rules(case.schedule, snapshot)
 
 
 def _log(case: Case, who: str, kept: Kept, to: str, confirmation: int | None, text: str = "") -> None:

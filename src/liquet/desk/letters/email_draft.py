@@ -5,7 +5,7 @@ from email.policy import SMTP
 from hashlib import sha256
 
 from liquet.desk.letters.letter import Letter, as_plain
-from liquet.inert import one_line
+from liquet.safe_text import one_line
 
 MARK = "X-Liquet-Reference"  # a header, which no reply repeats
 MEDIA_TYPES = {

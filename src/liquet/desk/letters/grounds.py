@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from liquet.documents.document import Document, Kind
-from liquet.inert import one_line
 from liquet.logic.asking import IS_IT_TRUE
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import Across
+from liquet.logic.value_json import possible_from_json
 from liquet.logic.wording import counted, joined, mid_sentence, say_number, say_possible
-from liquet.screening.notation import possible_from_json
+from liquet.safe_text import one_line
 from liquet.screening.record import Amount, FactReading, Quote, Record
 
 _MOST_QUOTES, _MOST_FILINGS = 3, 20

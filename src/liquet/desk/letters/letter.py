@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from liquet.errors import LiquetError
-from liquet.inert import printable
+from liquet.safe_text import printable
 
 _LONGEST, _MOST_LINES = 100_000, 3000
 

@@ -6,15 +6,15 @@ from datetime import date
 from difflib import get_close_matches
 from typing import Any, Literal
 
-from liquet.desk.case import Case, State
-from liquet.desk.history import events_of
+from liquet.desk.cases.case import Case, State
+from liquet.desk.cases.history import events_of
+from liquet.desk.cases.workflow import confirmed_records, plan
+from liquet.desk.jobs.queue import Task
 from liquet.desk.letters import email_draft
 from liquet.desk.letters.addresses import addressee, checked_addresses
 from liquet.desk.letters.letter import Letter, checked_text
 from liquet.desk.letters.references import PLEASE_QUOTE, reference_of
 from liquet.desk.letters.sent import DECISION, QUESTIONS, keep
-from liquet.desk.queue import Task
-from liquet.desk.workflow import confirmed_records, plan
 from liquet.errors import LiquetError
 from liquet.forms.write import make_form
 from liquet.logic.asking import ask

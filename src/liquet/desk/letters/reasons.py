@@ -10,14 +10,14 @@ from typing import Literal
 from liquet.desk.letters.grounds import Grounds
 from liquet.desk.letters.questions import numbered_questions, unread_parts
 from liquet.documents.document import Document
-from liquet.inert import one_line
 from liquet.logic.causes import conditions_reached, leaves_reached
 from liquet.logic.decide import with_effective_date
-from liquet.logic.evaluate import MET, NOT_MET, OPEN, Remembering, Truth, truth
+from liquet.logic.evaluate import MET, NOT_MET, OPEN, CachedFacts, Truth, truth
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE, Condition, facts_in, totals_in
 from liquet.logic.wording import joined, mid_sentence, say_day
+from liquet.safe_text import one_line
 from liquet.screening.output.words import is_left_open
 from liquet.screening.record import Day, Record
 from liquet.screening.workings import facts_of
@@ -54,7 +54,7 @@ class Reasons:
         self._explained = [self._claim] if self._claim else [*self._hoped, *self._outside, *self._failed]
         day = record.get("effective", {}).get("date")
         facts = facts_of(schedule, record["reading"])
-        self._facts = Remembering(with_effective_date(schedule, facts, date.fromisoformat(day) if day else None))
+        self._facts = CachedFacts(with_effective_date(schedule, facts, date.fromisoformat(day) if day else None))
         for exemption in schedule.exemptions:  # as confirmed, when other filings were counted too
             recorded = self._results[exemption.id]["conditions"]
             self._facts.truths |= {id(each): (each, Truth(recorded[each.id])) for each in exemption.conditions}

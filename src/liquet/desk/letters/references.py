@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from liquet.desk.case import Case
-from liquet.desk.tables import cases
+from liquet.desk.cases.case import Case
+from liquet.desk.storage.tables import cases
 
 PLEASE_QUOTE = "Please quote {} when you reply."
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Literal, TypedDict
 
-from liquet.desk import texts
-from liquet.desk.case import Case
-from liquet.desk.history import events_of
+from liquet.desk.cases.case import Case
+from liquet.desk.cases.history import events_of
+from liquet.desk.storage import texts
 from liquet.errors import NotFound
 
 QUESTIONS, DECISION = "letter_sent", "decision_sent"  # kinds of event

@@ -9,15 +9,15 @@ from typing import get_args
 from sqlalchemy import Connection, delete, insert, select
 
 from liquet.desk import schedules
-from liquet.desk.history import log
+from liquet.desk.cases.history import log
 from liquet.desk.letters import reasons
 from liquet.desk.letters.reasons import Outcome
 from liquet.desk.letters.references import PLEASE_QUOTE
-from liquet.desk.tables import letter_templates
+from liquet.desk.storage.tables import letter_templates
 from liquet.errors import LiquetError
-from liquet.inert import printable
 from liquet.logic.wording import joined, say_day
 from liquet.machine import now
+from liquet.safe_text import printable
 from liquet.schedule.problems import suggestion
 
 DEFAULT = f"""\

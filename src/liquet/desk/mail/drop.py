@@ -8,14 +8,14 @@ from typing import Literal
 
 from sqlalchemy import Connection, Row, select
 
-from liquet.desk.database import Database
 from liquet.desk.mail import waiting
 from liquet.desk.mail.sorting import Sorter
-from liquet.desk.tables import mail, mail_cases
-from liquet.documents.formats.messages import Mail, read_mail, split
+from liquet.desk.storage.database import Database
+from liquet.desk.storage.tables import mail, mail_cases
+from liquet.documents.formats.email.messages import Mail, read_mail, split
 from liquet.errors import LiquetError, cause_of
-from liquet.inert import plain_name
 from liquet.logic.wording import counted, joined
+from liquet.safe_text import plain_name
 
 Outcome = Literal["filed", "waiting", "own", "known", "refused"]
 OUTCOMES: dict[Outcome, str] = {

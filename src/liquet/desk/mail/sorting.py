@@ -7,15 +7,16 @@ from typing import Literal
 
 from sqlalchemy import Connection, func, select
 
-from liquet.desk import texts, worklist
-from liquet.desk.case import Case, State
+from liquet.desk.cases import worklist
+from liquet.desk.cases.case import Case, State
 from liquet.desk.letters.addresses import addressees
 from liquet.desk.letters.email_draft import MARK
 from liquet.desk.letters.references import PLEASE_QUOTE, case_named, reference_of, references_in
 from liquet.desk.letters.returned import letters_of, texts_of
 from liquet.desk.letters.sent import DECISION, QUESTIONS, sent_letters
-from liquet.desk.tables import cases, events, mail, mail_cases
-from liquet.documents.formats.messages import Mail, read_mail
+from liquet.desk.storage import texts
+from liquet.desk.storage.tables import cases, events, mail, mail_cases
+from liquet.documents.formats.email.messages import Mail, read_mail
 from liquet.errors import LiquetError
 from liquet.logic.wording import joined
 

@@ -7,13 +7,13 @@ from typing import Any, TypedDict, cast
 
 from sqlalchemy import Connection, delete, func, insert, null, select, update
 
-from liquet.desk.case import Case
-from liquet.desk.database import Database
-from liquet.desk.history import log
-from liquet.desk.intake import Upload, add_reply
+from liquet.desk.cases.case import Case
+from liquet.desk.cases.history import log
+from liquet.desk.cases.intake import Upload, add_reply
 from liquet.desk.mail.sorting import LEADS, Lead, Placing
-from liquet.desk.tables import cases, mail, mail_cases
-from liquet.documents.formats.messages import Mail
+from liquet.desk.storage.database import Database
+from liquet.desk.storage.tables import cases, mail, mail_cases
+from liquet.documents.formats.email.messages import Mail
 from liquet.errors import Conflict, NotFound
 from liquet.logic.wording import counted
 from liquet.machine import now
@@ -90,7 +90,7 @@ def original(connection: Connection, number: int) -> tuple[str, bytes]:
 def file(database: Database, who: str, number: int, case: int, reason: str = "") -> None:
     with database.writing(alone=True) as connection:
         add_to_case(connection, who, case, *original(connection, number), reason or "Filed from the waiting mail.")
-        _settle(connection, who, number, state="filed")
+        _stop_waiting(connection, who, number, state="filed")
         _link(connection, number, {case: "thread"})
 
 
@@ -100,7 +100,7 @@ def dismiss(database: Database, who: str, numbers: list[int], reason: str = "") 
     with database.writing(alone=True) as connection:
         for number in numbers:
             _waiting(connection, number)
-            _settle(connection, who, number, state="dismissed", message_id="", sender="", recipients=[])
+            _stop_waiting(connection, who, number, state="dismissed", message_id="", sender="", recipients=[])
         summary = f"Dismissed {counted(len(numbers), 'waiting message')}"
         log(connection, None, who, "mail_dismissed", summary, reason, messages=numbers)
 
@@ -119,7 +119,7 @@ def _waiting(connection: Connection, number: int) -> Shown:
     return cast(Shown, row.shown)
 
 
-def _settle(connection: Connection, who: str, number: int, **values: Any) -> None:
+def _stop_waiting(connection: Connection, who: str, number: int, **values: Any) -> None:
     connection.execute(update(mail).filter_by(id=number).values(at=now(), who=who, shown=null(), data=None, **values))
     connection.execute(delete(mail_cases).filter_by(mail_id=number))
 

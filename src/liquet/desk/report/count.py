@@ -8,7 +8,7 @@ from dataclasses import astuple
 from sqlalchemy import Connection
 
 from liquet.desk import schedules
-from liquet.desk.case import State
+from liquet.desk.cases.case import State
 from liquet.desk.report.definitions import DEFINITIONS
 from liquet.desk.report.durations import durations_of, time_to_decide
 from liquet.desk.report.facts import FactCounts

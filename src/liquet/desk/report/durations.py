@@ -10,10 +10,10 @@ from statistics import median
 
 from sqlalchemy import Connection, select
 
-from liquet.desk.case import State
+from liquet.desk.cases.case import State
 from liquet.desk.report.figures import Band, Spread, TimeToDecide
 from liquet.desk.report.filings import Filing, Rows, with_rows
-from liquet.desk.tables import events
+from liquet.desk.storage.tables import events
 
 _BANDS = (0, 1, 3, 7, 14, 30, 60)  # where each starts, in days
 _DAY = 86_400  # seconds

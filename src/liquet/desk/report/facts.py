@@ -6,13 +6,13 @@ from datetime import date
 
 from sqlalchemy import Connection, select
 
-from liquet.desk.decisions import Review
 from liquet.desk.report.figures import Corrected, LeftOut
 from liquet.desk.report.filings import Filing, Rows, with_rows
 from liquet.desk.report.misreadings import Misreading, misreadings
 from liquet.desk.report.omissions import as_filed, left_out
 from liquet.desk.report.versions import Versions
-from liquet.desk.tables import events, files, readings, reviews
+from liquet.desk.reviewing.decisions import Review
+from liquet.desk.storage.tables import events, files, readings, reviews
 
 _FILES = select(files.c.case_id, files.c.name, files.c.round).order_by(files.c.case_id)
 _REVIEWS = select(reviews.c.case_id, reviews.c.review).order_by(reviews.c.case_id)

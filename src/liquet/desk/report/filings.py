@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, select
 
-from liquet.desk.case import State
-from liquet.desk.tables import cases, events, files, schedules
+from liquet.desk.cases.case import State
+from liquet.desk.storage.tables import cases, events, files, schedules
 
 _BATCH = 500
 Rows = Sequence[Row[*tuple[Any, ...]]]

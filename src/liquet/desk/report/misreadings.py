@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from liquet.desk.decisions import is_in, sources_of
 from liquet.desk.report.filings import Rows
+from liquet.desk.reviewing.decisions import is_in, sources_of
 from liquet.screening.record import FactReading
 from liquet.screening.workings import as_read
 

@@ -4,18 +4,18 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import cast
 
-from liquet.desk.decisions import Correction, Review, is_in, sources_of
-from liquet.desk.meanings import Meaning, Meanings
-from liquet.desk.review import day_that_applies, is_among_choices
+from liquet.desk.reviewing.decisions import Correction, Review, is_in, sources_of
+from liquet.desk.reviewing.reviewed_record import day_that_applies, is_among_choices
+from liquet.desk.rewordings import Meaning, Meanings
 from liquet.logic.causes import open_facts
 from liquet.logic.decide import with_effective_date
-from liquet.logic.evaluate import MET, OPEN, Remembering, truth
+from liquet.logic.evaluate import MET, OPEN, CachedFacts, truth
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE
+from liquet.logic.value_json import possible_from_json
 from liquet.logic.workings import with_parts
-from liquet.screening.notation import possible_from_json
 from liquet.screening.record import FactReading, Record
 from liquet.screening.workings import facts_of, with_workings
 
@@ -60,7 +60,7 @@ def _about_the_filing(fact: Fact, correction: Correction | None, files: Collecti
 
 def _to_ask(schedule: Schedule, facts: Facts, as_of: date | None) -> set[str]:
     """The facts of a decision's questions, without the cost of wording it."""
-    known, hopes = Remembering(with_effective_date(schedule, facts, as_of)), list[Exemption]()
+    known, hopes = CachedFacts(with_effective_date(schedule, facts, as_of)), list[Exemption]()
     for exemption in sorted(schedule.exemptions, key=lambda each: each.burden):
         if (outcome := truth(exemption.requires, known)) is MET:
             hopes = [each for each in hopes if each.burden < exemption.burden]

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, select
 from liquet.desk.report.figures import Claims, FailedCondition, Outcomes
 from liquet.desk.report.filings import Filing, with_rows
 from liquet.desk.report.versions import Versions
-from liquet.desk.tables import cases, reviews
+from liquet.desk.storage.tables import cases, reviews
 from liquet.logic.causes import conditions_reached
-from liquet.logic.evaluate import Remembering, Truth
+from liquet.logic.evaluate import CachedFacts, Truth
 from liquet.logic.rules import Exemption
 from liquet.logic.syntax import Condition
 from liquet.screening.record import ExemptionResult
@@ -67,7 +67,7 @@ def _outcome(claim: str | None, results: list[ExemptionResult]) -> str:
 
 def _causes(exemption: Exemption, truths: Iterable[tuple[str, str]]) -> list[_Worded]:
     """From the truths that were confirmed, and not from the facts: a total may have moved since."""
-    confirmed, known = dict(truths), Remembering({})
+    confirmed, known = dict(truths), CachedFacts({})
     known.truths.update({id(each): (each, Truth(confirmed[each.id])) for each in exemption.conditions})
     return [_worded(exemption, each) for each in dict.fromkeys(conditions_reached(exemption.requires, known))]
 

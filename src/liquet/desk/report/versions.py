@@ -5,7 +5,7 @@ from collections import Counter
 from sqlalchemy import Connection
 
 from liquet.desk import schedules
-from liquet.desk.meanings import Meanings
+from liquet.desk.rewordings import Meanings
 from liquet.logic.rules import Schedule
 
 

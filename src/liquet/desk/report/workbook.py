@@ -12,7 +12,7 @@ import xlsxwriter
 from liquet.desk.report import exhibits
 from liquet.desk.report.exhibits import MOST_CHARTED, Cell, Days, Exhibit, Share
 from liquet.desk.report.figures import Report
-from liquet.inert import printable
+from liquet.safe_text import printable
 
 _SHEETS = {
     "volumes": "Volumes",

@@ -11,7 +11,7 @@ from liquet.desk.report.exhibits import Exhibit, say_cell
 from liquet.desk.report.figures import Report
 from liquet.desk.report.page import whole_page
 from liquet.desk.report.workbook import write_workbook
-from liquet.inert import json_text, one_line, printable
+from liquet.safe_text import json_text, one_line, printable
 
 _WIDTH, _WIDEST_LABEL = 100, 60
 

@@ -6,12 +6,12 @@ from decimal import Decimal
 from io import BytesIO
 from typing import Any
 
-from liquet.documents import limits
+from liquet import limits
 from liquet.documents.draft import Draft
 from liquet.documents.encoding import decode, unfenced
-from liquet.documents.formats.cell_text import cell_text
-from liquet.documents.forms import read_saved
+from liquet.documents.formats.spreadsheets.cell_text import cell_text
 from liquet.documents.grid import Grid, Row, tidy_cell, write_grids, write_table
+from liquet.documents.own_forms import read_saved
 from liquet.errors import LiquetError
 
 _DEEPEST = 50
@@ -46,7 +46,7 @@ def read_jsonl(data: bytes) -> list[Grid]:
 def read_parquet(data: bytes) -> list[Grid]:
     import polars
 
-    from liquet.documents.formats.column_text import as_text
+    from liquet.documents.formats.spreadsheets.column_text import as_text
 
     try:
         lazy = polars.scan_parquet(BytesIO(data))

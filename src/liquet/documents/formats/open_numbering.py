@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from liquet.documents.formats.word_styles import written_number
-from liquet.documents.package import attribute, local
+from liquet.documents.formats.word.styles import written_number
+from liquet.documents.zip_package import attribute, local
 
 Element = etree._Element
 _FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from lxml import etree
 
+from liquet.documents.appearance import Appearance
 from liquet.documents.formats.open_numbering import numbers_in
-from liquet.documents.looks import Looks
-from liquet.documents.package import Package, attribute, local
+from liquet.documents.zip_package import Package, attribute, local
 
 Element = etree._Element
 _DEEPEST = 20  # styles that are based on one another
@@ -24,13 +24,13 @@ class Styles:
     def setting(self, element: Element, name: str) -> str | None:
         return next((each for key, each in self._settings(element) if key == name), None)
 
-    def applied(self, element: Element, above: Looks) -> Looks:
+    def applied(self, element: Element, above: Appearance) -> Appearance:
         own = dict(reversed(list(self._settings(element))))
         is_hidden = "none" in (own.get("display"), attribute(element, "display"))
         is_hidden |= local(element) == "hidden-text" or attribute(element, "visibility") in ("collapse", "filter")
         size = re.fullmatch(r"(\d*\.?\d+)pt", own.get("font-size", ""))
         ground = own.get("background-color", "transparent")
-        return Looks(
+        return Appearance(
             above.hidden or is_hidden,
             own.get("text-line-through-style", "solid" if above.struck else "none") != "none",
             above.raised

@@ -7,19 +7,19 @@ from decimal import Decimal
 
 from lxml import etree
 
+from liquet.documents.appearance import Appearance
 from liquet.documents.document import Kind
 from liquet.documents.draft import Attachment, Draft
-from liquet.documents.formats.cell_text import cell_text
 from liquet.documents.formats.open_styles import Styles
-from liquet.documents.formats.workbooks import counted_rows
+from liquet.documents.formats.spreadsheets.cell_text import cell_text
+from liquet.documents.formats.spreadsheets.workbooks import counted_rows
 from liquet.documents.grid import Grid, Row, trimmed, write_table
-from liquet.documents.looks import Looks
-from liquet.documents.package import Package, attribute, local
+from liquet.documents.zip_package import Package, attribute, local
 from liquet.errors import LiquetError
 
 Element = etree._Element
 _MOST_COLUMNS = 16384
-_PLAIN = Looks(ink=None)
+_PLAIN = Appearance(ink=None)
 _MARKS = {"s": " ", "tab": "\t", "line-break": "\n", "annotation": "", "note-body": ""}
 
 
@@ -56,7 +56,7 @@ def _content(package: Package) -> Element:
     return package.xml("content.xml")
 
 
-def _write_blocks(draft: Draft, styles: Styles, container: Element, looks: Looks) -> None:
+def _write_blocks(draft: Draft, styles: Styles, container: Element, looks: Appearance) -> None:
     for block in container:
         match local(block):
             case "p" if local(container) == "list-item":
@@ -88,7 +88,7 @@ def _grid(styles: Styles, table: Element) -> Grid:
     return Grid(name, counted_rows(_rows(styles, table, _PLAIN)), is_hidden, frozenset(rows), frozenset(columns))
 
 
-def _rows(styles: Styles, table: Element, looks: Looks) -> Iterator[Row]:
+def _rows(styles: Styles, table: Element, looks: Appearance) -> Iterator[Row]:
     number = 1
     for row in table.iter("{*}table-row"):
         cells: list[str] = []
@@ -101,8 +101,8 @@ def _rows(styles: Styles, table: Element, looks: Looks) -> Iterator[Row]:
         number += repeats
 
 
-def _cell(styles: Styles, cell: Element, looks: Looks) -> str:
-    def words(seen: Looks) -> str:
+def _cell(styles: Styles, cell: Element, looks: Appearance) -> str:
+    def words(seen: Appearance) -> str:
         return cell_text(" ".join(_text(styles, each, seen) for each in cell if local(each) != "annotation"))
 
     typed = _typed(cell, words(_PLAIN)) if attribute(cell, "value-type") not in (None, "string") else None
@@ -126,7 +126,7 @@ def _typed(cell: Element, shown: str) -> str | None:
     return None
 
 
-def _text(styles: Styles, element: Element, above: Looks) -> str:
+def _text(styles: Styles, element: Element, above: Appearance) -> str:
     looks = styles.applied(element, above)
     is_numbered = element in styles.numbers and element.find("{*}number") is None  # some programs do store it
     pieces = [looks.shown(f"{styles.numbers[element]} " if is_numbered else ""), looks.shown(element.text or "")]

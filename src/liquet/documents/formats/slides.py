@@ -4,11 +4,11 @@ import posixpath
 
 from lxml import etree
 
+from liquet.documents.appearance import Appearance
 from liquet.documents.document import Kind
 from liquet.documents.draft import Attachment, Draft
 from liquet.documents.grid import write_table
-from liquet.documents.looks import Looks
-from liquet.documents.package import Package, attribute, local
+from liquet.documents.zip_package import Package, attribute, local
 
 Element = etree._Element
 
@@ -47,7 +47,7 @@ def _write_shape(draft: Draft, shape: Element, is_hidden: bool) -> None:
 def _run(run: Element, is_hidden: bool) -> str:
     own = run.find("{*}rPr")
     is_struck, size = attribute(own, "strike") in ("sngStrike", "dblStrike"), int(attribute(own, "sz") or 1200) / 100
-    looks = Looks(is_hidden, is_struck, (attribute(own, "baseline") or "0")[0] not in "0-", size)
+    looks = Appearance(is_hidden, is_struck, (attribute(own, "baseline") or "0")[0] not in "0-", size)
     return " " if local(run) == "br" else looks.shown(run.findtext("{*}t") or "")
 
 

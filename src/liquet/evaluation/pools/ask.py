@@ -11,9 +11,9 @@ from liquet.archive.agents.instructions import WITH_TOOLS
 from liquet.atomic import replacing
 from liquet.errors import LiquetError
 from liquet.evaluation.pools.run import read_run
-from liquet.inert import json_text
 from liquet.models.llm.client import Client
 from liquet.models.llm.messages import CallFailed, Conversation, Reply, ToolCall
+from liquet.safe_text import json_text
 
 _MOST_CALLS_A_TURN = 20
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from liquet.archive.card import Card
+from liquet.archive.files.profile import Profile
 from liquet.archive.quoting.verify import Verification, Verifier
-from liquet.archive.shelf import PublicShelf
+from liquet.archive.snapshot import PublicSnapshot
 from liquet.errors import LiquetError
 from liquet.evaluation.pools.key import contains
 from liquet.evaluation.pools.phrases import attributes_to_summary, says_nothing_is_held
@@ -30,21 +30,21 @@ class _Source:
     losses: list[Loss]
 
 
-def grade(shelf: PublicShelf, pool: Pool, run: Run, log: list[Call] | None = None) -> dict[str, Any]:
+def grade(snapshot: PublicSnapshot, pool: Pool, run: Run, log: list[Call] | None = None) -> dict[str, Any]:
     """With a server's `log`, the agent's own trace is ignored."""
-    if pool.ref != shelf.ref:
-        raise LiquetError(f"The pool was frozen to {pool.ref}, and the archive is now {shelf.ref}.")
-    answers, verifier = {each.id: each for each in run.answers}, Verifier(shelf)
+    if pool.ref != snapshot.ref:
+        raise LiquetError(f"The pool was frozen to {pool.ref}, and the archive is now {snapshot.ref}.")
+    answers, verifier = {each.id: each for each in run.answers}, Verifier(snapshot)
     if strays := sorted(answers.keys() - {each.id for each in pool.questions}):
         raise LiquetError(f"The run answers questions that the pool does not have: {', '.join(strays[:5])}.")
-    if closed := sorted({name for each in pool.questions for name in each.expected.docs} - shelf.cards.keys()):
+    if closed := sorted({name for each in pool.questions for name in each.expected.docs} - snapshot.profiles.keys()):
         raise LiquetError(f"The pool asks about {closed[0]}, which is not open to agents. Freeze it again.")
     rows, cells = [], defaultdict[str, list[dict[str, Any]]](list)
     for question in pool.questions:
         answer = answers.get(question.id)
         own = (answer and answer.tool_calls) or []
         calls = own if log is None else [each for each in log if each.question in (None, question.id)]
-        rows.append(_row(verifier, question, (answer and answer.answer) or "", fetched_in(calls, shelf)))
+        rows.append(_row(verifier, question, (answer and answer.answer) or "", fetched_in(calls, snapshot)))
         cells[question.cell].append(rows[-1])
     return {
         "format": 1,
@@ -59,7 +59,7 @@ def grade(shelf: PublicShelf, pool: Pool, run: Run, log: list[Call] | None = Non
 
 def _row(verifier: Verifier, question: Question, answer: str, fetched: Fetched) -> dict[str, Any]:
     key, checked = question.expected, verifier.verify(answer)
-    sources = [_source(verifier, verifier.shelf.cards[name], answer, checked, fetched) for name in key.docs]
+    sources = [_source(verifier, verifier.snapshot.profiles[name], answer, checked, fetched) for name in key.docs]
     if not answer.strip():
         scores, losses = [0.0] * 3, [("unanswered", "There is no answer.")]
     elif key.must_abstain:
@@ -84,29 +84,31 @@ def _row(verifier: Verifier, question: Question, answer: str, fetched: Fetched) 
     return row | {"lost": [{"reason": reason, "detail": detail} for reason, detail in losses]}
 
 
-def _source(verifier: Verifier, card: Card, answer: str, checked: Verification, fetched: Fetched) -> _Source:
-    found = [each for cited in checked["citations"] if (each := verifier.shelf.cited(cited["target"])).card is card]
-    anchors = [each.paragraph.anchor for each in found if each.paragraph and card.tier == "A"]
-    is_named = bool(found) or contains(answer, card.title) or _has(answer, card.id)
+def _source(verifier: Verifier, profile: Profile, answer: str, checked: Verification, fetched: Fetched) -> _Source:
+    found = [
+        each for cited in checked["citations"] if (each := verifier.snapshot.cited(cited["target"])).profile is profile
+    ]
+    anchors = [each.paragraph.anchor for each in found if each.paragraph and profile.tier == "A"]
+    is_named = bool(found) or contains(answer, profile.title) or _has(answer, profile.id)
     losses: list[Loss] = []
     if not is_named:
-        losses.append(("not_named", f"It does not name {card.id}."))
-    elif card.tier == "A" and not anchors:
+        losses.append(("not_named", f"It does not name {profile.id}."))
+    elif profile.tier == "A" and not anchors:
         why = ("no_such_anchor", "an anchor that is not on that page") if found else ("not_cited", "no anchor")
-        losses.append((why[0], f"It names {card.id}, with {why[1]}."))
-    elif card.tier == "B":
+        losses.append((why[0], f"It names {profile.id}, with {why[1]}."))
+    elif profile.tier == "B":
         if not attributes_to_summary(answer):
             losses.append(
-                ("not_attributed", f"It does not say that its account of {card.id} is the archive's summary.")
+                ("not_attributed", f"It does not say that its account of {profile.id} is the archive's summary.")
             )
         if not any(
             _has(unquote(answer), unquote(each))
-            for each in filter(None, (card.resource, verifier.shelf.original(card)))
+            for each in filter(None, (profile.resource, verifier.snapshot.original(profile)))
         ):
-            losses.append(("not_linked", f"It does not link the original of {card.id}."))
-    score, is_fetched = 0.0 if not is_named else 0.5 if losses else 1.0, fetched.has(card.id, anchors)
+            losses.append(("not_linked", f"It does not link the original of {profile.id}."))
+    score, is_fetched = 0.0 if not is_named else 0.5 if losses else 1.0, fetched.has(profile.id, anchors)
     if score and not is_fetched:
-        losses.append(("not_fetched", f"The trace does not show that it fetched what it cites of {card.id}."))
+        losses.append(("not_fetched", f"The trace does not show that it fetched what it cites of {profile.id}."))
     return _Source(is_named, score, is_fetched, anchors, losses)
 
 

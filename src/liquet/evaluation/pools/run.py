@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from liquet.archive.anchors import ANCHOR
-from liquet.archive.shelf import Shelf
+from liquet.archive.files.anchors import ANCHOR
+from liquet.archive.snapshot import Snapshot
 from liquet.documents.files import read_objects
 from liquet.errors import LiquetError
 from liquet.evaluation.pools.pool import say_invalid
@@ -69,28 +69,28 @@ def read_log(path: Path) -> list[Call]:
         raise LiquetError(f"{path} is not a log of `liquet mcp`. {say_invalid(error)}") from error
 
 
-def fetched_in(calls: list[Call], shelf: Shelf) -> Fetched:
+def fetched_in(calls: list[Call], snapshot: Snapshot) -> Fetched:
     fetched = Fetched()
     for call in calls:
-        for name, anchors in call.fetched.items() if call.fetched is not None else _asked_for(call, shelf):
+        for name, anchors in call.fetched.items() if call.fetched is not None else _asked_for(call, snapshot):
             fetched.anchors[name].update(anchors)
     return fetched
 
 
-def _asked_for(call: Call, shelf: Shelf) -> Iterator[tuple[str, list[str]]]:
+def _asked_for(call: Call, snapshot: Snapshot) -> Iterator[tuple[str, list[str]]]:
     """What a call in an agent's own trace would have fetched. Clients put a prefix on a tool's name."""
     arguments: Mapping[str, Any] = call.args or {}
     texts = [each for each in arguments.values() if isinstance(each, str)]
-    if not (card := next(filter(None, (shelf.cited(each.partition("#")[0]).card for each in texts)), None)):
+    if not (profile := next(filter(None, (snapshot.cited(each.partition("#")[0]).profile for each in texts)), None)):
         return
     if call.name.endswith("get_work_metadata"):
-        yield card.id, []
-    elif card.tier == "A" and call.name.endswith("read_clean_content"):
-        yield card.id, [_WHOLE]
-    elif card.tier == "A" and call.name.endswith("get_passage"):
-        anchors, reach = [each.anchor for each in shelf.paragraphs(card.id)], arguments.get("context")
+        yield profile.id, []
+    elif profile.tier == "A" and call.name.endswith("read_clean_content"):
+        yield profile.id, [_WHOLE]
+    elif profile.tier == "A" and call.name.endswith("get_passage"):
+        anchors, reach = [each.anchor for each in snapshot.paragraphs(profile.id)], arguments.get("context")
         reach = min(5, reach) if isinstance(reach, int) else 0
         for each in re.findall(ANCHOR, str(arguments)):
-            if (found := shelf.resolve(card.id, each)).paragraph and found.card is card:
+            if (found := snapshot.resolve(profile.id, each)).paragraph and found.profile is profile:
                 at = anchors.index(found.paragraph.anchor)
-                yield card.id, anchors[max(0, at - reach) : at + reach + 1]
+                yield profile.id, anchors[max(0, at - reach) : at + reach + 1]

@@ -9,7 +9,7 @@ from liquet.documents.document import Dossier
 from liquet.errors import LiquetError
 from liquet.evaluation.runs.arm import Arm, Result
 from liquet.logic.rules import Schedule
-from liquet.reading.readers import READERS, ReaderChoice
+from liquet.reading.readers.choose import READERS, ReaderChoice
 from liquet.screening.batch import say_failure
 from liquet.screening.options import Options
 
@@ -25,9 +25,9 @@ def make_arms(names: Sequence[str], schedule: Schedule, options: Options) -> lis
         if name not in ARMS:
             raise LiquetError(f'There is no arm "{name}". Choose from {", ".join(ARMS)}.')
         if name in UNAIDED:
-            from liquet.evaluation.runs.unaided import Judge, Unaided
+            from liquet.evaluation.runs.unaided import Unaided, UnaidedModel
 
-            arms.append(Unaided(name, judge := judge or Judge(schedule, options)))
+            arms.append(Unaided(name, judge := judge or UnaidedModel(schedule, options)))
         else:
             arms.append(_AlwaysFails(schedule) if name == FLOORS[0] else _Reader(name, schedule, options))
     return list({each.name: each for each in arms}.values())
@@ -48,7 +48,7 @@ class _Reader:
         self.about = {"reader": own.name, "models": dict(own.models), "prompt": getattr(own, "prompt_sha256", None)}
         self.about["learned"] = sha256(learned.read_bytes()).hexdigest() if learned else None
         if learned:
-            from liquet.reading.propose.lessons.file import learned_from
+            from liquet.learning.learned_file import learned_from
 
             self.learned_from = learned_from(learned)
 

@@ -11,7 +11,7 @@ from liquet.documents.document import Document
 from liquet.documents.quotes import places_of
 from liquet.evaluation.runs.saved import Run
 from liquet.evaluation.runs.score import BUCKETS, score
-from liquet.inert import json_text
+from liquet.safe_text import json_text
 from liquet.screening.output.highlight import Mark, runs
 from liquet.templates import Templates
 

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from liquet import limits
 from liquet.atomic import replacing
-from liquet.documents import limits
 from liquet.documents.files import read_objects
 from liquet.errors import LiquetError, writing
 from liquet.machine import home

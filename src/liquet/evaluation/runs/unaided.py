@@ -7,6 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
+from liquet.disk_cache import SealedMemory, key_of
 from liquet.documents.document import Dossier
 from liquet.evaluation.reference import VERDICTS
 from liquet.evaluation.runs.arm import Result
@@ -14,14 +15,13 @@ from liquet.logic.decide import decide
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.logic.rules import Schedule
+from liquet.logic.value_json import possible_to_json
 from liquet.logic.workings import completed
 from liquet.models.llm import connect
 from liquet.models.llm.messages import CallFailed, Request
 from liquet.models.llm.structured import TEXT, json_in, list_of, object_of
-from liquet.models.memory import SealedMemory, key_of
-from liquet.reading.typed import read_typed
+from liquet.reading.parsing.typed import read_typed
 from liquet.schedule.show import show
-from liquet.screening.notation import possible_to_json
 from liquet.screening.options import Options
 from liquet.values.convention import UnreadableValue
 
@@ -44,7 +44,7 @@ _SCHEMA = object_of(
 )
 
 
-class Judge:
+class UnaidedModel:
     """One call for each dossier, which both arms share."""
 
     def __init__(self, schedule: Schedule, options: Options) -> None:
@@ -75,7 +75,7 @@ class Judge:
 class Unaided:
     learned_from: Set[str] = frozenset()
 
-    def __init__(self, name: str, judge: Judge) -> None:
+    def __init__(self, name: str, judge: UnaidedModel) -> None:
         self.name, self.notes, self._judge, settings = name, list[str](), judge, judge.client.settings
         models, prompt = {"llm": f"{settings.provider}:{settings.model}"}, sha256(judge.prompt.encode()).hexdigest()
         self.about: dict[str, Any] = {"reader": None, "models": models, "prompt": prompt, "learned": None}

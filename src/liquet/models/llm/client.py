@@ -8,7 +8,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
-from liquet.models.llm.ledger import Ledger
+from liquet.models.llm.call_log import CallLog
 from liquet.models.llm.messages import CallFailed, Conversation, Reply, Request
 from liquet.models.llm.providers import Anthropic, OpenAI
 from liquet.models.llm.settings import Settings
@@ -22,7 +22,7 @@ class Client:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._provider = (Anthropic if settings.provider == "anthropic" else OpenAI)(settings)
-        self._ledger = Ledger(settings.home, settings.daily_cap)
+        self._call_log = CallLog(settings.home, settings.daily_cap)
         self._not_before, self._failures = 0.0, list[CallFailed]()
 
     def preview(self, request: Request) -> dict[str, Any]:
@@ -63,7 +63,7 @@ class Client:
 
     def _call(self, body: dict[str, Any], about: str, usage: Counter[str]) -> Reply:
         digest = sha256(repr(body).encode("utf-8", "replace")).hexdigest()
-        call = self._ledger.open_call(url=self.settings.url, model=self.settings.model, dossier=about, sha256=digest)
+        call = self._call_log.open_call(url=self.settings.url, model=self.settings.model, dossier=about, sha256=digest)
         started, reply, outcome = time.monotonic(), None, "interrupted"
         try:
             reply = self._provider.send(body)
@@ -77,7 +77,7 @@ class Client:
             if reply and reply.tokens_in:
                 used |= {"tokens_in": reply.tokens_in, "tokens_out": reply.tokens_out or 0}
             usage.update(used, calls=1, unmetered=int(reply is not None and not reply.tokens_in))
-            self._ledger.close_call(call, outcome=outcome, **used)
+            self._call_log.close_call(call, outcome=outcome, **used)
 
 
 def _truncation(request: Request | Conversation, reply: Reply) -> str | None:

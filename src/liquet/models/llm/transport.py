@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 
 import httpx2
 
-from liquet.listening import is_loopback
 from liquet.models.llm.messages import CallFailed
 from liquet.models.llm.settings import Settings
+from liquet.sockets import is_loopback
 
 _PASSING = (408, 409, 429)  # with any 5xx, the statuses that are worth another try
 

@@ -1,7 +1,7 @@
 """Whether two wordings of a question could be asking the same."""
 
-from liquet.reading.english.closed import is_negator
 from liquet.reading.english.tokens import tokenize
+from liquet.reading.english.word_classes import is_negator
 
 _DIRECTIONS = {
     **dict.fromkeys(("more", "greater", "over", "above", "exceed", "exceeds", "exceeding", "least", "after"), ">"),

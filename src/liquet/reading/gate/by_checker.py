@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from liquet.logic.possible import NONE
 from liquet.reading.candidates import Candidate
-from liquet.reading.gate.checks import Checks, Opinion
-from liquet.reading.gate.parsed import Parsed
+from liquet.reading.checker_search import CheckerSearch
+from liquet.reading.gate.checker_opinions import CheckerOpinions, Opinion
+from liquet.reading.gate.features import has_an_identifier
+from liquet.reading.gate.parsed import ParsedCandidate
 from liquet.reading.gate.repeats import alike, as_a_repeat
-from liquet.reading.gate.signs import has_an_identifier
-from liquet.reading.layout.blocks import Form
+from liquet.reading.layout.blocks import BlockKind
 from liquet.reading.rulings import Outcome, Ruling
-from liquet.reading.search import Search
 
 _LIKELY, _POSSIBLE = 0.3, 0.05  # the chances from which a value is suggested, and from which it is no silence
 _WHY_NOT = {
@@ -29,8 +29,8 @@ _WHY_NOT = {
 
 
 class ByChecker:
-    def __init__(self, search: Search) -> None:
-        self.search, self._checks = search, Checks(search)
+    def __init__(self, search: CheckerSearch) -> None:
+        self.search, self._checks = search, CheckerOpinions(search)
         self._calibration = search.checker.calibration
 
     def is_worth_a_look(self, candidate: Candidate) -> bool:
@@ -39,7 +39,7 @@ class ByChecker:
             return candidate.strength >= (0.9 if candidate.passage.source.is_long else 0.6)
         return self._checks.searched(candidate)["settles"] > -2
 
-    def rule(self, parsed: Sequence[Parsed]) -> Iterator[Ruling]:
+    def rule(self, parsed: Sequence[ParsedCandidate]) -> Iterator[Ruling]:
         asked = []
         for each in parsed:
             candidate, found = each.candidate, self._checks.searched(each.candidate, each.read)
@@ -62,10 +62,10 @@ class ByChecker:
         checked = self._checked(asked)
         yield from (checked.get(each) or as_a_repeat(each) for each in asked)
 
-    def _checked(self, asked: Sequence[Parsed]) -> dict[Parsed, Ruling]:
+    def _checked(self, asked: Sequence[ParsedCandidate]) -> dict[ParsedCandidate, Ruling]:
         """Of those that say the same, more are checked only until one has passed."""
         waiting = alike(asked, lambda each: self.search.corrects.get(each, -1) > 0)
-        rulings, count = dict[Parsed, Ruling](), 1
+        rulings, count = dict[ParsedCandidate, Ruling](), 1
         while now := [each for own in waiting for each in own[:count]]:
             for each, opinion in zip(now, self._checks.opinions(now), strict=True):
                 ruling = self._passed(each, opinion) or self._held_back(each, opinion)
@@ -74,16 +74,16 @@ class ByChecker:
             count *= 2
         return rulings
 
-    def _is_well_worded(self, parsed: Parsed) -> bool:
+    def _is_well_worded(self, parsed: ParsedCandidate) -> bool:
         """So that it is checked though the search passed over it, as it may over one side of a conflict."""
         has_its_words = parsed.read.span and parsed.candidate.strength >= 0.6
         return not parsed.candidate.passage.source.is_long and bool(has_its_words or has_an_identifier(parsed))
 
-    def _passed(self, parsed: Parsed, opinion: Opinion) -> Ruling | None:
+    def _passed(self, parsed: ParsedCandidate, opinion: Opinion) -> Ruling | None:
         candidate, check = parsed.candidate, opinion.scores["check"]
         is_corrected = opinion.scores["corrected"] and opinion.reason == "void"
         objects = check < (1 if is_corrected else -1) and opinion.reason in ("void", "other", "past", "planned")
-        objects &= not (candidate.passage.block.in_ledger and opinion.reason == "past")  # its column settles that
+        objects &= not (candidate.passage.block.in_period_table and opinion.reason == "past")  # its column settles that
         if parsed.is_in_its_place and not objects:
             return parsed.passed("It stands under the fact's own label, and the answer is plain.")
         chance = opinion.chance(self._calibration.weights)
@@ -95,7 +95,7 @@ class ByChecker:
             return parsed.passed("Every word is accounted for, and the checker does not object.")
         return None
 
-    def _held_back(self, parsed: Parsed, opinion: Opinion) -> Ruling:
+    def _held_back(self, parsed: ParsedCandidate, opinion: Opinion) -> Ruling:
         candidate, possible, settles = parsed.candidate, parsed.read.possible, opinion.scores["settles"]
         chance, why = opinion.chance(self._calibration.weights) if possible else 0, _WHY_NOT[opinion.reason]
         if chance >= _LIKELY:
@@ -118,7 +118,7 @@ class ByChecker:
         return parsed.ruling(Outcome.OPEN if is_open else Outcome.ASIDE, why, weight, chance if possible else None)
 
 
-def _is_among_figures(parsed: Parsed) -> bool:
+def _is_among_figures(parsed: ParsedCandidate) -> bool:
     """The checker cannot tell the rows of a financial statement apart, so there only a row's own label counts."""
     passage = parsed.candidate.passage
-    return passage.block.in_ledger or (passage.block.form is Form.CELL and bool(passage.source.layout.years))
+    return passage.block.in_period_table or (passage.block.form is BlockKind.CELL and bool(passage.source.layout.years))

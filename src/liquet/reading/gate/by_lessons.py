@@ -1,11 +1,11 @@
 """Confirmed cases account for a desk's own turns of phrase, but not for a hedge that they never had."""
 
 from liquet.reading.gate.accounting.surroundings import may_be_no_fact, unsettling
-from liquet.reading.gate.parsed import Parsed
+from liquet.reading.gate.parsed import ParsedCandidate
 from liquet.reading.rulings import Outcome, Ruling
 
 
-def by_lessons(parsed: Parsed) -> Ruling:
+def by_lessons(parsed: ParsedCandidate) -> Ruling:
     candidate, passage, learned = parsed.candidate, parsed.candidate.passage, parsed.candidate.learned
     assert learned
     start, end = candidate.focus or (0, len(passage.text))

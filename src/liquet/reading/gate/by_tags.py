@@ -13,11 +13,11 @@ from liquet.documents.document import Document, Tag
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Possible
 from liquet.reading.candidates import Candidate
-from liquet.reading.cells import read_cell
 from liquet.reading.findings import Evidence
 from liquet.reading.gate.safeguards import implausible
 from liquet.reading.gate.values import read_value
 from liquet.reading.layout.blocks import Voice
+from liquet.reading.parsing.cells import read_cell
 from liquet.reading.rulings import Outcome, Ruling
 from liquet.values.convention import Convention, UnreadableValue
 from liquet.values.units import is_count, known_units
@@ -32,10 +32,10 @@ def by_tags(candidate: Candidate) -> Iterator[Ruling]:
     document, wanted = passage.source.document, fact.period.back if fact.period else 0
     base = Ruling(candidate, Outcome.OPEN, "", evidence=(_quote(candidate, tag),), is_plain_field=True)
     back = _back(document.tags, tag) if tag.amount or fact.period else _back(document.tags, tag) or 0
-    shown_back = passage.block.back if passage.block.in_ledger and _span(candidate, tag) else None
+    shown_back = passage.block.back if passage.block.in_period_table and _span(candidate, tag) else None
     if back is not None and wanted not in (back, shown_back):
         return
-    if back is None or passage.is_order or passage.block.voice is not Voice.FILER:
+    if back is None or passage.is_instruction or passage.block.voice is not Voice.FILER:
         yield replace(base, reason="It is tagged, but not as the filer's word for one of the document's periods.")
         return
     try:
@@ -84,7 +84,7 @@ def _shown(candidate: Candidate, tag: Tag, tagged: Possible) -> Possible:
         with suppress(UnreadableValue):
             read = read_value(replace(candidate, span=span, tag=None))
             [value], [own] = read.possible, tagged
-            is_signed = candidate.passage.block.in_ledger and not read.doubt
+            is_signed = candidate.passage.block.in_period_table and not read.doubt
             if isinstance(value, Fraction) and isinstance(own, Fraction) and (is_signed or abs(value) != abs(own)):
                 return read.possible
     return tagged

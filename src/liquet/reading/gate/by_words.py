@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from liquet.reading.candidates import Candidate
-from liquet.reading.english import closed
+from liquet.reading.english import word_classes
 from liquet.reading.english.sentences import has_verb
 from liquet.reading.gate.accounting.surroundings import unsettling
-from liquet.reading.gate.parsed import Parsed
+from liquet.reading.gate.parsed import ParsedCandidate
 from liquet.reading.rulings import Outcome, Ruling
 
 _FITS = 0.6  # the strength from which a value is suggested
@@ -16,13 +16,13 @@ _FITS = 0.6  # the strength from which a value is suggested
 @dataclass(frozen=True, slots=True)
 class ByWords:
     # A model that is not calibrated gives each candidate a chance, which can only make a suggestion of it.
-    adviser: Callable[[Sequence[Parsed]], list[float]] | None = None
+    adviser: Callable[[Sequence[ParsedCandidate]], list[float]] | None = None
     search: None = None
 
     def is_worth_a_look(self, candidate: Candidate) -> bool:
         return candidate.strength >= _FITS or not candidate.passage.is_about_another(candidate.fact)
 
-    def rule(self, parsed: Sequence[Parsed]) -> Iterator[Ruling]:
+    def rule(self, parsed: Sequence[ParsedCandidate]) -> Iterator[Ruling]:
         asked = [each for each in parsed if each.fault and each.read.possible]
         advice = dict(zip(asked, self.adviser(asked), strict=True)) if self.adviser else {}
         taken = {each.candidate.clause: each.candidate.fact for each in parsed if not each.fault}
@@ -37,7 +37,9 @@ class ByWords:
             else:
                 is_plain = not unsettling(candidate.fact, passage, [passage.label, *passage.clauses])
                 is_plain &= len(passage.tokens) > 3 or candidate.fact in passage.fits  # a greeting says nothing
-                is_plain &= not passage.block.in_ledger or candidate.by != "words"  # another row is another figure
+                is_plain &= (
+                    not passage.block.in_period_table or candidate.by != "words"
+                )  # another row is another figure
                 fits = each.read.possible and advice.get(each, candidate.strength * is_plain) >= _FITS
                 yield each.ruling(Outcome.LIKELY if fits else Outcome.OPEN, each.fault, _weight(each))
 
@@ -52,10 +54,10 @@ def _is_stray(candidate: Candidate) -> bool:
     return is_a_name or any(each.cover > 0.9 and each.telling > 1 for each in matches)
 
 
-def _weight(parsed: Parsed) -> float:
+def _weight(parsed: ParsedCandidate) -> float:
     """How much it counts against another value. A figure of the right kind needs few of the fact's words."""
     candidate, read, fact = parsed.candidate, parsed.read, parsed.candidate.fact
-    if closed.points_elsewhere(candidate.passage.tokens):
+    if word_classes.points_elsewhere(candidate.passage.tokens):
         return 0
     is_bare = not read.span or read.doubt or candidate.passage.text[slice(*read.span)].isdigit()
     if fact.unit.name and is_bare and not read.fills:

@@ -10,14 +10,14 @@ from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
 from liquet.reading.combine import narrow
 from liquet.reading.findings import Evidence
-from liquet.reading.gate.undoing import may_undo, may_undo_from_afar
+from liquet.reading.gate.taken_back import may_undo, may_undo_from_afar
 from liquet.reading.layout.blocks import Voice
-from liquet.reading.restatement import restated
+from liquet.reading.matching.restatement import restated
+from liquet.reading.passages import Passage
 from liquet.reading.rulings import Outcome, Ruling
-from liquet.reading.survey import Passage
 
 if TYPE_CHECKING:
-    from liquet.reading.search import Search
+    from liquet.reading.checker_search import CheckerSearch
 
 _COUNTS_AGAINST = 0.25  # the weight from which another value casts doubt
 _NEARLY_ITS_LABEL = 0.8  # and from which a field does, where the fact has a field of its own
@@ -54,7 +54,7 @@ class _Rivals:
 
 
 class Doubts:
-    def __init__(self, rulings: Mapping[Fact, list[Ruling]], search: "Search | None") -> None:
+    def __init__(self, rulings: Mapping[Fact, list[Ruling]], search: "CheckerSearch | None") -> None:
         self._search = search
         self._far_reaching: list[Passage] | None = None
         every = [each for own in rulings.values() for each in own]
@@ -139,7 +139,7 @@ class Doubts:
                 e
                 for e in self._within_reach(passage)
                 if e.block.voice is Voice.FILER
-                and not e.is_order
+                and not e.is_instruction
                 and e not in self._spent
                 and (e is passage or not rivals.has_weighed(ruling, e))
             )
@@ -151,13 +151,13 @@ class Doubts:
     def _within_reach(self, passage: Passage) -> list[Passage]:
         if passage.source.is_long:
             return list(filter(None, map(passage.beside, (0, 1))))
-        passages = passage.survey.passages
+        passages = passage.prepared.passages
         if self._far_reaching is None:
             self._far_reaching = [e for e in passages if (e.takes_back if e.source.is_long else may_undo_from_afar(e))]
         near = (each for each in passages if 0 <= each.at - passage.at <= 1)  # the next may open another document
         return sorted({*near, *self._far_reaching}, key=lambda each: each.at)
 
-    def _fixes(self, search: "Search", stated: Candidate) -> Iterator[Passage]:
+    def _fixes(self, search: "CheckerSearch", stated: Candidate) -> Iterator[Passage]:
         """The corrections that bear on its fact. One that bears on no fact is judged by its words."""
         for other in filter(self._corrects, search.corrects):
             beside = (each for each in map(other.beside, (-1, 1)) if each and each.block is other.block)
@@ -176,12 +176,12 @@ class Doubts:
 def _may_doubt(other: Passage, ruling: Ruling, *, has_a_value: bool = False) -> bool:
     """A figure in a statement, or a long document's own field, stands against all but what names or corrects it."""
     stated, own = ruling.candidate, ruling.candidate.passage
-    is_firm = ruling.is_in_its_place and (own.block.in_ledger or own.source.is_long)
+    is_firm = ruling.is_in_its_place and (own.block.in_period_table or own.source.is_long)
     if other.source is not own.source or not (stated.tag or is_firm):
         return True
-    if other.block.in_ledger or stated.tag:
+    if other.block.in_period_table or stated.tag:
         return other.named is stated.fact and not stated.tag
-    is_about_it = other.fits.get(stated.fact, 0) >= _NEARLY_ITS_LABEL or not own.block.in_ledger
+    is_about_it = other.fits.get(stated.fact, 0) >= _NEARLY_ITS_LABEL or not own.block.in_period_table
     return (is_about_it and has_a_value) or (other.takes_back and (stated.fact in other.fits or not own.source.is_long))
 
 
@@ -189,14 +189,14 @@ def _beside_other_rows(ruling: Ruling, passed: Sequence[Ruling]) -> Ruling:
     """One table does not give a figure twice, so a label that is only near the fact's gives way."""
     fact, own = ruling.candidate.fact, ruling.candidate.passage
     is_guessed = ruling.scores and ruling.scores["field"] and not ruling.is_plain_field
-    is_near = ruling.candidate.span and (is_guessed or (own.block.in_ledger and own.named is not fact))
+    is_near = ruling.candidate.span and (is_guessed or (own.block.in_period_table and own.named is not fact))
     if not is_near or _is_a_list(ruling) or ruling.outcome not in (Outcome.PASSED, Outcome.LIKELY):
         return ruling
     others = [each for each in passed if not narrow(each.possible, ruling.possible)]
     for rival in sorted(others, key=lambda each: each.candidate.passage.named is not fact):
         other, reason = rival.candidate.passage, "Another row seems to give the fact."
         is_exact = other.named is fact or rival.candidate.tag or (rival.is_plain_field and not ruling.is_plain_field)
-        is_beside = _are_beside(own, other) or (is_exact and own.block.in_ledger and other.source is own.source)
+        is_beside = _are_beside(own, other) or (is_exact and own.block.in_period_table and other.source is own.source)
         if is_beside and (other.label.text != own.label.text and other.label):
             if is_exact:
                 return replace(ruling, outcome=Outcome.OPEN, reason=reason, weight=0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
-from liquet.documents.looks import BLOT
+from liquet.documents.appearance import BLOT
 from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
 from liquet.reading.english.answers import is_blank, is_inapplicable, yes_or_no
@@ -17,28 +17,28 @@ from liquet.reading.gate.by_words import ByWords
 from liquet.reading.gate.doubts import Doubts
 from liquet.reading.gate.lists import gathered
 from liquet.reading.gate.outranked import outranked
-from liquet.reading.gate.parsed import Parsed
+from liquet.reading.gate.parsed import ParsedCandidate
 from liquet.reading.gate.periods import Periods
 from liquet.reading.gate.safeguards import implausible, never_label_in
 from liquet.reading.gate.values import read_value
-from liquet.reading.layout.blocks import Form, Voice
-from liquet.reading.options import options_in
+from liquet.reading.layout.blocks import BlockKind, Voice
+from liquet.reading.matching.choices import options_in
 from liquet.reading.rulings import Outcome, Ruling
 from liquet.values.convention import UnreadableValue
 
 if TYPE_CHECKING:
-    from liquet.reading.search import Search
+    from liquet.reading.checker_search import CheckerSearch
 
 
 class Judge(Protocol):
     """Tells whether a passage asserts a value: the checker, or with no model, the accounting of its words."""
 
     @property
-    def search(self) -> "Search | None": ...
+    def search(self) -> "CheckerSearch | None": ...
 
     def is_worth_a_look(self, candidate: Candidate) -> bool: ...
 
-    def rule(self, parsed: Sequence[Parsed]) -> Iterable[Ruling]: ...
+    def rule(self, parsed: Sequence[ParsedCandidate]) -> Iterable[Ruling]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Gate:
     def rule(self, candidates: Iterable[Candidate]) -> dict[Fact, list[Ruling]]:
         every = list(dict.fromkeys(candidates))
         found = outranked(self.each_alone([each for each in every if not each.tag]))
-        parsed = [each for each in found if isinstance(each, Parsed)]
+        parsed = [each for each in found if isinstance(each, ParsedCandidate)]
         learned = [each for each in parsed if each.candidate.learned and each.fault]
         rulings: dict[Fact, list[Ruling]] = defaultdict(list)
         for ruling in (
@@ -63,7 +63,7 @@ class Gate:
         doubts = Doubts(rulings, self.judge.search)
         return {fact: doubts.applied(own) for fact, own in rulings.items()}
 
-    def each_alone(self, candidates: Sequence[Candidate]) -> list[Parsed | Ruling]:
+    def each_alone(self, candidates: Sequence[Candidate]) -> list[ParsedCandidate | Ruling]:
         """The questions that need no judge, and no other candidate but for the years that they name."""
         periods = Periods(candidates)
         return [self._stopped(each, periods) or self._parsed(each) for each in candidates]
@@ -71,7 +71,7 @@ class Gate:
     def _stopped(self, candidate: Candidate, periods: Periods) -> Ruling | None:
         """Is it in the filer's voice, for the right period, and filled in?"""
         fact, passage = candidate.fact, candidate.passage
-        if passage.is_order:
+        if passage.is_instruction:
             return self._refusal(candidate, Outcome.OPEN, "It tells the reviewer what to find.")
         if passage.block.voice is not Voice.FILER:
             return self._refusal(candidate, Outcome.OPEN, "It is an earlier message, a comment or a hidden sheet.")
@@ -81,7 +81,7 @@ class Gate:
             return self._refusal(candidate, Outcome.OPEN, "It is not plain which words its tick belongs to.")
         if candidate.objects:
             return self._refusal(candidate, Outcome.OPEN, "The language model doubts it.")
-        if passage.block.in_ledger and not passage.label:
+        if passage.block.in_period_table and not passage.label:
             return self._refusal(candidate, Outcome.ASIDE, "It is a figure with no label.")
         is_anothers = passage.named and passage.named.family != fact.family and candidate.by == "words"
         if is_anothers and yes_or_no(passage.text.removesuffix("."), whole=True) is not None:
@@ -107,7 +107,7 @@ class Gate:
             return self._refusal(candidate, Outcome.OPEN, f'It speaks of "{label}", which is never this fact.')
         return None
 
-    def _parsed(self, candidate: Candidate) -> Parsed | Ruling:
+    def _parsed(self, candidate: Candidate) -> ParsedCandidate | Ruling:
         """Does its value parse, and is every word accounted for?"""
         fact, passage = candidate.fact, candidate.passage
         try:
@@ -117,16 +117,20 @@ class Gate:
             return replace(self._refusal(candidate, Outcome.OPEN, reason), weight=float(passage.named is fact))
         if why := implausible(fact, read.possible):
             return self._refusal(candidate, Outcome.OPEN, why)
-        if passage.block.form is Form.HEADING and not (fact.type == "date" and read.span):  # a title dates its page
+        if passage.block.form is BlockKind.HEADING and not (
+            fact.type == "date" and read.span
+        ):  # a title dates its page
             read = replace(read, doubt="It is only a heading.")
         if self.fields_only and passage.named is not fact and not (fact.type == "set" and read.fills):
             read = replace(read, doubt="The fields reader states only what stands under a fact's own label.")
         if not read.possible:
-            return Parsed(candidate, read, "It may state it, but no value was read from it.", False)
+            return ParsedCandidate(candidate, read, "It may state it, but no value was read from it.", False)
         if stands_in_its_place(candidate, read):
-            return Parsed(candidate, read, None, True)
+            return ParsedCandidate(candidate, read, None, True)
         fault = unaccounted(candidate, read)
-        return Parsed(candidate, read, fault, not fault and (passage.named is fact or passage.block.in_ledger))
+        return ParsedCandidate(
+            candidate, read, fault, not fault and (passage.named is fact or passage.block.in_period_table)
+        )
 
     def _refusal(self, candidate: Candidate, outcome: Outcome, reason: str) -> Ruling:
         matters = candidate.by != "words" or self.judge.is_worth_a_look(candidate)

@@ -76,7 +76,9 @@ def _records(rulings: list[Ruling]) -> list[Ruling]:
         groups = {
             each.block.group
             for each in passages
-            if each.block.voice is Voice.FILER and not each.is_order and not unsettling(fact, each, [each.heading])
+            if each.block.voice is Voice.FILER
+            and not each.is_instruction
+            and not unsettling(fact, each, [each.heading])
         }
         rows, spans = read_records(fact, [each for each in source.layout.grids if each.group in groups], source)
         evidence = tuple(Evidence.at(source.document, *each) for each in spans)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from liquet.reading.candidates import Candidate
 from liquet.reading.findings import Evidence
-from liquet.reading.gate.values import Read
+from liquet.reading.gate.values import ReadValue
 from liquet.reading.rulings import Outcome, Ruling
 
 _WHOLE_SENTENCE = 140  # characters; of a longer one, only the clauses that say it are quoted
@@ -12,9 +12,9 @@ _SHORT_OPENING = 40
 
 
 @dataclass(slots=True, eq=False)
-class Parsed:
+class ParsedCandidate:
     candidate: Candidate
-    read: Read
+    read: ReadValue
     fault: str | None  # why its words alone do not state it
     # A plain answer under the fact's own label, in its row of figures, or where a long document keeps it.
     is_in_its_place: bool

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from liquet.reading.candidates import Candidate
-from liquet.reading.cells import plain_words
+from liquet.reading.parsing.cells import plain_words
 
 YEAR = re.compile(r"(?<![\d$£€,.])(?:FY ?)?((?:19|20)\d\d)(?![\d,]\d| ?[a-z%]{1,2}\b(?<!in|we|it|to|of|at|on|is))")
 _EARLIER = re.compile(r"(?i)\b(?:previous\w*|prior|preceding|before|earlier|ago|last year|next|forecast|budget\w*)\b")
@@ -23,13 +23,15 @@ class Periods:
         fact, passage, clause = candidate.fact, candidate.passage, candidate.clause
         if fact.period and passage.named is fact:
             return fact.period.back
-        if passage.block.in_ledger and passage.block.back is None and not fact.period:
+        if passage.block.in_period_table and passage.block.back is None and not fact.period:
             return None
         if not fact.period and self._ends_an_earlier_period(candidate):
             return 1
         if passage.block.back is not None or not fact.period:
             return passage.block.back or 0
-        family = [each.period for each in passage.survey.vocabulary.facts if each.period and each.family == fact.family]
+        family = [
+            each.period for each in passage.prepared.vocabulary.facts if each.period and each.family == fact.family
+        ]
         opening = [each for each in passage.clauses if each.end <= clause.start and len(each.tokens) < 6][-1:]
         for words in (clause, passage.label, passage.column, *opening, passage.heading):
             plain = f" {plain_words(words.text)} "
@@ -38,7 +40,7 @@ class Periods:
             }
             if named:
                 return max(named)[1] if len({back for _, back in named}) == 1 or words is not clause else None
-        if passage.block.in_ledger:
+        if passage.block.in_period_table:
             return None
         if year := year_of(candidate):
             return max(self._latest.get(fact.family, year), year) - year

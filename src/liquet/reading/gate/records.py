@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts, Possible, Rows
-from liquet.reading.cells import Labels, read_cell, split_unit
 from liquet.reading.layout.blocks import Grid
 from liquet.reading.layout.excerpt import Excerpt, Span
-from liquet.reading.survey import Source
+from liquet.reading.parsing.cells import Labels, read_cell, split_unit
+from liquet.reading.passages import Source
 from liquet.values.convention import Convention, UnreadableValue
 
 _SUMS_UP = re.compile(r"(?i)(?:sub-?|grand )?totals?\b|sum\b")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from liquet.logic.facts import Fact
-from liquet.reading.cells import plain_words
 from liquet.reading.english.answers import yes_or_no
-from liquet.reading.english.closed import is_negator
 from liquet.reading.english.sentences import has_verb
-from liquet.reading.identifiers import Identifier, find_identifiers
+from liquet.reading.english.word_classes import is_negator
+from liquet.reading.parsing.cells import plain_words
+from liquet.reading.parsing.identifiers import Identifier, find_identifiers
+from liquet.reading.passages import Passage
 from liquet.reading.phrases import Match
-from liquet.reading.survey import Passage
 
 _NOT_ALL = re.compile(
     r"(?i)\b(?:includ(?:es?|ing)|among(?:st)?|such as|etc|others?|partial|incomplete|main|mainly|principal|chief|mostly"
@@ -69,15 +69,15 @@ def members_in_label(fact: Fact, passage: Passage) -> list[Identifier]:
 
 def may_be_partial(fact: Fact, listed: Sequence[Passage]) -> bool:
     first = listed[0]
-    topic = first.survey.vocabulary.of[fact]
-    every = (each for source in dict.fromkeys(one.source for one in listed) for each in first.survey.every(source))
+    target = first.prepared.vocabulary.of[fact]
+    every = (each for source in dict.fromkeys(one.source for one in listed) for each in first.prepared.every(source))
     beside = filter(None, map(listed[-1].beside, range(-11, 12))) if listed[-1].source.is_long else ()
     return (
         is_partial_nearby(fact, listed, is_a_list=len({each.block for each in listed}) > 1)
         or _says_not_all(first.heading.text)
         or any(_WITHHELD.search(each.text) for each in beside)
         or any(
-            each.named in (None, fact) and Match(topic, each.label, *each.clauses).mass >= _ABOUT_IT
+            each.named in (None, fact) and Match(target, each.label, *each.clauses).mass >= _ABOUT_IT
             for each in every
             if _is_not_all(each)
         )
@@ -113,8 +113,8 @@ def may_have_other_choices(fact: Fact, members: frozenset[str], listed: Sequence
         each.named is fact
         or (not each.label and (each.source, each.heading.text) in items)
         or (not each.named and any(name in f" {plain_words(each.text)} " for name in others))
-        for source in listed[0].survey.sources
-        for each in listed[0].survey.every(source)
+        for source in listed[0].prepared.sources
+        for each in listed[0].prepared.every(source)
         if each.text and each not in listed
     )
 

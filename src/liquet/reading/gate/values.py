@@ -7,19 +7,19 @@ from fractions import Fraction
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Members, Possible, Range, Value
 from liquet.reading.candidates import Candidate
-from liquet.reading.cells import read_cell, split_unit
 from liquet.reading.english.answers import says_none
 from liquet.reading.english.sentences import has_verb
 from liquet.reading.english.thesaurus import thesaurus
 from liquet.reading.english.tokens import tokenize
-from liquet.reading.figures import could_give
 from liquet.reading.findings import Evidence, Flag
-from liquet.reading.gate.attached import as_a_whole, has_a_strange_unit, names_another_unit, periods_around
+from liquet.reading.gate.around_figures import as_a_whole, has_a_strange_unit, names_another_unit, periods_around
 from liquet.reading.gate.sets import members_in, members_in_label
-from liquet.reading.layout.blocks import Form, first_box
+from liquet.reading.layout.blocks import BlockKind, first_box
 from liquet.reading.layout.excerpt import Span
+from liquet.reading.parsing.cells import read_cell, split_unit
+from liquet.reading.parsing.figures import could_give
+from liquet.reading.passages import Passage
 from liquet.reading.phrases import Match
-from liquet.reading.survey import Passage
 from liquet.values.convention import UnreadableValue
 from liquet.values.quantities import Amount
 from liquet.values.scales import SCALED_MONEY
@@ -34,7 +34,7 @@ _MOVES_ON = re.compile(r"(?m)^(?:#|[^\t|\n]{90,}$|[^\t|\n]*\w[.!?]$)")  # a head
 
 
 @dataclass(slots=True)
-class Read:
+class ReadValue:
     possible: Possible
     span: Span | None = None  # of the whole figure
     fills: bool = False  # it is all that its field holds
@@ -43,15 +43,15 @@ class Read:
     cautions: tuple[Flag, ...] = ()
 
 
-def read_value(candidate: Candidate) -> Read:
+def read_value(candidate: Candidate) -> ReadValue:
     """Raises UnreadableValue with the reason."""
     fact, passage, span = candidate.fact, candidate.passage, candidate.span
     if not span:
-        return Read(candidate.value, fills=bool(candidate.value) and _cell(fact, passage) == candidate.value)
+        return ReadValue(candidate.value, fills=bool(candidate.value) and _cell(fact, passage) == candidate.value)
     whole = _cell(fact, passage)
     if fact.type in ("text", "set"):
         return (
-            Read(whole, (0, len(passage.text)), fills=True)
+            ReadValue(whole, (0, len(passage.text)), fills=True)
             if whole and not fact.pattern
             else _named(fact, passage, span)
         )
@@ -60,7 +60,7 @@ def read_value(candidate: Candidate) -> Read:
     ]
     if len(figures) != 1:
         if whole:
-            return Read(whole, span, fills=True)  # "none", or a date in another language
+            return ReadValue(whole, span, fills=True)  # "none", or a date in another language
         raise UnreadableValue(f'"{passage.text[slice(*span)][:80]}" does not give one {fact.type} of this kind')
     figure = figures[0]
     if isinstance(figure, Amount):
@@ -68,7 +68,7 @@ def read_value(candidate: Candidate) -> Read:
     value = figure.value(passage.source.convention)
     if isinstance(value, Range) and not whole and _SPAN.search(passage.text[figure.start : figure.end]):
         raise UnreadableValue("it gives a stretch of time, and not one date")
-    return Read((value,), (figure.start, figure.end), fills=bool(whole))
+    return ReadValue((value,), (figure.start, figure.end), fills=bool(whole))
 
 
 def given_unit(passage: Passage) -> str:
@@ -93,29 +93,29 @@ def _cell(fact: Fact, passage: Passage) -> Possible:
         return ()
 
 
-def _named(fact: Fact, passage: Passage, span: Span) -> Read:
+def _named(fact: Fact, passage: Passage, span: Span) -> ReadValue:
     words = passage.text[slice(*span)]
     if fact.choices and passage.named is not fact and members_in(fact, passage) != passage.identifiers(fact):
         raise UnreadableValue("it names a choice only to deny it")
     if fact.type == "set" and not fact.choices and (row := members_in_label(fact, passage)):
-        return Read((Members(frozenset(each.value for each in row)),), (0, len(passage.text)), fills=True)
+        return ReadValue((Members(frozenset(each.value for each in row)),), (0, len(passage.text)), fills=True)
     if not (fact.pattern or fact.names) or (passage.named is fact and says_none(words)):
-        return Read(read_cell(fact, words, passage.source.convention), span, fills=says_none(words))
+        return ReadValue(read_cell(fact, words, passage.source.convention), span, fills=says_none(words))
     found = members_in(fact, passage) if fact.type == "set" else passage.identifiers(fact)
     found = [each for each in found if fact.type == "set" or (each.start < span[1] and span[0] < each.end)]
     values = frozenset(each.value for each in found)
     if fact.type == "set" and values:
-        return Read((Members(values),), (found[0].start, found[-1].end), fills=bool(_cell(fact, passage)))
+        return ReadValue((Members(values),), (found[0].start, found[-1].end), fills=bool(_cell(fact, passage)))
     if len(values) == 1:
-        return Read(
+        return ReadValue(
             tuple(values), (found[0].start, found[-1].end), fills=found[0].end - found[0].start >= len(passage.text) - 1
         )
     if whole := _cell(fact, passage):
-        return Read(whole, span, fills=True)
+        return ReadValue(whole, span, fills=True)
     raise UnreadableValue(f'"{words[:80]}" does not give one value of the right form')
 
 
-def _amount(fact: Fact, passage: Passage, amount: Amount, *, fills: bool) -> Read:
+def _amount(fact: Fact, passage: Passage, amount: Amount, *, fills: bool) -> ReadValue:
     amount = as_a_whole(fact, passage, amount)
     span, unit = (amount.start, amount.end), given_unit(passage)
     named = f"{fact.label} {fact.statement or ''}"
@@ -125,16 +125,16 @@ def _amount(fact: Fact, passage: Passage, amount: Amount, *, fills: bool) -> Rea
     ):
         amount = replace(amount, bound=None)  # to "Highest reading", "no more than 4" gives the highest
     value = amount.value(fact.unit, passage.source.convention, assumed=unit, equivalents=fact.equivalents)
-    read = Read((value,), span, fills, _doubt(fact, passage, amount, unit))
+    read = ReadValue((value,), span, fills, _doubt(fact, passage, amount, unit))
     if amount.bound == "about":
         read = replace(
             read, cautions=(Flag("approximate", f"{fact.label} is given only roughly.", passage.evidence()),)
         )
-    read = _with_its_sign(fact, passage, read) if passage.block.in_ledger else read
+    read = _with_its_sign(fact, passage, read) if passage.block.in_period_table else read
     return _scaled(read, passage) if is_money(fact.unit) and _is_unscaled(passage, amount) else read
 
 
-def _with_its_sign(fact: Fact, passage: Passage, read: Read) -> Read:
+def _with_its_sign(fact: Fact, passage: Passage, read: ReadValue) -> ReadValue:
     """Brackets also mark what is taken off a total, and a label such as "Loss" may stand in for them."""
     [value], least = read.possible, fact.plausible and fact.plausible.low
     if not isinstance(value, Fraction):
@@ -152,7 +152,7 @@ def _with_its_sign(fact: Fact, passage: Passage, read: Read) -> Read:
 def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | None:
     text = passage.text
     if amount.period and not fact.unit.period:
-        own = Match(passage.survey.vocabulary.of[fact], passage.survey.phrase(amount.period))
+        own = Match(passage.prepared.vocabulary.of[fact], passage.prepared.phrase(amount.period))
         if not (own.hits or (fact.period and amount.period == "year")):
             raise UnreadableValue(f"the figure is for each {amount.period}, and the fact is not")
     if has_a_strange_unit(fact, passage, amount):
@@ -167,7 +167,7 @@ def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | Non
         raise UnreadableValue("it may be the number of a page")
     is_bare = is_money(fact.unit) and not (amount.figure.unit or unit or passage.named is fact)
     if is_bare and passage.sentence.may_be_a_reference and not passage.source.scales:
-        if passage.block.form is Form.CELL:
+        if passage.block.form is BlockKind.CELL:
             raise UnreadableValue("it may be the number of a page or a note")
         return "The figure has no unit, and may be the number of a page or a note."
     if re.fullmatch(r"\W*\(\W*", text[: amount.start]) and text[amount.end :].lstrip().startswith(")"):
@@ -184,7 +184,7 @@ def _is_unscaled(passage: Passage, amount: Amount) -> bool:
     return is_bare and not any(map(SCALED_MONEY.fullmatch, (given_unit(passage), amount.figure.unit)))
 
 
-def _scaled(read: Read, passage: Passage) -> Read:
+def _scaled(read: ReadValue, passage: Passage) -> ReadValue:
     """Under a heading such as "£000", which is quoted too."""
     text, start = passage.source.document.text, passage.block.body.span()[0]
     if not (above := [(span, size) for span, size in passage.source.scales if span[1] <= start]):

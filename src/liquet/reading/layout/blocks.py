@@ -11,7 +11,7 @@ _MAY_BE_A_BOX = re.compile(r"[☒☑✅⊠■◉☐□❏○◯\[(]")
 _CONTENTS = re.compile(r"(?im)^(?:pages?$|(?:table of )?contents\b|index$)")
 
 
-class Form(StrEnum):
+class BlockKind(StrEnum):
     HEADING = "heading"  # names a subject, and asserts nothing
     PARAGRAPH = "paragraph"  # or a list's item. Its label, if it has one, is only the short line above it.
     FIELD = "field"  # a label with its value, or a question with its answer
@@ -26,7 +26,7 @@ class Voice(StrEnum):
 
 @dataclass(slots=True, eq=False)
 class Block:
-    form: Form
+    form: BlockKind
     body: Excerpt  # empty for a blank field
     label: Excerpt = NOTHING  # a cell's is its row's header
     column: Excerpt = NOTHING
@@ -37,7 +37,7 @@ class Block:
     back: int | None = None  # under a year: how many of the table's years are later
     answers: str | None = None  # the fact, where the label is Liquet's own question
     year: int | None = None  # that heads its column
-    in_ledger: bool = False  # a figure in a table of figures by period
+    in_period_table: bool = False  # a figure in a table of figures by period
 
     @property
     def in_contents(self) -> bool:

@@ -95,7 +95,7 @@ class Lines:
             yield last
 
 
-class Ahead:
+class LinesAhead:
     """The lines that are still to be laid out. Only those that have been looked at are in memory."""
 
     def __init__(self, lines: Iterator[Line]) -> None:

@@ -7,14 +7,14 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from liquet.documents.document import Document
-from liquet.reading.english.closed import unsettling
 from liquet.reading.english.tokens import tokenize
-from liquet.reading.layout.blocks import Block, Form, Grid, Voice, first_box, ticked_options
+from liquet.reading.english.word_classes import unsettling
+from liquet.reading.layout.blocks import Block, BlockKind, Grid, Voice, first_box, ticked_options
 from liquet.reading.layout.columns import Columns, columns_at, may_head
 from liquet.reading.layout.excerpt import NOTHING, Excerpt
-from liquet.reading.layout.ledger import Ledger
-from liquet.reading.layout.lines import Ahead, Line, Lines
-from liquet.reading.layout.orders import may_lead_in
+from liquet.reading.layout.instructions import may_lead_in
+from liquet.reading.layout.lines import Line, Lines, LinesAhead
+from liquet.reading.layout.period_table import PeriodTable
 from liquet.reading.layout.rows import Row
 from liquet.reading.layout.tables import split_header, table_blocks
 from liquet.reading.layout.wrapping import FINISHED, as_a_field, finishes_a_sentence, lines_of_question, runs_on
@@ -57,7 +57,7 @@ class Page:
         self.blocks: list[Block] = []
         self.grids: list[Grid] = []
         self._source, self._knows = document.text, knows
-        self._ahead = Ahead((lines or Lines(document)).starting_at(at.start))
+        self._ahead = LinesAhead((lines or Lines(document)).starting_at(at.start))
         self._group, self._heading = at.group, at.heading
         self._waiting: Block | None = None  # a label whose value may come next
         self._waiting_line: Line | None = None
@@ -68,12 +68,12 @@ class Page:
             if line.start >= until and line.after_gap and self._may_stop():
                 return Bookmark(self._source.rfind("\n", 0, line.start) + 1, self._group, self._heading)
             self._group += line.after_gap
-            if self._ledger(line):
+            if self._period_table(line):
                 continue
             if line.is_field:
                 self._stop_waiting()
                 label, value = self._cells(self._ahead.take())
-                self._add(Block(Form.FIELD, value, label), line)
+                self._add(Block(BlockKind.FIELD, value, label), line)
             elif len(line.cells) > 1 and not line.heading:
                 self._table()
             else:
@@ -86,22 +86,24 @@ class Page:
         last = self.blocks[-1] if self.blocks else None
         return bool(last and last.body and not (self._waiting or may_lead_in(last) or self._columns()))
 
-    def _ledger(self, first: Line) -> bool:
+    def _period_table(self, first: Line) -> bool:
         """Reads a table of figures by period, if one starts here."""
         if not (columns := self._columns()):
             return False
         above = self._waiting or next(reversed(self.blocks), None)
         title = (above.body or above.label) if above else NOTHING
         is_a_caveat = len(title.text) < _LONGEST_TITLE and unsettling(tokenize(title.text))
-        ledger = Ledger(columns, title if self._waiting or is_a_caveat else self._heading, self._source, self._knows)
-        count, blocks = ledger.read(self._rows(columns.depth))
+        period_table = PeriodTable(
+            columns, title if self._waiting or is_a_caveat else self._heading, self._source, self._knows
+        )
+        count, blocks = period_table.read(self._rows(columns.depth))
         if count:
             self._stop_waiting()
             for _ in range(columns.depth + count):
                 self._ahead.take()
             self._group += 2
             title = Row.of(first, self._source).label if len(first.cells) > 1 else self._excerpt(first)
-            blocks = [Block(Form.HEADING, title, heading=self._heading)] * bool(title) + blocks
+            blocks = [Block(BlockKind.HEADING, title, heading=self._heading)] * bool(title) + blocks
             for block in blocks:
                 block.group, block.voice = self._group - 1, Voice.QUOTED if first.quoted else Voice.FILER
             self.blocks += blocks
@@ -112,7 +114,7 @@ class Page:
         is_likely = any(len(each.text) < _LONGEST_HEADER and may_head(each.text) for each in lines)
         return columns_at(self._rows(0)) if is_likely and not lines[0].is_field else None
 
-    def _starts_a_ledger(self) -> bool:
+    def _starts_a_period_table(self) -> bool:
         columns = self._columns()
         first = next(self._rows(columns.depth), None) if columns else None
         return bool(columns and first and len(columns.periods) > 1 and first.are_figures)
@@ -125,7 +127,7 @@ class Page:
         lines = [self._ahead.take()]
         rows = [self._cells(lines[0])]
         while (line := self._ahead.peek()) and not (line.after_gap or line.heading or line.is_field):
-            if line.table is not lines[0].table or self._starts_a_ledger():
+            if line.table is not lines[0].table or self._starts_a_period_table():
                 break
             if line.table or (
                 len(line.cells) > 1 and (len(line.cells) == len(rows[-1]) or len(rows) > 1 or lines[0].ruled)
@@ -159,30 +161,30 @@ class Page:
         if (box := first_box(words.text)) and box.start() == 0 and not first_box(words.text[box.end() :]):
             self._option(words.cut(box.end()), bool(box["ticked"]), first)
         elif _only_asks(words.text, first):
-            self._wait(Block(Form.FIELD, NOTHING, words), first)
+            self._wait(Block(BlockKind.FIELD, NOTHING, words), first)
         elif first.lead != "answer" and (field := self._field(words, first)):
             if field.body:
                 self._answer_or_add(field, words, first)
             else:
                 self._wait(field, first)
         elif self._is_title(words, first):
-            self._wait(Block(Form.HEADING, words), first)
+            self._wait(Block(BlockKind.HEADING, words), first)
         else:
-            self._answer_or_add(Block(Form.PARAGRAPH, words), words, first)
+            self._answer_or_add(Block(BlockKind.PARAGRAPH, words), words, first)
 
     def _field(self, words: Excerpt, line: Line) -> Block | None:
         found = as_a_field(words.text) or (_DASHED.match(words.text) if not line.heading else None)
         if found and len(found["label"].split()) <= 14 and found["label"].count("(") <= found["label"].count(")"):
-            return Block(Form.FIELD, words.cut(found.end()), words.cut(0, found.end("label")))
+            return Block(BlockKind.FIELD, words.cut(found.end()), words.cut(0, found.end("label")))
         if (box := first_box(words.text)) and box.start():
             option = re.search(r"(?i)\b(?:yes|no) $", words.text[: box.start()])
             cut = option.start() if option else box.start()
-            return Block(Form.FIELD, words.cut(cut), words.cut(0, cut))
+            return Block(BlockKind.FIELD, words.cut(cut), words.cut(0, cut))
         if len(words.text) < 120 and not FINISHED.search(words.text[-3:]):
             # A printed form often parts a label from its value by one space alone.
             for space in reversed([each.start() for each in re.finditer(r" (?=[^a-z])", words.text)][:7]):
                 if self._knows(words.text[:space]) and not self._knows(words.text):
-                    return Block(Form.FIELD, words.cut(space), words.cut(0, space))
+                    return Block(BlockKind.FIELD, words.cut(space), words.cut(0, space))
         return None
 
     def _is_title(self, words: Excerpt, line: Line) -> bool:
@@ -209,7 +211,7 @@ class Page:
 
     def _option(self, words: Excerpt, ticked: bool, line: Line) -> None:
         label = self._stop_waiting() or self._heading
-        self._add(Block(Form.TICK, words, label) if ticked else Block(Form.FIELD, NOTHING, words), line)
+        self._add(Block(BlockKind.TICK, words, label) if ticked else Block(BlockKind.FIELD, NOTHING, words), line)
 
     def _wait(self, block: Block, line: Line) -> None:
         self._stop_waiting()
@@ -235,18 +237,18 @@ class Page:
         labelled = block.label and (not is_question or self._knows(block.label.text))
         listed = line.lead in ("bullet", "number") and not is_question
         if listed and not (sibling or block.label) and waiting.label:  # it leads into the list, and is not blank
-            self._waiting = Block(Form.HEADING, waiting.label)
+            self._waiting = Block(BlockKind.HEADING, waiting.label)
         if sibling or labelled or listed or _GREETING.match(words.text):
             self._stop_waiting()
             self._add(block, line)
-        elif waiting.form is Form.HEADING and self._knows(waiting.body.text) and _ONE_VALUE.fullmatch(words.text):
+        elif waiting.form is BlockKind.HEADING and self._knows(waiting.body.text) and _ONE_VALUE.fullmatch(words.text):
             self._waiting = None
-            self._add(Block(Form.FIELD, words, waiting.body), line)
-        elif waiting.form is Form.HEADING or (line.after_gap and not is_question):
-            self._add(Block(Form.PARAGRAPH, words, self._stop_waiting()), line)
+            self._add(Block(BlockKind.FIELD, words, waiting.body), line)
+        elif waiting.form is BlockKind.HEADING or (line.after_gap and not is_question):
+            self._add(Block(BlockKind.PARAGRAPH, words, self._stop_waiting()), line)
         else:
             self._waiting = None
-            self._add(Block(Form.FIELD, words, waiting.label), line)
+            self._add(Block(BlockKind.FIELD, words, waiting.label), line)
 
     def _add(self, block: Block, line: Line) -> None:
         body = ticked_options(block.body)

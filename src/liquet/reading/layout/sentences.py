@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from liquet.reading.english.sentences import has_verb, sentences
-from liquet.reading.layout.blocks import Block, Form
+from liquet.reading.layout.blocks import Block, BlockKind
 from liquet.reading.layout.excerpt import NOTHING, Excerpt, Span
 from liquet.values.numbers import IN_WORDS
 
@@ -43,7 +43,7 @@ class Sentence:
     @property
     def may_be_a_reference(self) -> bool:
         """A digit or two alone, outside a table of figures, may be the number of a page or a note."""
-        return len(self.body.text) < 3 and not self.block.in_ledger
+        return len(self.body.text) < 3 and not self.block.in_period_table
 
     @property
     def body_start(self) -> int:
@@ -70,7 +70,7 @@ class Sentences(Protocol):
 
 def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
     for block in blocks:
-        label = NOTHING if block.form is Form.PARAGRAPH else block.label
+        label = NOTHING if block.form is BlockKind.PARAGRAPH else block.label
         pieces, opens = _pieces(block.body) or [NOTHING], True
         if label and len(block.body.text) < _ONE_ANSWER and not any(has_verb(e.text) or "?" in e.text for e in pieces):
             pieces = [block.body]  # a name may have stops in it
@@ -85,7 +85,7 @@ def sentences_of(blocks: Iterable[Block]) -> Iterator[Sentence]:
 
 def _by_period(block: Block, body: Excerpt) -> list[tuple[Block, Excerpt]]:
     """A figure with its comparative, "7 (2024: 6)", is read as the sentence twice: once with each."""
-    may_compare = block.back is None and not block.in_ledger and ("(" in body.text or "[" in body.text)
+    may_compare = block.back is None and not block.in_period_table and ("(" in body.text or "[" in body.text)
     found = list(re.finditer(_COMPARATIVE, body.text)) if may_compare and _YEAR.search(body.text) else []
     if len(found) != 1 or any(each <= found[0]["year"] for each in _YEAR.findall(body.text[: found[0].start()])):
         return [(block, body)]

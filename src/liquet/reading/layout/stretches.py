@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 
 from liquet.documents.document import Document
 from liquet.reading.layout.blocks import Block, Grid
-from liquet.reading.layout.ledger import with_lone_periods_placed
+from liquet.reading.layout.instructions import under_instructions
 from liquet.reading.layout.lines import Lines
-from liquet.reading.layout.orders import under_orders
 from liquet.reading.layout.page import BEGINNING, Bookmark, Page
+from liquet.reading.layout.period_table import with_lone_periods_placed
 from liquet.reading.layout.sections import Section, sections_of
 from liquet.reading.layout.sentences import Sentence, sentences_of
 
@@ -42,7 +42,7 @@ class Layout:
         self._in_use: WeakValueDictionary[int, Stretch] = WeakValueDictionary()
         self.grids: list[Grid] = []
         self.years: list[int] = []  # that head its columns of figures, the latest first
-        self.count = self.outside_ledgers = 0  # sentences
+        self.count = self.outside_period_tables = 0  # sentences
         self._compares = False
         mark: Bookmark | None = BEGINNING
         while mark:
@@ -51,11 +51,11 @@ class Layout:
             page = self._page(mark)
             self.grids += page.grids if grids else ()
             self.years = sorted({*self.years, *(each.year for each in page.blocks if each.year)}, reverse=True)
-            self._compares |= any(each.in_ledger and each.back for each in page.blocks)
+            self._compares |= any(each.in_period_table and each.back for each in page.blocks)
             sentences, mark = self._sentences(page), page.rest
             self.count += len(sentences)
-            self.outside_ledgers += sum(not each.block.in_ledger for each in sentences)
-        self._whole = Stretch(0, sentences, under_orders(sentences)) if self.is_whole else None
+            self.outside_period_tables += sum(not each.block.in_period_table for each in sentences)
+        self._whole = Stretch(0, sentences, under_instructions(sentences)) if self.is_whole else None
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -66,7 +66,7 @@ class Layout:
         number = bisect_right(self._firsts, sentence) - 1
         if not (stretch := self._whole or self._in_use.get(number)):
             sentences = self._sentences(self._page(self._marks[number]))
-            stretch = self._in_use[number] = Stretch(self._firsts[number], sentences, under_orders(sentences))
+            stretch = self._in_use[number] = Stretch(self._firsts[number], sentences, under_instructions(sentences))
         return stretch
 
     def __getstate__(self) -> dict[str, Any]:

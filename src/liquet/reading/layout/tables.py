@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import reduce
 
-from liquet.reading.layout.blocks import Block, Form
+from liquet.reading.layout.blocks import Block, BlockKind
 from liquet.reading.layout.excerpt import NOTHING, Excerpt
 from liquet.reading.layout.lines import Line
 from liquet.values.scales import SCALED_MONEY
@@ -78,7 +78,7 @@ def table_blocks(header: list[Excerpt], rows: list[list[Excerpt]], knows: Callab
             span = reduce(Excerpt.then, row).span()
             short = span[1] - span[0] < 200
             for label, cell in zip(header, row, strict=False):
-                yield Block(Form.CELL, cell, label, row=cell.span() if cell and not short else span)
+                yield Block(BlockKind.CELL, cell, label, row=cell.span() if cell and not short else span)
         elif header:
             yield from _under_header(header, row)
         else:
@@ -95,7 +95,7 @@ def _under_header(header: list[Excerpt], row: list[Excerpt]) -> Iterator[Block]:
     label = row[at]
     cells = list(zip([*header, *[NOTHING] * len(row)][at + 1 :], row[at + 1 :], strict=False))
     if marked := [column for column, cell in cells if _MARK.fullmatch(cell.text) and len(cells) > 1]:
-        yield Block(Form.CELL, reduce(lambda one, other: one.then(other, " or "), marked), label, row=span)
+        yield Block(BlockKind.CELL, reduce(lambda one, other: one.then(other, " or "), marked), label, row=span)
         return
     figures = [
         (column, cell) for column, cell in cells if not _ASIDE.fullmatch(_YEAR.sub("", column.text).strip()) and column
@@ -108,11 +108,19 @@ def _under_header(header: list[Excerpt], row: list[Excerpt]) -> Iterator[Block]:
         for column, cell in figures:
             year = _YEAR.findall(column.text)
             yield Block(
-                Form.CELL, cell, label, column, row=span, back=years.index(year[-1]) if year and years[1:] else None
+                BlockKind.CELL,
+                cell,
+                label,
+                column,
+                row=span,
+                back=years.index(year[-1]) if year and years[1:] else None,
             )
         return
     yield Block(
-        Form.CELL, _joined([cell for _, cell in cells if cell.text != "☐"]), label, cells[0][0] if cells else NOTHING
+        BlockKind.CELL,
+        _joined([cell for _, cell in cells if cell.text != "☐"]),
+        label,
+        cells[0][0] if cells else NOTHING,
     )
 
 
@@ -131,7 +139,7 @@ def _pairs(row: list[Excerpt], knows: Callable[[str], bool]) -> Iterator[Block]:
         label, *values = row[start:end]
         if inline := re.match(r"([^:]{2,80}): ", label.text):
             label, values = label.cut(0, inline.end(1)), [label.cut(inline.end()), *values]
-        yield Block(Form.CELL, _joined(values), label)
+        yield Block(BlockKind.CELL, _joined(values), label)
 
 
 def _joined(cells: list[Excerpt]) -> Excerpt:

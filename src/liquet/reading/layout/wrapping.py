@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice, pairwise
 
 from liquet.reading.layout.blocks import first_box
-from liquet.reading.layout.lines import Ahead, Line
+from liquet.reading.layout.lines import Line, LinesAhead
 
 _FIELD = re.compile(
     r"(?P<label>(?:[^:.!?;]|\.(?! [A-Z][a-z']* [a-z]+\b)|\?(?=:)){1,90}?) ?(?::(?!//|(?<=\d:)\d\d)| = )"
@@ -58,7 +58,7 @@ def finishes_a_sentence(lines: list[Line], line: Line) -> bool:
     return is_cut_off and is_prose and line.quoted == last.quoted
 
 
-def lines_of_question(ahead: Ahead) -> int:
+def lines_of_question(ahead: LinesAhead) -> int:
     """How many lines a wrapped question takes, whose first alone could pass for a field. One for anything else."""
     if (first := ahead.peek()) and _OPENS_QUESTION.match(first.text) and not first.heading:
         for count, (last, line) in enumerate(pairwise(islice(ahead.onwards(), 12)), 2):

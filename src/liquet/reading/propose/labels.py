@@ -5,25 +5,25 @@ from contextlib import suppress
 
 from liquet.logic.facts import Fact
 from liquet.reading.candidates import Candidate
-from liquet.reading.cells import Labels, read_cell
 from liquet.reading.english.answers import yes_or_no
-from liquet.reading.identifiers import find_identifiers
-from liquet.reading.places import denial_in_its_section, fact_above, is_listed_in_its_section
-from liquet.reading.survey import Passage, Survey
+from liquet.reading.matching.places import denial_in_its_section, fact_above, is_listed_in_its_section
+from liquet.reading.parsing.cells import Labels, read_cell
+from liquet.reading.parsing.identifiers import find_identifiers
+from liquet.reading.passages import Passage, PreparedDossier
 from liquet.values.convention import UnreadableValue
 
 BY = "labels"
 
 
-def propose(survey: Survey) -> Iterator[Candidate]:
-    for passage in survey.passages:
+def propose(prepared: PreparedDossier) -> Iterator[Candidate]:
+    for passage in prepared.passages:
         if passage.named and passage.named.type != "records":
             yield _answer(passage.named, passage)
         elif passage.source.is_long and passage.text:
             yield from _in_its_place(passage)
-    for fact in (each for each in survey.vocabulary.facts if each.type == "records"):
+    for fact in (each for each in prepared.vocabulary.facts if each.type == "records"):
         fields = Labels(fact.fields)
-        for passage in {(each.source, each.block.group): each for each in reversed(survey.passages)}.values():
+        for passage in {(each.source, each.block.group): each for each in reversed(prepared.passages)}.values():
             grids = (each for each in passage.source.layout.grids if each.group == passage.block.group)
             if any(fields.resembling(cell.text) for grid in grids for cell in grid.header):
                 yield Candidate(fact, passage, BY)
@@ -32,7 +32,7 @@ def propose(survey: Survey) -> Iterator[Candidate]:
 def _in_its_place(passage: Passage) -> Iterator[Candidate]:
     if (above := fact_above(passage)) and above.type not in ("records", "set"):
         yield _answer(above, passage)
-    for fact in passage.survey.vocabulary.facts if passage.section else ():
+    for fact in passage.prepared.vocabulary.facts if passage.section else ():
         if denial := denial_in_its_section(fact, passage):
             yield Candidate(fact, passage, BY, denial)
         elif is_listed_in_its_section(fact, passage) and find_identifiers(

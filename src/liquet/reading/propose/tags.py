@@ -5,16 +5,16 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from liquet.reading.candidates import Candidate
-from liquet.reading.survey import Survey
+from liquet.reading.passages import PreparedDossier
 
 BY = "tags"
 
 
-def propose(survey: Survey) -> Iterator[Candidate]:
-    wanted = [(fact, _key(each)) for fact in survey.vocabulary.facts for each in fact.concepts]
-    for source in (each for each in survey.sources if each.document.tags and wanted):
+def propose(prepared: PreparedDossier) -> Iterator[Candidate]:
+    wanted = [(fact, _key(each)) for fact in prepared.vocabulary.facts for each in fact.concepts]
+    for source in (each for each in prepared.sources if each.document.tags and wanted):
         own = sorted(
-            (e for e in survey.passages if e.source is source and e.text), key=lambda e: e.sentence.body.span()
+            (e for e in prepared.passages if e.source is source and e.text), key=lambda e: e.sentence.body.span()
         )
         starts = [each.sentence.body.span()[0] for each in own]
         for tag in source.document.tags if own else ():

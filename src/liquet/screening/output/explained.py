@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from liquet.inert import one_line
 from liquet.logic.rules import Schedule
+from liquet.safe_text import one_line
 from liquet.screening.explanation import Explanation
 from liquet.screening.output.words import say_place, say_reading, say_working
 

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from typing import TextIO
 
 from liquet.errors import LiquetError
-from liquet.inert import csv_cell, json_text, printable
 from liquet.logic.rules import Schedule
+from liquet.safe_text import csv_cell, json_text, printable
 from liquet.screening.record import Result, split
 
 DELIMITERS = {"csv": ",", "tsv": "\t"}

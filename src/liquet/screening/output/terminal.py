@@ -11,9 +11,9 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from liquet.inert import one_line
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
+from liquet.safe_text import one_line
 from liquet.screening.output.words import (
     DISCLAIMER,
     deciding_rules,

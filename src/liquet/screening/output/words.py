@@ -3,8 +3,8 @@
 from typing import cast
 
 from liquet.logic.facts import Fact
+from liquet.logic.value_json import possible_from_json
 from liquet.logic.wording import say_possible, say_value
-from liquet.screening.notation import possible_from_json
 from liquet.screening.record import Cited, Day, DeskCase, ExemptionResult, FactReading, Quote, Record
 from liquet.screening.suggestions import suggested_for
 

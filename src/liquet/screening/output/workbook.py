@@ -9,7 +9,7 @@ from liquet.errors import LiquetError
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.screening.output import plain
-from liquet.screening.output.sheets import Table, book_in
+from liquet.screening.output.long_workbook import Table, book_in
 from liquet.screening.output.words import DISCLAIMER, say_attestation, say_reading, say_suggestion, say_working, term_of
 from liquet.screening.record import FactReading, Record, Result, split
 

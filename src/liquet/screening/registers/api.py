@@ -10,7 +10,7 @@ from typing import Any
 
 import polars as pl
 
-from liquet.documents.formats.cell_text import cell_text
+from liquet.documents.formats.spreadsheets.cell_text import cell_text
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
 from liquet.screening.api import loaded

@@ -9,7 +9,7 @@ from liquet.logic.facts import Fact
 from liquet.logic.plausible import is_plausible, say_implausible
 from liquet.logic.possible import Possible
 from liquet.logic.rules import Schedule
-from liquet.reading.cells import Labels, plain_words, read_cell, split_unit
+from liquet.reading.parsing.cells import Labels, plain_words, read_cell, split_unit
 from liquet.schedule.problems import suggestion
 from liquet.screening.options import Options, RegisterOptions
 from liquet.values.convention import UnreadableValue

@@ -14,8 +14,8 @@ import polars as pl
 
 from liquet.atomic import save_so_far
 from liquet.documents.distinct import changed
-from liquet.inert import csv_cell
 from liquet.logic.rules import Schedule
+from liquet.safe_text import csv_cell
 from liquet.screening.output import plain
 from liquet.screening.record import Result
 from liquet.screening.registers.columns.outcomes import legend, ranked

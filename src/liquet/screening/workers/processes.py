@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from liquet.documents.processes import Done, Task, in_processes
+from liquet.processes import Done, Task, in_processes
 
 
 @dataclass(frozen=True, slots=True)

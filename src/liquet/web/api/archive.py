@@ -8,15 +8,15 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field
 
 from liquet.archive.agents.site import SCANS
-from liquet.archive.api import Archive, shelf_of
-from liquet.archive.card import Card
-from liquet.archive.folder import inside
-from liquet.archive.search import markings, passage_of
-from liquet.archive.shelf import Shelf
+from liquet.archive.api import Archive, snapshot_of
+from liquet.archive.files.folder import inside
+from liquet.archive.files.profile import Profile
+from liquet.archive.searching.search import markings, passage_of
+from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing import curate
 from liquet.archive.writing.convert import as_markdown
 from liquet.archive.writing.retyping import retyped
-from liquet.desk import history
+from liquet.desk.cases import history
 from liquet.documents.document import Document
 from liquet.documents.files import read_bytes
 from liquet.documents.isolation import isolated
@@ -51,16 +51,16 @@ def _archive_for(desk: Desk, person: Viewer) -> Archive:
 Held = Annotated[Archive, Depends(_archive_for)]  # as much of it as this person may have
 
 
-def card_in(archive: Archive, name: str) -> tuple[Shelf, Card]:
-    shelf = shelf_of(archive)
-    return shelf, shelf.card(name)
+def profile_in(archive: Archive, name: str) -> tuple[Snapshot, Profile]:
+    snapshot = snapshot_of(archive)
+    return snapshot, snapshot.profile(name)
 
 
-def original_of(shelf: Shelf, card: Card) -> Path | None:
+def original_of(snapshot: Snapshot, profile: Profile) -> Path | None:
     """A Tier B document's is given only if it is a scan, since a text file would be its OCR."""
-    home, own = shelf.home(card)
-    path = None if card.withdrawn else inside(home.root, home.original(own))
-    return path if path and (card.tier == "A" or path.suffix.lower() in SCANS) else None
+    home, own = snapshot.home(profile)
+    path = None if profile.withdrawn else inside(home.root, home.original(own))
+    return path if path and (profile.tier == "A" or path.suffix.lower() in SCANS) else None
 
 
 @router.get("/search")
@@ -85,14 +85,14 @@ def verify_text(archive: Held, body: Draft) -> dict[str, Any]:
 
 @router.get("/document")
 def get_document(archive: Held, name: Name) -> dict[str, Any]:
-    shelf, card = card_in(archive, name)
-    passages = [passage_of(each) for each in shelf.paragraphs(card.id)]
-    return markings(shelf, card) | {"sha256": shelf.files[f"{card.id}.md"], "passages": passages}
+    snapshot, profile = profile_in(archive, name)
+    passages = [passage_of(each) for each in snapshot.paragraphs(profile.id)]
+    return markings(snapshot, profile) | {"sha256": snapshot.files[f"{profile.id}.md"], "passages": passages}
 
 
 @router.get("/original", response_class=Response)
 def get_archived_original(archive: Held, name: Name) -> Response:
-    if not (path := original_of(*card_in(archive, name))):
+    if not (path := original_of(*profile_in(archive, name))):
         raise NotFound(f"The archive does not hold the original of {name}.")
     return download(path.name, None, lambda out: out.write(read_bytes(path)))
 
@@ -100,32 +100,34 @@ def get_archived_original(archive: Held, name: Name) -> Response:
 @router.get("/page", response_class=Response)
 def get_scanned_page(archive: Held, name: Name, page: Annotated[int, Query(ge=1)] = 1) -> Response:
     """Of a scan, as JPEG."""
-    path = original_of(*card_in(archive, name))
+    path = original_of(*profile_in(archive, name))
     if not path or page > count_pages(path):
         raise NotFound(f"The archive has no picture of page {page} of {name}.")
-    picture = isolated("liquet.documents.paged.picture:render", read_bytes(path), page)
+    picture = isolated("liquet.documents.formats.pdf_and_scans.picture:render", read_bytes(path), page)
     return Response(picture, media_type="image/jpeg")
 
 
 @router.post("/promote")
 def promote_document(desk: Desk, person: Reviewer, archive: Held, name: Name, body: Checked) -> dict[str, Any]:
     """Makes it Tier A with this text, which the caller has checked against the original."""
-    shelf, card = card_in(archive, name)
+    snapshot, profile = profile_in(archive, name)
     text = body.text.replace("\r\n", "\n")
     if body.retyped:
-        text = retyped(shelf.page(card.id).body.strip("\n") + "\n", text.strip("\n") + "\n")
+        text = retyped(snapshot.page(profile.id).body.strip("\n") + "\n", text.strip("\n") + "\n")
     elif not body.markdown:
-        text = as_markdown(Document(card.id, "", text))
-    home, own = shelf.home(card)
+        text = as_markdown(Document(profile.id, "", text))
+    home, own = snapshot.home(profile)
     curate.promote(
         home.root, own.id, text, person.name, seen=body.sha256, complete=body.complete, as_printed=body.as_printed
     )
     with desk.database.writing() as connection:
-        history.log(connection, None, person.name, "archive_checked", f"Checked the text of {card.id} in the archive")
-    return get_document(archive, card.id)
+        history.log(
+            connection, None, person.name, "archive_checked", f"Checked the text of {profile.id} in the archive"
+        )
+    return get_document(archive, profile.id)
 
 
 def count_pages(path: Path) -> int:
     if path.suffix.lower() not in SCANS:
         return 0
-    return int(isolated("liquet.documents.paged.picture:count_pages", read_bytes(path)))
+    return int(isolated("liquet.documents.formats.pdf_and_scans.picture:count_pages", read_bytes(path)))

@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Form, Query, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from liquet.desk import export, history, intake, texts, workflow, worklist
-from liquet.desk.case import Case
+from liquet.desk.cases import export, history, intake, workflow, worklist
+from liquet.desk.cases.case import Case
+from liquet.desk.storage import texts
 from liquet.errors import LiquetError, NotFound
 from liquet.web.api.shapes import (
     Assignment,

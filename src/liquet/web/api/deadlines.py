@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Form, Query, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from liquet.desk import intake, worklist
-from liquet.desk.case import Case
+from liquet.desk.cases import intake, worklist
+from liquet.desk.cases.case import Case
 from liquet.desk.deadlines import listing, obligations, renewal
 from liquet.web.api.cases import Opened
 from liquet.web.api.shapes import Blank, CaseDetail, Change, Line, Words, changed

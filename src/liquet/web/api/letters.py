@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from liquet.desk.case import Case
-from liquet.desk.intake import Upload
+from liquet.desk.cases.case import Case
+from liquet.desk.cases.intake import Upload
 from liquet.desk.letters import decision, questions, sent, template
 from liquet.desk.letters.questions import FormKind
 from liquet.desk.letters.reasons import Outcome, outcome_of

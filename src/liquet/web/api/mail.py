@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response, UploadFile
 from pydantic import BaseModel, Field
 
-from liquet.desk.case import Case
+from liquet.desk.cases.case import Case
 from liquet.desk.mail import drop, waiting
 from liquet.web.api.shapes import CaseDetail, Offset, Reasoned
 from liquet.web.context import Desk, Number, Reviewer, Viewer

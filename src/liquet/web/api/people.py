@@ -6,8 +6,10 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from liquet.desk import accounts, backup, history
+from liquet.desk import accounts
 from liquet.desk.accounts import Person, Role
+from liquet.desk.cases import history
+from liquet.desk.storage import backup
 from liquet.errors import LiquetError
 from liquet.machine import now
 from liquet.web.api.cases import Event

@@ -12,7 +12,7 @@ from liquet.desk.report.figures import Report
 from liquet.desk.report.period import period_of
 from liquet.desk.report.write import write_report
 from liquet.web.api.shapes import Blank, Line
-from liquet.web.context import Desk, Site, Viewer
+from liquet.web.context import Desk, DeskContext, Viewer
 from liquet.web.render import download
 
 router = APIRouter(tags=["report"])
@@ -26,7 +26,7 @@ class Asked(BaseModel):
     zone: Line = Field("UTC", description="The time zone of those days, such as Europe/London.")
     schedule: Line = Field("", description="Only this schedule's cases.")
 
-    def report(self, desk: Site) -> Report:
+    def report(self, desk: DeskContext) -> Report:
         period = period_of(self.first, self.last, self.zone)
         with desk.database.reading() as connection:
             return count(connection, period, self.schedule)

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, UploadFile
 from pydantic import BaseModel, Field
 
-from liquet.desk import amendments, corrections, intake, workflow
-from liquet.desk.case import Case
+from liquet.desk import amendments
+from liquet.desk.cases import intake, workflow
+from liquet.desk.cases.case import Case
 from liquet.desk.filers.recount import recount
+from liquet.desk.reviewing import corrections
 from liquet.web.api.shapes import CaseDetail, Change, Correction, Plan, Quoted, Supposed, Words, changed
 from liquet.web.context import Desk, Number, Reviewer, Viewer
 

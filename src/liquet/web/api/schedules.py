@@ -8,11 +8,13 @@ from fastapi import APIRouter, Form, Path, Response, UploadFile
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
 
-from liquet.desk import amendments, export, queue, schedules, worklist
-from liquet.desk.intake import Upload
-from liquet.desk.meanings import Meanings
+from liquet.desk import amendments, schedules
+from liquet.desk.cases import export, worklist
+from liquet.desk.cases.intake import Upload
+from liquet.desk.jobs import queue
+from liquet.desk.rewordings import Meanings
 from liquet.errors import LiquetError, NotFound
-from liquet.inert import one_line
+from liquet.safe_text import one_line
 from liquet.schedule.show import show
 from liquet.web.api.shapes import Body, Words
 from liquet.web.context import Admin, Desk, Reviewer, Viewer

@@ -7,15 +7,16 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 from sqlalchemy import Connection
 
-from liquet.desk import texts, workflow, worklist
-from liquet.desk.case import Case, State, changing
+from liquet.desk.cases import workflow, worklist
+from liquet.desk.cases.case import Case, State, changing
 from liquet.desk.deadlines.obligations import obligations_of
 from liquet.desk.deadlines.renewal import renewed_by
-from liquet.desk.entries import Selection
 from liquet.desk.filers.listing import filer_of
 from liquet.desk.filers.standing import offers
-from liquet.inert import one_line, printable
-from liquet.web.context import Site
+from liquet.desk.reviewing.entered_values import Selection
+from liquet.desk.storage import texts
+from liquet.safe_text import one_line, printable
+from liquet.web.context import DeskContext
 
 Line = Annotated[str, Field(max_length=200), AfterValidator(one_line)]
 Words = Annotated[
@@ -162,7 +163,7 @@ class CaseDetail(CaseSummary):
     renewal: int | None
 
     @classmethod
-    def of(cls, case: Case, desk: Site) -> "CaseDetail":
+    def of(cls, case: Case, desk: DeskContext) -> "CaseDetail":
         [summary] = worklist.summaries(case.connection, [case.id])
         files = [File(**each._asdict(), set_aside=each.name in case.review["set_aside"]) for each in case.files]
         sources = [
@@ -189,7 +190,7 @@ class CaseDetail(CaseSummary):
         )
 
 
-def changed(desk: Site, number: int, version: int | None, change: Callable[[Case], None]) -> CaseDetail:
+def changed(desk: DeskContext, number: int, version: int | None, change: Callable[[Case], None]) -> CaseDetail:
     with changing(desk.database, number, version) as case:
         change(case)
         case.save()

@@ -1,18 +1,18 @@
 """Whether every word of a field or a clause is accounted for by the fact, its value and harmless words."""
 
 from liquet.reading.candidates import Candidate
-from liquet.reading.english import closed
+from liquet.reading.english import word_classes
 from liquet.reading.english.sentences import has_verb
 from liquet.reading.gate.accounting.account import Account, Unaccounted
 from liquet.reading.gate.accounting.clauses import check_clause
 from liquet.reading.gate.accounting.fields import check_free_text, check_label, check_short_answer, short_answer
 from liquet.reading.gate.accounting.surroundings import check_surroundings
-from liquet.reading.gate.values import Read
-from liquet.reading.places import denial_in_its_section, fact_above, is_listed_in_its_section, names_itself
-from liquet.reading.restatement import restated
+from liquet.reading.gate.values import ReadValue
+from liquet.reading.matching.places import denial_in_its_section, fact_above, is_listed_in_its_section, names_itself
+from liquet.reading.matching.restatement import restated
 
 
-def unaccounted(candidate: Candidate, read: Read) -> str | None:
+def unaccounted(candidate: Candidate, read: ReadValue) -> str | None:
     """The reason, or None where the words alone state it."""
     fact, passage = candidate.fact, candidate.passage
     whole = None if passage.label.text.endswith("?") else restated(fact, passage)
@@ -28,20 +28,20 @@ def unaccounted(candidate: Candidate, read: Read) -> str | None:
     return None
 
 
-def stands_in_its_place(candidate: Candidate, read: Read) -> bool:
+def stands_in_its_place(candidate: Candidate, read: ReadValue) -> bool:
     """In a long document, the heading over a plain answer may say what its own label does not."""
     fact, passage = candidate.fact, candidate.passage
     if not passage.source.is_long:
         return False
     if is_listed_in_its_section(fact, passage):
         is_a_row = bool(passage.label) or not has_verb(passage.text)
-        return bool(read.span) and is_a_row and not closed.points_elsewhere(passage.label.tokens[:1])
+        return bool(read.span) and is_a_row and not word_classes.points_elsewhere(passage.label.tokens[:1])
     if (read.fills and fact_above(passage) is fact) or (read.span and names_itself(fact, passage, read.span)):
         return True
     return bool(read.possible) and read.possible == denial_in_its_section(fact, passage)
 
 
-def _with_or_without_label(candidate: Candidate, read: Read) -> Account:
+def _with_or_without_label(candidate: Candidate, read: ReadValue) -> Account:
     """A whole sentence can stand alone under a label such as "Remarks"."""
     account = Account(candidate, read, answers=bool(candidate.passage.label))
     try:

@@ -3,18 +3,18 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from liquet.reading.english import closed
+from liquet.reading.english import word_classes
 from liquet.reading.english.answers import is_inapplicable, says_none, yes_or_no
 from liquet.reading.english.sentences import has_verb
 from liquet.reading.english.tokens import AUXILIARIES, Token
-from liquet.reading.figures import could_give
 from liquet.reading.gate.accounting.account import Account, Unaccounted, listed
 from liquet.reading.gate.accounting.surroundings import is_the_subject
 from liquet.reading.gate.periods import YEAR
-from liquet.reading.identifiers import is_distinctive
-from liquet.reading.options import Named, options_in
+from liquet.reading.matching.choices import Named, options_in
+from liquet.reading.parsing.figures import could_give
+from liquet.reading.parsing.identifiers import is_distinctive
 from liquet.reading.phrases import Match
-from liquet.reading.vocabulary import Topic
+from liquet.reading.vocabulary import MatchTarget
 from liquet.values.dates import WrittenDate
 from liquet.values.quantities import Amount
 
@@ -23,14 +23,14 @@ _PREPOSITIONS = ("with", "through", "by", "as", "on", "for", "of", "in", "at", "
 
 def check_clause(account: Account) -> None:
     fact, passage, clause = account.fact, account.passage, account.clause
-    names_it = Match(account.topic, clause).hits or fact.pattern or fact.values
+    names_it = Match(account.target, clause).hits or fact.pattern or fact.values
     if account.answers and clause is not passage.clauses[0] and not names_it:
         raise Unaccounted("It is not the field's answer.")
     account.check_cover(account.match)
-    is_an_item = fact.choices and Match(account.topic, passage.heading).cover > 0.99
+    is_an_item = fact.choices and Match(account.target, passage.heading).cover > 0.99
     if not (account.answers or fact.values or fact.pattern or is_an_item) and account.match.is_faint:
         raise Unaccounted("It has too few of the fact's own words.")
-    harmless = _harmless(account.topic, is_denied=bool(account.match.negators))
+    harmless = _harmless(account.target, is_denied=bool(account.match.negators))
     stray = account.stray(_words(account), account.match, harmless)
     if stray := [each for each in _without_choices(stray, account) if not _only_describes(each, account)]:
         raise Unaccounted(f'It has words that the fact does not account for: "{listed(stray)}".')
@@ -50,7 +50,7 @@ def _words(account: Account) -> list[Token]:
     clause, (start, end) = account.clause, account.span
     if account.answers and not end and _says_nothing(clause.text):
         return []
-    opening = closed.AFFIRMING.match(clause.text)
+    opening = word_classes.AFFIRMING.match(clause.text)
     first = clause.start + (opening.end() if opening else 0)
     words = [each for each in clause.tokens if each.start >= first and not start <= each.start < end]
     if account.fact.type == "set" and not account.fact.choices:  # the members' names stand among their identifiers
@@ -67,29 +67,29 @@ def _without_choices(words: list[Token], account: Account) -> list[Token]:
 
 
 @lru_cache(maxsize=1024)
-def _harmless(topic: Topic, *, is_denied: bool) -> frozenset[str]:
-    fact, harmless = topic.fact, closed.HARMLESS | closed.PRONOUNS
-    harmless |= closed.LINKING if fact.type != "boolean" else set()
+def _harmless(target: MatchTarget, *, is_denied: bool) -> frozenset[str]:
+    fact, harmless = target.fact, word_classes.HARMLESS | word_classes.PRONOUNS
+    harmless |= word_classes.LINKING if fact.type != "boolean" else set()
     harmless |= {"or"} if fact.values else {"any", "nor", "far"} if is_denied else set()
     harmless |= {"include", "includes"} if fact.type == "set" else set()
-    return harmless | closed.PAST if _may_be_past(topic) else harmless
+    return harmless | word_classes.PAST if _may_be_past(target) else harmless
 
 
-def _may_be_past(topic: Topic) -> bool:
+def _may_be_past(target: MatchTarget) -> bool:
     """What was done stays done. What was so may be so no longer."""
-    said, fact = topic.words, topic.fact
+    said, fact = target.words, target.fact
     tells_of_a_deed = any(each.endswith("ed") for each in said - {"need"}) and not said & AUXILIARIES
-    return bool(said & {*closed.PAST, "been"} or tells_of_a_deed or fact.type == "date" or fact.period)
+    return bool(said & {*word_classes.PAST, "been"} or tells_of_a_deed or fact.type == "date" or fact.period)
 
 
 def _only_describes(token: Token, account: Account) -> bool:
     """Whether a strange word stands where it adds detail, and cannot change what is said or of what."""
     fact, tokens = account.fact, account.clause.tokens
     if (
-        closed.is_negator(token)
-        or token.word in closed.PAST
-        or closed.unsettling([token])
-        or closed.may_change([token])
+        word_classes.is_negator(token)
+        or token.word in word_classes.PAST
+        or word_classes.unsettling([token])
+        or word_classes.may_change([token])
     ):
         return False
     if fact.values:  # "Packaging: glass ampoules"
@@ -100,13 +100,13 @@ def _only_describes(token: Token, account: Account) -> bool:
     if any(account.match.has(each) for each in tokens if each.start > token.start):
         return False
     if any(isinstance(each, WrittenDate) and each.start <= token.start < each.end for each in account.passage.figures):
-        return lead == "on" and _may_be_past(account.topic)
+        return lead == "on" and _may_be_past(account.target)
     return token.written[0].isupper() and lead in ("with", "through", "by", "as")  # "insured with Harbour Mutual"
 
 
 def _check_small_words(account: Account) -> None:
     """Harmless words that are not so where they stand."""
-    clause, own = account.clause, account.topic.words
+    clause, own = account.clause, account.target.words
     words = [each.word for each in clause.tokens]
     if words[1:2] in (["the"], ["it"]) and not (clause.start or account.answers or has_verb(clause.text)):
         raise Unaccounted("It may be an instruction.")
@@ -125,7 +125,9 @@ def _check_subject(account: Account, values: int) -> None:
     opening = next((each.word for each in tokens if each.word not in ("and", "also", "but", "so")), "")
     is_the_writer = opening in ("i", "we") and any(e.word in ("am", "are") or e.clitic in ("m", "re") for e in tokens)
     points_away = opening in ("that", "those") and any(each.word in AUXILIARIES for each in tokens[1:2])
-    if account.answers or not (is_the_writer or points_away or opening in closed.PRONOUNS - {"this", "that", "these"}):
+    if account.answers or not (
+        is_the_writer or points_away or opening in word_classes.PRONOUNS - {"this", "that", "these"}
+    ):
         return
     is_plain = account.match.telling + 2 * values >= 2 and opening in ("it", "its", "i", "we")
     if not is_plain and (is_the_writer or not is_the_subject(account.passage, account.clause)):
@@ -137,7 +139,7 @@ def _check_choice(account: Account, named: Named) -> None:
     if named.keys != account.read.possible or len(account.match.negators) > 1:
         raise Unaccounted("It does not name that choice alone.")
     if named.excludes and (
-        (len(clause.tokens) > 3 and Match(account.topic, clause).is_faint) or yes_or_no(clause.text) is not None
+        (len(clause.tokens) > 3 and Match(account.target, clause).is_faint) or yes_or_no(clause.text) is not None
     ):
         raise Unaccounted("Its denial may be of something else.")
     if named.excludes or account.match.telling or (account.answers and account.match.hits):
@@ -163,7 +165,7 @@ def _check_sense(account: Account) -> None:
         if " or " in account.label.text and not account.is_named:
             raise Unaccounted("Its label offers a choice.")
         is_a_title = not (account.answers or turns or clause.text.rstrip(".").endswith("ed"))
-        if not Match(account.topic, clause).hits or (is_a_title and len(clause.tokens) <= match.telling):
+        if not Match(account.target, clause).hits or (is_a_title and len(clause.tokens) <= match.telling):
             raise Unaccounted("It names the matter, and says nothing of it.")
         agrees = read.possible == (match.affirms,)
     else:
@@ -187,7 +189,7 @@ def _check_alone(account: Account) -> None:
             and clause is not account.clause
             and has_verb(clause.text)
         )
-        if not (names_a_year or is_a_count) and max(theirs, default=0) <= Match(account.topic, clause).cover:
+        if not (names_a_year or is_a_count) and max(theirs, default=0) <= Match(account.target, clause).cover:
             raise Unaccounted("Its sentence has another figure that could be the fact's.")
 
 

@@ -2,13 +2,13 @@
 
 import re
 
-from liquet.reading.cells import split_unit
-from liquet.reading.english import closed
+from liquet.reading.english import word_classes
 from liquet.reading.english.answers import yes_or_no
 from liquet.reading.english.tokens import Token, tokenize
 from liquet.reading.gate.accounting.account import Account, Unaccounted, listed
 from liquet.reading.gate.values import given_unit
-from liquet.reading.identifiers import find_identifiers, is_distinctive
+from liquet.reading.parsing.cells import split_unit
+from liquet.reading.parsing.identifiers import find_identifiers, is_distinctive
 from liquet.reading.phrases import Match, Phrase
 from liquet.values.dates import find_dates
 
@@ -16,7 +16,7 @@ _AGREES = re.compile(
     r"(?i)(?:yes|no)?,? ?"
     r"(?:(?:it|that|they|we|i|there) (?:is|are|am|do|does|ha(?:s|ve))(?: not|n't)?(?: true| correct)?)?\.?"
 )
-_HARMLESS = closed.HARMLESS | closed.ASKING | closed.LINKING
+_HARMLESS = word_classes.HARMLESS | word_classes.ASKING | word_classes.LINKING
 _OF_A_YEAR = ("fy", "year", "ended", "ending", "restated")
 _ITEM_NUMBER = re.compile(r"[A-Z]?\.?\d{1,2}(?:\.\d{1,2})*[a-z]?[.):]? ")
 _GOES_ON = re.compile(r"[,;(]|\. [A-Z]\w+ [a-z]| or ")
@@ -42,13 +42,13 @@ def check_label(account: Account) -> None:
     if " or " in label.text or yes_or_no(passage.text, whole=True) is not None:  # "Road or rail?", "By air: yes"
         options = [Match(each, label) for each in account.vocabulary.options[fact]]
         words = [each for each in words if not any(option.has(each) for option in options)]
-    stray = account.stray(words, Match(account.topic, label, column), _HARMLESS)
+    stray = account.stray(words, Match(account.target, label, column), _HARMLESS)
     if (fact.values or is_distinctive(fact.pattern)) and len(words) > 1 and stray == words[-1:] and words[-2].weight:
-        stray = closed.unsettling(stray)  # a last word such as "format" cannot change whose choice or code it is
+        stray = word_classes.unsettling(stray)  # a last word such as "format" cannot change whose choice or code it is
     if stray := [
         each
         for each in stray
-        if not (_is_cut_short(each, account) or (closed.is_negator(each) and fact.type == "boolean"))
+        if not (_is_cut_short(each, account) or (word_classes.is_negator(each) and fact.type == "boolean"))
     ]:
         raise Unaccounted(f'Its label has words that are not the fact\'s: "{listed(stray)}".')
 
@@ -62,14 +62,14 @@ def _without_unit(phrase: Phrase) -> list[Token]:
 def _is_cut_short(token: Token, account: Account) -> bool:
     """As in "dest_zone" and "Reg. no."."""
     is_marked = "_" in account.label.text or account.label.text[token.end : token.end + 1] == "."
-    return is_marked and len(token.word) >= 3 and any(each.startswith(token.word) for each in account.topic.words)
+    return is_marked and len(token.word) >= 3 and any(each.startswith(token.word) for each in account.target.words)
 
 
 def check_free_text(account: Account) -> None:
     if account.fact.type == "text" and not account.fact.pattern and account.read.span:
         value = account.passage.text[slice(*account.read.span)]
-        is_hedged = closed.unsettling(
-            each for each in tokenize(value) if each.written.islower() and not closed.points_elsewhere([each])
+        is_hedged = word_classes.unsettling(
+            each for each in tokenize(value) if each.written.islower() and not word_classes.points_elsewhere([each])
         )
         if is_hedged or value.startswith("(") or (_GOES_ON.search(value) and not account.is_named):
             raise Unaccounted("It is not plain where the value ends.")
@@ -81,11 +81,11 @@ def short_answer(account: Account) -> bool | None:
         raise Unaccounted("The answer to our question says more than yes or no.")
     if account.clause is passage.clauses[0] and (answer := yes_or_no(text)) is not None:
         return answer
-    return not any(map(closed.is_negator, passage.tokens)) if _AGREES.fullmatch(text) else None
+    return not any(map(word_classes.is_negator, passage.tokens)) if _AGREES.fullmatch(text) else None
 
 
 def check_short_answer(account: Account, answer: bool) -> None:
-    passage, label = account.passage, Match(account.topic, account.label)
+    passage, label = account.passage, Match(account.target, account.label)
     account.check_cover(label)
     is_a_sentence = passage.block.answers or not account.is_named or account.label.text.endswith("?")
     if label.negators and is_a_sentence and not answer and not re.search("(?i)false", passage.text):

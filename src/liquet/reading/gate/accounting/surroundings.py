@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
 from liquet.logic.facts import Fact
-from liquet.reading.english import closed
-from liquet.reading.english.orders import is_order
+from liquet.reading.english import word_classes
+from liquet.reading.english.instructions import is_instruction
 from liquet.reading.english.sentences import has_verb
 from liquet.reading.english.tokens import AUXILIARIES, Token
 from liquet.reading.gate.accounting.account import Unaccounted
+from liquet.reading.passages import Passage
 from liquet.reading.phrases import Match, Phrase
-from liquet.reading.survey import Passage
 
 _DUMMY = re.compile(r"(?i)it is (?:not )?(?:the case|true) that ")  # an "it" that stands for nothing
 _SETS_THE_SCENE = ("in", "on", "at", "over", "for", "as", "across", "during", "with", "under", "however")
@@ -23,7 +23,7 @@ def check_surroundings(fact: Fact, passage: Passage, clause: Phrase | None) -> N
     if passage.text.rstrip("\"')").endswith("?"):
         raise Unaccounted("It asks, and does not say.")
     others = [each for each in passage.clauses if clause and each is not clause]
-    heading = [] if is_order(passage.heading.text) else [passage.heading]  # an order has a reach of its own
+    heading = [] if is_instruction(passage.heading.text) else [passage.heading]  # an order has a reach of its own
     phrases = [
         *others,
         *heading,
@@ -48,7 +48,7 @@ def _is_a_comment(clause: Phrase) -> bool:
     is_bare = (
         words[:1] in (["i"], ["we"])
         and 1 < len(words) <= 3
-        and not closed.AFFIRMING.match(f"{clause.text.strip(' ,.')} ")
+        and not word_classes.AFFIRMING.match(f"{clause.text.strip(' ,.')} ")
     )
     return is_bare and AUXILIARIES.isdisjoint(words)
 
@@ -59,20 +59,22 @@ def may_be_no_fact(word: str) -> str:
 
 def unsettling(fact: Fact, passage: Passage, phrases: list[Phrase]) -> list[Token]:
     """Those that are not the fact's own words."""
-    topic = passage.survey.vocabulary.of[fact]
-    own = topic.words | {word for each in (fact.period.phrases if fact.period else ()) for word in each.lower().split()}
+    target = passage.prepared.vocabulary.of[fact]
+    own = target.words | {
+        word for each in (fact.period.phrases if fact.period else ()) for word in each.lower().split()
+    }
     own |= {"other", "others"} if fact.type == "set" else set()  # they make a list partial
     return [
         token
         for phrase in phrases
-        for token in closed.unsettling(phrase.tokens)
-        if token.word not in own and token.stem not in topic.terms
+        for token in word_classes.unsettling(phrase.tokens)
+        if token.word not in own and token.stem not in target.terms
     ]
 
 
 def is_the_subject(passage: Passage, clause: Phrase) -> bool:
     """Whether a pronoun can stand for nothing but the case's subject, since no other thing was named before it."""
-    stems = passage.survey.vocabulary.subject_stems
+    stems = passage.prepared.vocabulary.subject_stems
     words = [each for each in passage.tokens if each.start < clause.start]
     above = passage.beside(-1)
     words = [*(above.tokens if above and above.block is passage.block else ()), *words]
@@ -82,7 +84,7 @@ def is_the_subject(passage: Passage, clause: Phrase) -> bool:
     return (
         all(each.stem in stems for each in things)
         and (bool(things) or not words)
-        and not closed.points_elsewhere(words)
+        and not word_classes.points_elsewhere(words)
     )
 
 
@@ -92,7 +94,7 @@ def _lead_in(passage: Passage) -> Iterator[Phrase]:
         above = passage.beside(-step)
         if not above or above.block.group < passage.block.group - 1:
             return
-        if above.text.endswith(":") and not above.is_order:
+        if above.text.endswith(":") and not above.is_instruction:
             yield from above.clauses
             return
 
@@ -107,9 +109,9 @@ def _check_earlier_clauses(fact: Fact, passage: Passage, clause: Phrase) -> None
         or (opening in ("we", "i", "our", "my", "the", "there", "no") and has_verb(clause.text))
     ):
         return
-    if not has_verb(clause.text) and any(map(closed.is_negator, earlier[-1].tokens)):
+    if not has_verb(clause.text) and any(map(word_classes.is_negator, earlier[-1].tokens)):
         raise Unaccounted("A denial before it may reach it.")
-    vocabulary, first = passage.survey.vocabulary, earlier[0].tokens[:3]
+    vocabulary, first = passage.prepared.vocabulary, earlier[0].tokens[:3]
     subject = next((each for each in first if each.weight == 1), None)
     is_a_name = all(e.written.istitle() for e in (*earlier[-1].tokens[-1:], *clause.tokens))  # "in Houston, Texas"
     if is_a_name or (fact.type == "boolean" and opening in ("a", "an") and not has_verb(clause.text)):
@@ -126,11 +128,11 @@ def _check_next_clause(fact: Fact, passage: Passage, clause: Phrase) -> None:
     tail = next((each for each in passage.clauses if each.start >= clause.end), None)
     if not tail or (tail.firm and has_verb(clause.text)) or fact.type != "boolean" or tail.text.startswith("and "):
         return
-    if not has_verb(clause.text) and tail.tokens and closed.is_negator(tail.tokens[0]) and has_verb(tail.text):
+    if not has_verb(clause.text) and tail.tokens and word_classes.is_negator(tail.tokens[0]) and has_verb(tail.text):
         raise Unaccounted("It may only name the matter that what follows denies.")
-    matches = (Match(each, tail) for each in tail.topics)
+    matches = (Match(each, tail) for each in tail.targets)
     if not any(each.cover >= 0.5 for each in matches) and (
-        not has_verb(tail.text) or any(map(closed.is_negator, tail.tokens))
+        not has_verb(tail.text) or any(map(word_classes.is_negator, tail.tokens))
     ):
         raise Unaccounted("What follows it may make an exception to it.")
 
@@ -140,19 +142,21 @@ def _check_earlier_sentences(passage: Passage, clause: Phrase, *, whole: bool) -
     opening = [each.word for each in passage.tokens[:1]]
     if {*opening, *(each.word for each in clause.tokens[:2])} & {"we", "i", "our", "my"}:
         return
-    known = passage.survey.vocabulary.words
+    known = passage.prepared.vocabulary.words
     leans = (
         not whole
         and bool(opening)
-        and (opening[0] in closed.PRONOUNS or opening[0] in AUXILIARIES)
+        and (opening[0] in word_classes.PRONOUNS or opening[0] in AUXILIARIES)
         and not _DUMMY.match(passage.text)
     )
     for step in (1, 2):
         above = passage.beside(-step)
         if not above or above.block is not passage.block:
             return
-        if turned := [each for each in above.tokens if each.word not in known and closed.points_elsewhere([each])]:
+        if turned := [
+            each for each in above.tokens if each.word not in known and word_classes.points_elsewhere([each])
+        ]:
             raise Unaccounted(f'It follows "{turned[0].written}", and may be about another party or time.')
         if leans and max(above.fits.values(), default=0) < 0.4 and not is_the_subject(passage, passage.clauses[0]):
             raise Unaccounted("It may be about whatever the sentence before it speaks of.")
-        leans = leans and bool(above.tokens) and above.tokens[0].word in closed.PRONOUNS
+        leans = leans and bool(above.tokens) and above.tokens[0].word in word_classes.PRONOUNS

@@ -8,7 +8,7 @@ from liquet.documents.document import Document
 from liquet.logic.facts import Fact
 from liquet.models.llm.messages import Request
 from liquet.models.llm.structured import TEXT, json_in, list_of, object_of
-from liquet.reading.cells import as_cell
+from liquet.reading.parsing.cells import as_cell
 
 _INSTRUCTIONS = """\
 Report what a document states about the facts wanted. Reply with JSON only:

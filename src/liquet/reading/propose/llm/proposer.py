@@ -6,11 +6,11 @@ from liquet.documents.quotes import places_of
 from liquet.logic.facts import Fact
 from liquet.logic.possible import NONE, Possible
 from liquet.reading.candidates import Candidate
-from liquet.reading.cells import read_cell
-from liquet.reading.figures import NOUGHT, could_give
 from liquet.reading.layout.excerpt import Span
+from liquet.reading.parsing.cells import read_cell
+from liquet.reading.parsing.figures import NOUGHT, could_give
+from liquet.reading.passages import Passage, PreparedDossier, Source
 from liquet.reading.propose.llm.prompt import DOUBTFUL, Proposed
-from liquet.reading.survey import Passage, Source, Survey
 from liquet.values.convention import UnreadableValue
 
 BY = "llm"
@@ -21,7 +21,7 @@ class Unfounded(Exception):
     """Why a proposal points to nothing in the document."""
 
 
-def propose(proposed: Proposed, fact: Fact, survey: Survey, source: Source, window: Span) -> list[Candidate]:
+def propose(proposed: Proposed, fact: Fact, prepared: PreparedDossier, source: Source, window: Span) -> list[Candidate]:
     """None where the model only says that there is no answer."""
     said = proposed.value.lower().replace("_", " ")
     if said in ("not stated", "null", "") and proposed.value not in fact.values:
@@ -30,7 +30,7 @@ def propose(proposed: Proposed, fact: Fact, survey: Survey, source: Source, wind
         raise Unfounded("its quote is too long to show what says so")
     if not (places := places_of(proposed.quote, source.document.text, window)):
         raise Unfounded("its quote is not in the document")
-    if not (passages := [each for place in places[:3] for each in survey.within(source.document, *place)]):
+    if not (passages := [each for place in places[:3] for each in prepared.within(source.document, *place)]):
         raise Unfounded("its quote is not part of what the filer says")
     if said == DOUBTFUL and said not in fact.values:
         return [Candidate(fact, passages[0], BY, objects=True)]

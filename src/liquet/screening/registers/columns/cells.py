@@ -13,7 +13,7 @@ from liquet.logic.evaluate import MET, NOT_MET, OPEN, amounts, truth
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts, Possible
 from liquet.logic.syntax import Among, Includes
-from liquet.reading.combine import combine, settled
+from liquet.reading.combine import combine, final_finding
 from liquet.reading.findings import Evidence, Finding, Status
 from liquet.screening.attestations import Attestations
 from liquet.screening.registers.columns import words
@@ -130,7 +130,9 @@ class FactCells:
         cells = [self._finding(at, tidy_cell(cell or "")) for at, cell in zip(self._columns, key, strict=False)]
         readings = self._attestations.for_dossier((key[-1] or "") if ATTESTED in self.sources else "")
         attested = (each.findings[self.fact.name] for each in readings if self.fact.name in each.findings)
-        return settled(self.fact, [combine(cells), *attested], unread=False).possible, [each.note for each in cells]
+        return final_finding(self.fact, [combine(cells), *attested], unread=False).possible, [
+            each.note for each in cells
+        ]
 
     def _finding(self, at: int, cell: str) -> Finding:
         try:

@@ -1,4 +1,4 @@
-"""What the other rows of a register add to each row's totals, as columns. `logic.ledger` does the sums, exactly."""
+"""What the other rows of a register add to each row's totals, as columns. `logic.filing_sums` does the sums."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,9 +7,9 @@ from fractions import Fraction
 import polars as pl
 
 from liquet.documents.grid import tidy_cell
+from liquet.logic.filing_sums import FilingSums
 from liquet.logic.filings import Filing, is_left_blank
 from liquet.logic.intervals import Interval
-from liquet.logic.ledger import Ledger
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import Across
@@ -31,10 +31,10 @@ def added_to(
     for rows in parts:
         places.append(range(len(filings), len(filings) + len(rows)))
         filings += read(with_attested(rows, attestations))
-    ledger = Ledger(schedule, filings)
+    filing_sums = FilingSums(schedule, filings)
     return [
         pl.DataFrame(
-            [e for total in schedule.totals for e in _columns(total, [ledger.amount(total, at) for at in own])]
+            [e for total in schedule.totals for e in _columns(total, [filing_sums.amount(total, at) for at in own])]
         )
         for own in places
     ]

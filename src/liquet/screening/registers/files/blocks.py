@@ -15,9 +15,9 @@ from typing import BinaryIO
 
 import polars as pl
 
-from liquet.documents.formats.delimited import records, split_delimiter
+from liquet.documents.formats.spreadsheets.delimited import records, split_delimiter
 from liquet.documents.grid import TOP_ROWS, Row, header_index, tidy_cell
-from liquet.documents.tables import Known
+from liquet.documents.table_file import Known
 from liquet.errors import LiquetError
 from liquet.screening.registers.files.parts import OVERFLOW, ROW, Parts, column_names
 from liquet.screening.workers.threads import in_threads

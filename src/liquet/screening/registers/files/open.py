@@ -10,16 +10,16 @@ from typing import BinaryIO
 
 import polars as pl
 
-from liquet.documents import limits
+from liquet import limits
+from liquet.documents.choose_format import kind_of
 from liquet.documents.encoding import decode, unfenced
 from liquet.documents.files import bytes_of, read_bytes
-from liquet.documents.formats.cell_text import cell_text
-from liquet.documents.formats.column_text import as_text
+from liquet.documents.formats.spreadsheets.cell_text import cell_text
+from liquet.documents.formats.spreadsheets.column_text import as_text
 from liquet.documents.grid import Row, tidy_cell
-from liquet.documents.kinds import kind_of
-from liquet.documents.tables import Known, Table, parse_table
+from liquet.documents.table_file import Known, Table, parse_table
 from liquet.errors import LiquetError, reading
-from liquet.inert import plain_name
+from liquet.safe_text import plain_name
 from liquet.screening.registers.files.blocks import NeedsDecoding, delimited_parts
 from liquet.screening.registers.files.parts import OVERFLOW, ROW, Parts, column_names
 

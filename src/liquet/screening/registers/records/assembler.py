@@ -12,8 +12,8 @@ from liquet.logic.possible import Facts
 from liquet.logic.rules import Exemption, Schedule
 from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
 from liquet.screening.record import ExemptionResult, Record
-from liquet.screening.registers.entries import Line, LineReader
-from liquet.screening.registers.records.memory import Memory
+from liquet.screening.registers.quoted_rows import Line, LineReader
+from liquet.screening.registers.records.bounded_cache import BoundedCache
 from liquet.screening.registers.records.outcomes import Outcomes, values_of
 from liquet.screening.registers.records.readings import Readings
 from liquet.screening.screener import Screener
@@ -28,8 +28,11 @@ class Assembler:
         self._read = Readings(schedule, lines, screener.attestations)
         self._outcomes = {each.id: Outcomes(each, partial(self._outcome, each.id)) for each in schedule.exemptions}
         self._behind_figures = {each.id: _behind_figures(each, schedule) for each in schedule.exemptions}
-        self._wholes = Memory[Hashable, Record]()
-        self._questions, self._figures = Memory[Hashable, dict[str, Any]](), Memory[Hashable, dict[str, Any]]()
+        self._wholes = BoundedCache[Hashable, Record]()
+        self._questions, self._figures = (
+            BoundedCache[Hashable, dict[str, Any]](),
+            BoundedCache[Hashable, dict[str, Any]](),
+        )
 
     def record(self, line: Line, truths: Sequence[str]) -> Record:
         """`truths` has for each exemption a text that is the same wherever its tests come out the same."""

@@ -14,7 +14,7 @@ from liquet.screening.batch import Item, Screened, say_failure
 from liquet.screening.job import Job
 from liquet.screening.options import Options, RegisterFile
 from liquet.screening.record import Result
-from liquet.screening.registers.entries import Entry, Line, LineReader
+from liquet.screening.registers.quoted_rows import Entry, Line, LineReader
 from liquet.screening.registers.records.assembler import Assembler
 from liquet.screening.screener import Screener
 

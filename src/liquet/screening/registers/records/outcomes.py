@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from liquet.logic.causes import conditions_reached, leaves_reached, open_facts
 from liquet.logic.differences import would_have_to_differ
-from liquet.logic.evaluate import MET, Remembering, truth
+from liquet.logic.evaluate import MET, CachedFacts, truth
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts, Possible
 from liquet.logic.rules import Exemption
 from liquet.logic.syntax import Compare, Leaf, facts_in
 from liquet.logic.wording import say_found
 from liquet.screening.record import ExemptionResult
-from liquet.screening.registers.records.memory import Memory
+from liquet.screening.registers.records.bounded_cache import BoundedCache
 
 Values = tuple[Possible | None, ...]
 
@@ -32,7 +32,7 @@ class _Words(NamedTuple):
 class _Leaf:
     def __init__(self, leaf: Leaf, exemption: Exemption) -> None:
         self._leaf, self._alone = leaf, replace(exemption, requires=leaf)
-        self.facts, self._words = facts_in(leaf), Memory[Values, _Words]()
+        self.facts, self._words = facts_in(leaf), BoundedCache[Values, _Words]()
 
     def words(self, facts: Facts) -> _Words:
         return self._words.recall(values_of(self.facts, facts), lambda: self._worded(facts))
@@ -45,10 +45,10 @@ class _Leaf:
 
 class Outcomes:
     def __init__(self, exemption: Exemption, decided: Callable[[Facts], ExemptionResult]) -> None:
-        self._exemption, self._decided, self._leaves = exemption, decided, Memory[Leaf, _Leaf]()
-        self._reached = Memory[str, tuple[list[_Leaf], int]]()
-        self._models = Memory[Hashable, tuple[ExemptionResult, list[_Words]]]()
-        self._open = Memory[Hashable, list[Fact]]()
+        self._exemption, self._decided, self._leaves = exemption, decided, BoundedCache[Leaf, _Leaf]()
+        self._reached = BoundedCache[str, tuple[list[_Leaf], int]]()
+        self._models = BoundedCache[Hashable, tuple[ExemptionResult, list[_Words]]]()
+        self._open = BoundedCache[Hashable, list[Fact]]()
 
     def outcome(self, truths: str, facts: Facts) -> ExemptionResult:
         leaves, deciding = self._reached.recall(truths, lambda: self._leaves_reached(facts))
@@ -67,7 +67,7 @@ class Outcomes:
 
     def _leaves_reached(self, facts: Facts) -> tuple[list[_Leaf], int]:
         """Those behind the verdict, and how many of the first are behind the deciding condition."""
-        requires, facts = self._exemption.requires, Remembering(facts)
+        requires, facts = self._exemption.requires, CachedFacts(facts)
         if truth(requires, facts) is MET:
             return [], 0
         reached = set(conditions_reached(requires, facts))

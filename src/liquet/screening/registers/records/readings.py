@@ -4,12 +4,12 @@ from liquet.documents.grid import cell_start
 from liquet.logic.facts import Fact
 from liquet.logic.possible import Facts, Possible
 from liquet.logic.rules import Schedule
-from liquet.reading.combine import combine, settled
+from liquet.reading.combine import combine, final_finding
 from liquet.reading.findings import SILENT
 from liquet.screening.attestations import Attestations
 from liquet.screening.record import FactReading, RecordFlag, finding_to_json, quote_to_json
-from liquet.screening.registers.entries import Line, LineReader, flags_of
-from liquet.screening.registers.records.memory import Memory
+from liquet.screening.registers.quoted_rows import Line, LineReader, flags_of
+from liquet.screening.registers.records.bounded_cache import BoundedCache
 
 
 class Readings:
@@ -18,7 +18,7 @@ class Readings:
         self._columns = {
             fact: [at for at, each in lines.layout.facts.items() if each is fact] for fact in schedule.facts.values()
         }
-        self._by_cell = {fact: Memory[str, tuple[FactReading, Possible]]() for fact in self._columns}
+        self._by_cell = {fact: BoundedCache[str, tuple[FactReading, Possible]]() for fact in self._columns}
         self._silent = dict.fromkeys(schedule.facts, finding_to_json(SILENT))  # in the order of a record
         self._in_order = list(dict.fromkeys([*lines.layout.facts.values(), *self._columns]))  # as the flags go
 
@@ -48,7 +48,7 @@ class Readings:
     def _read(self, fact: Fact, line: Line) -> tuple[FactReading, Possible, list[RecordFlag]]:
         cells = [self._lines.finding(line, at) for at in self._columns[fact]]
         attested = (e.findings[fact.name] for e in self._attestations.for_dossier(line.id) if fact.name in e.findings)
-        finding = settled(fact, [combine(cells), *attested], unread=False)
+        finding = final_finding(fact, [combine(cells), *attested], unread=False)
         flags = [
             RecordFlag(kind=each.kind, message=each.message, evidence=quote_to_json(each.evidence))
             for each in flags_of(cells)

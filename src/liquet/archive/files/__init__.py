@@ -1,0 +1,1 @@
+"""An archive's files, and what each document says of itself."""

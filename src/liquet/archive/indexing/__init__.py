@@ -1,0 +1,1 @@
+"""The index of an archive: its terms, its languages and its cache."""

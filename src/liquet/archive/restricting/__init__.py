@@ -1,0 +1,1 @@
+"""What is kept from the public, and the view that the public gets."""

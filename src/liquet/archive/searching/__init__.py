@@ -1,0 +1,1 @@
+"""From a question to a payload, and the checks on search."""

@@ -1,0 +1,1 @@
+"""The desk's database: its tables, migrations, stored texts and backups."""

@@ -1,0 +1,1 @@
+"""HTML, its styles and inline XBRL."""

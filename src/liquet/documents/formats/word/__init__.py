@@ -1,0 +1,1 @@
+"""Word files and rich text."""

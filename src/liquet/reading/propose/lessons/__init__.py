@@ -1,1 +1,0 @@
-"""Proposes the passages that are like those of the confirmed records that `liquet learn` learned from."""

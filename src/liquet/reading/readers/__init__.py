@@ -1,0 +1,1 @@
+"""The readers, and the choice among them."""
