@@ -51,7 +51,7 @@ class DiskCache:
         return database
 
 
-class SealedMemory(DiskCache):
+class SealedCache(DiskCache):
     """For users' words. A value is encrypted with its key, which is not stored: only its input can give that again."""
 
     def has(self, key: bytes) -> bool:

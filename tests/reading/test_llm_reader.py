@@ -226,7 +226,7 @@ def test_a_new_threshold_makes_a_call_only_for_a_fact_that_it_makes_matter(serve
 def test_saved_replies_cannot_be_read_without_the_dossier_even_if_they_once_could(server, tmp_path, monkeypatch):
     server.script, file = [says(COVERED)], tmp_path / "home/replies.sqlite"
     with monkeypatch.context() as earlier:
-        earlier.setattr("liquet.reading.readers.llm.SealedMemory", DiskCache)
+        earlier.setattr("liquet.reading.readers.llm.SealedCache", DiskCache)
         screen()
     assert b"underwriters" in file.read_bytes()
     assert (suggests(screen()), len(server.requests)) == (True, 1)

@@ -8,7 +8,7 @@ import json
 import zlib
 from pathlib import Path
 
-from liquet.disk_cache import SealedMemory
+from liquet.disk_cache import SealedCache
 from liquet.logic.possible import NONE
 from liquet.logic.rules import Schedule
 from liquet.logic.syntax import Among
@@ -22,7 +22,7 @@ _MOST_KEPT = 200_000
 
 class KeptReadings:
     def __init__(self, screener: Screener, locale: str | None) -> None:
-        self._screener, self._memory = screener, SealedMemory("readings", most=_MOST_KEPT)
+        self._screener, self._memory = screener, SealedCache("readings", most=_MOST_KEPT)
         reader, schedule = screener.reader, screener.schedule
         self._settings = ascii((code_digest(), reader.name, dict(reader.models), locale, _read_by(schedule)))
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
-from liquet.disk_cache import SealedMemory, key_of
+from liquet.disk_cache import SealedCache, key_of
 from liquet.documents.document import Dossier
 from liquet.evaluation.reference import VERDICTS
 from liquet.evaluation.runs.arm import Result
@@ -52,7 +52,7 @@ class UnaidedModel:
         names = "\n".join(f"{name}: {e.label} {'|'.join(e.values or e.choices)}" for name, e in schedule.facts.items())
         day = f"\nThe date that applies is {options.as_of}." * bool(options.as_of)
         self.prompt = f"{_TASK}\n{show(schedule)}\n\nThe names of the facts:\n{names}{day}"
-        self._memory, self._replies = SealedMemory("replies", self.client.settings.home), dict[bytes, Result]()
+        self._memory, self._replies = SealedCache("replies", self.client.settings.home), dict[bytes, Result]()
 
     def reply_to(self, dossier: Dossier) -> Result:
 

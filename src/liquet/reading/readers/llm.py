@@ -9,7 +9,7 @@ from datetime import date
 from hashlib import sha256
 from typing import Any
 
-from liquet.disk_cache import SealedMemory, key_of
+from liquet.disk_cache import SealedCache, key_of
 from liquet.documents.document import Dossier, Unread
 from liquet.logic.causes import open_facts
 from liquet.logic.decide import decide, with_effective_date
@@ -62,7 +62,7 @@ class LlmReader:
         self._schedule, self._offline, self._client = offline.schedule, offline, client
         self._as_of, self._all_facts = as_of, all_facts
         self._facts = [fact for fact in offline.schedule.facts.values() if fact.type != "records" and not fact.judged]
-        self._fixed, self._memory = prompt.fixed_part(self._facts), SealedMemory("replies", settings.home)
+        self._fixed, self._memory = prompt.fixed_part(self._facts), SealedCache("replies", settings.home)
         self.prompt_sha256 = sha256(self._fixed.encode()).hexdigest()
 
     def read_all(self, dossiers: Sequence[Dossier]) -> list[Reading]:
