@@ -274,3 +274,20 @@ def test_no_sequence_of_changes_leaks_a_word_or_loses_an_original(root, seed):
             assert not [each for each in closed if each in public]
     assert kept <= set(contents_of(root).values())
     shutil.rmtree(root)
+
+
+def test_a_copy_that_a_person_made_is_restricted_too(pytestconfig, tmp_path, run):
+    archive = shutil.copytree(pytestconfig.rootpath / "examples/saltmere/archive", tmp_path / "harbour")
+    secret = (archive / "minutes/1962-staff.md").read_text("utf-8")
+    (archive / "minutes/copy.md").write_text(secret.split("---", 2)[2], "utf-8")
+    question = max(secret.splitlines(), key=len)
+    for public, delivered in (([], True), (["--public"], False)):
+        assert ("minutes/copy" in run("archive", "search", archive, question, *public).stdout) is delivered
+
+
+def test_a_scans_own_ocr_is_not_promoted_while_a_word_looks_misread(pytestconfig, tmp_path, run):
+    archive = shutil.copytree(pytestconfig.rootpath / "examples/saltmere/archive", tmp_path / "harbour")
+    done = run(
+        "archive", "promote", archive, "newsletters/1959-03", archive / "newsletters/1959-03.ocr.txt", "--by=Ann"
+    )
+    assert (done.returncode, "“tbe”" in done.stderr) == (2, True)

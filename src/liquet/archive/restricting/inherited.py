@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from liquet.archive.snapshot import Snapshot
 
 UNREDACTED = "it was read with the words that a redaction covers, so add its file again"
+_FEWEST = 12  # words, below which two texts that people wrote may be the same by chance
 _SAMPLED = 16  # words, of which a copy has all but a few that were hyphenated
 
 
@@ -38,13 +39,16 @@ def copies_of(snapshot: "Snapshot", profile: Profile) -> Iterator[Profile]:
 
 
 def _with_its_sentences(snapshot: "Snapshot", profile: Profile) -> Iterator[Profile]:
-    texts = _texts(snapshot, profile) if profile.source else []
+    texts = _texts(snapshot, profile)
+    is_distinctive = len(words_of(" ".join(texts[:20]))) >= _FEWEST
     words = sorted({word for text in texts[:20] for word in words_of(text)}, key=lambda each: (-len(each), each))
     if not (terms := terms_of(words[:_SAMPLED], profile.language)):
         return
     for name in sorted(snapshot.index.every([[each] for each in terms], len(terms) - len(terms) // 4)):
         other = snapshot.profiles[name]
-        is_other = other.source and other is not profile and not other.restricted
+        is_other = (
+            (is_distinctive or (profile.source and other.source)) and other is not profile and not other.restricted
+        )
         if is_other and _has_all("".join(sentences_in(_texts(snapshot, other))), sentences_in(texts)):
             yield other
 

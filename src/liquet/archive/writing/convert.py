@@ -42,10 +42,11 @@ def as_markdown(document: Document, *, without_ocr: bool = False) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def signs_of_ocr(text: str) -> list[str]:
+def signs_of_ocr(text: str, *, any_will_do: bool = False) -> list[str]:
     """The words that look misread, if there are enough for it to be raw OCR."""
     sample = re.sub(r"(?s)```.*?```|`[^`\n]*`|\S+[/_@]\S+|\w{20,}|\w*\d\w*\d\w*|(?m:^\s*\|.*?$)", " ", text[:100_000])
-    if len(set(found := _SUSPECT.findall(sample))) < 3 or len(found) < len(sample.split()) / 50:
+    found = _SUSPECT.findall(sample)
+    if not any_will_do and (len(set(found)) < 3 or len(found) < len(sample.split()) / 50):
         return []
     return list(dict.fromkeys(each.strip() for each in re.findall(rf"\w*(?:{_SUSPECT.pattern})\w*", sample)))
 

@@ -11,7 +11,7 @@ from liquet.archive.files.folder import INDEX, OCR, folders_above, inside, owner
 from liquet.archive.files.frontmatter import Meta, edited, listed, parse
 from liquet.archive.files.page import RECORDED, page_of
 from liquet.archive.files.profile import Profile
-from liquet.archive.restricting.fingerprints import remembered
+from liquet.archive.restricting.fingerprints import digest_of_words, remembered
 from liquet.archive.restricting.inherited import copies_of
 from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing.changes import Changes, changing
@@ -47,7 +47,8 @@ def promote(
         profile = _standing(snapshot, name)
         if seen not in (None, snapshot.files[f"{profile.id}.md"]):
             raise Conflict(f"Not saved: {profile.id} has changed since you opened it.")
-        if profile.tier == "B" and not as_printed and (signs := signs_of_ocr(body)):
+        is_uncorrected = digest_of_words([body]) == digest_of_words([snapshot.page(profile.id).ocr])
+        if profile.tier == "B" and not as_printed and (signs := signs_of_ocr(body, any_will_do=is_uncorrected)):
             shown = ", ".join(f"“{each}”" for each in signs[:5])
             raise LiquetError(
                 f"{profile.id} stays Tier B: the text still looks like raw OCR, with {shown}. Correct it. "
@@ -120,7 +121,10 @@ def withdraw(root: Path, name: str, reason: str, who: str) -> tuple[Profile, lis
     with changing(root) as changes:
         snapshot = Snapshot(root)
         profile = _standing(snapshot, name)
-        page, path, copies = snapshot.page(profile.id), f"{profile.id}.md", list(copies_of(snapshot, profile))
+        page, path = snapshot.page(profile.id), f"{profile.id}.md"
+        # Of two public pages that people wrote alike, withdrawing one is how they keep the other.
+        is_secret = profile.id in snapshot.restricted
+        copies = [each for each in copies_of(snapshot, profile) if is_secret or (profile.source and each.source)]
         record = {"by": one_line(who), "at": changes.now, "reason": reason, "sha256": snapshot.files[path]}
         kept = {"type": "Document", "title": profile.title} | {
             key: e for key, e in page.meta.items() if key in RECORDED
