@@ -52,6 +52,11 @@ def test_a_change_of_limits_reads_nothing_again(claims, loaded):
     assert (claims(SCHEDULE.replace("5 kg", "8 kg")), loaded) == (["LIGHT", "LIGHT"], [])
 
 
+def test_every_dossier_is_kept_though_several_are_read_at_once(claims, loaded):
+    claims(locale="en-GB", jobs=2)
+    assert (claims(locale="en-GB"), loaded) == (["LIGHT", None], [])
+
+
 def test_whatever_could_change_a_reading_is_read_again(claims, loaded, tmp_path):
     form = tmp_path / "in/b/form.txt"
     before = form.stat()

@@ -119,7 +119,8 @@ class Job:
         from liquet.screening.kept_readings import KeptReadings
 
         kept = KeptReadings(self.screener, self._options.locale)
-        keyed, again = tee((item, key := kept.key(item), bool(key and kept.has(key))) for item in items)
+        keys = ((item, kept.key(item)) for item in items)
+        keyed, again = tee((item, key, bool(key and kept.has(key))) for item, key in keys)
         fresh = screen_items(self.screener, (item for item, _, is_kept in keyed if not is_kept), workers)
         for item, key, is_kept in again:
             if key and is_kept and (result := kept.get(key)):

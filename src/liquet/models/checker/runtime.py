@@ -3,11 +3,9 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
-from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
@@ -26,8 +24,7 @@ import onnxruntime
 
 Numbers: TypeAlias = NDArray[np.float32]
 
-_BATCH = 400  # tokens
-_MOST_AT_ONCE = 8
+_BATCH = 700  # tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +59,7 @@ class Checker:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = cores(), 3
         options.enable_mem_pattern = False  # it plans for each shape, and few recur
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other work may want the core
+        options.add_session_config_entry("session.force_spinning_stop", "1")  # other work may want the core
         try:
             made = prepared_weights(base, adapters, self.digest)
             options.add_external_initializers(
@@ -80,11 +77,9 @@ class Checker:
         self._embeddings = mapped(base / WEIGHTS)["embeddings.word_embeddings.weight"]
 
     def run(self, rows: Sequence[Row]) -> list[Answer]:
-        """One batch leaves the cores idle between its small steps, so several run at once."""
-        batches = list(_batches(rows))
-        with ThreadPoolExecutor(min(cores(), _MOST_AT_ONCE)) as threads:
-            found = threads.map(self._answers, ([rows[at] for at in each] for each in batches))
-            answers = dict(zip(chain(*batches), chain.from_iterable(found), strict=True))
+        answers: dict[int, Answer] = {}
+        for batch in _batches(rows):
+            answers |= zip(batch, self._answers([rows[at] for at in batch]), strict=True)
         return [answers[at] for at in range(len(rows))]
 
     def _answers(self, batch: Sequence[Row]) -> list[Answer]:
