@@ -43,7 +43,9 @@ _SEMANTIC = click.option(
     help="Bytes of passages at most.",
 )
 @click.option("--ref", metavar="REF", help="Fail unless the archive is exactly this one.")
-@click.option("--as-of", metavar="DATE", type=DAY, help="Give the versions in force on this day, and mark what is stale.")
+@click.option(
+    "--as-of", metavar="DATE", type=DAY, help="Give the versions in force on this day, and mark what is stale."
+)
 @click.option("--ledger", is_flag=True, help="Name the rule for every document that is withheld.")
 @click.option("--tier", metavar="A|B", default="", help="Only this tier.")
 @click.option("--type", metavar="TYPE", default="", help="Only this type.")
