@@ -3,11 +3,16 @@
 import io
 from email.message import EmailMessage
 
+import docx
 import pytest
+from files import pdf
 from PIL import Image, ImageDraw, ImageFont
+from reportlab.lib.utils import ImageReader
 
 from liquet.documents import load
 from liquet.documents.draft import Draft
+from liquet.documents.formats.pdf_and_scans import pdf as pdf_format
+from liquet.models import ocr
 
 
 def picture(size, lines):
@@ -19,6 +24,14 @@ def picture(size, lines):
     return stream.getvalue()
 
 
+def small(words, colour, size):
+    image, stream = Image.new("RGB", (260, 60), "white"), io.BytesIO()
+    ImageDraw.Draw(image).text((8, 2), words, colour, ImageFont.load_default(size))
+    image.save(stream, "PNG")
+    return stream.getvalue()
+
+
+CUTTING, EMBLEM = small("Annual quantity: 40 kg", "black", 14), small("HARBOUR", "black", 52)
 LOGO, TABLE = picture((900, 300), 2), picture((900, 300), 8)
 SIGNED = "<p>Yes, it is.</p><p>Kind regards,<br>Ola</p>"
 
@@ -33,6 +46,9 @@ SIGNED = "<p>Yes, it is.</p><p>Kind regards,<br>Ola</p>"
         (SIGNED, LOGO, "harbour-logo.png", "attachment", False),
         ('<p>Thank you.</p><p>The new figures are below:</p><img src="cid:a">', LOGO, "image001.png", "inline", True),
         (SIGNED, LOGO, "IMG_1.png", "attachment", True),
+        ('<p>The figure:</p><img src="cid:a">' + SIGNED, CUTTING, "image001.png", "inline", True),
+        (SIGNED + '<img src="cid:a">', CUTTING, "image001.png", "inline", False),
+        ('<img src="cid:a">' + SIGNED, EMBLEM, "image001.png", "inline", False),
         (SIGNED + '<img src="cid:a">', TABLE, "image001.png", "inline", True),
         ('<img src="cid:a">' + SIGNED, LOGO, "image001.png", "inline", True),
         ("<p>See the screenshot.</p>" + SIGNED + '<img src="cid:a">', LOGO, "image001.png", "inline", True),
@@ -51,3 +67,26 @@ def test_which_illegible_pictures_of_a_message_are_named_as_unread(
         load, "read_draft", lambda kind, raw, **more: illegible if raw == data else read_draft(kind, raw, **more)
     )
     assert bool(load.load_bytes("reply.eml", message.as_bytes()).unread) == is_named
+
+
+@pytest.mark.parametrize(
+    ("data", "is_named"),
+    [(CUTTING, True), (EMBLEM, False), (small("Harbour Coatings Limited", "navy", 14), False)],
+    ids=["cutting", "large letters", "colour"],
+)
+def test_a_few_lines_cut_from_a_screen_are_no_logo(monkeypatch, data, is_named):
+    def page(canvas):
+        canvas.drawString(50, 800, "The figure is below.")
+        canvas.drawImage(ImageReader(io.BytesIO(data)), 50, 700, 195, 45)
+
+    monkeypatch.setattr(ocr, "available", lambda: False)
+    assert bool(pdf_format.read_pdf(pdf(page), placed=False).unread) == is_named
+    letter, read_draft = docx.Document(), load.read_draft
+    letter.add_paragraph("The figure is below.")
+    letter.add_picture(io.BytesIO(data))
+    letter.save(stream := io.BytesIO())
+    illegible = Draft(unread=[("it is illegible", 1)])
+    monkeypatch.setattr(
+        load, "read_draft", lambda kind, raw, **more: illegible if raw == data else read_draft(kind, raw, **more)
+    )
+    assert bool(load.load_bytes("letter.docx", stream.getvalue()).unread) == is_named

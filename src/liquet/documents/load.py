@@ -153,6 +153,6 @@ def _check_depth(depth: int) -> None:
 
 
 def _is_ornament(data: bytes, *, in_signature: bool = False) -> bool:
-    from liquet.documents.formats.pdf_and_scans.image import is_ornament
+    from liquet.documents.formats.pdf_and_scans.ornaments import is_ornament
 
     return is_ornament(data, in_signature=in_signature)

@@ -26,6 +26,7 @@ _GARBLED = re.compile("[\x00-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
 _SCAN_PIXELS = 2300  # along a page's longer side: about 200 dots an inch on A4
 _WORTH_A_PROCESS, _AT_ONCE = 40, 8  # pages
 _LARGE_PICTURE = 0.06  # of the page; a logo is smaller
+_FEW_WORDS = 60  # their width, in points
 
 
 def read_pdf(data: bytes, placed: bool) -> Draft:
@@ -152,7 +153,7 @@ def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[l
     garbled = len(_GARBLED.findall(letters)) > 0.2 * len(letters)
     if garbled:
         text.words = []
-    pictures = [text.placed("", box) for box in _large_pictures(page)]
+    pictures = [text.placed("", box) for box in _pictures_to_read(page)]
     if text.covers.has_ocr:
         for word in text.words:
             word.ocr = True
@@ -174,7 +175,7 @@ def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[l
     return printed(text.words, text.height, placed=placed) + asides, face, reason
 
 
-def _large_pictures(page: Any) -> list[tuple[float, ...]]:
+def _pictures_to_read(page: Any) -> list[tuple[float, ...]]:
     width, height = page.get_size()
     boxes = []
     for index in range(raw.FPDFPage_CountObjects(page.raw)):
@@ -186,7 +187,20 @@ def _large_pictures(page: Any) -> list[tuple[float, ...]]:
     areas = [(box[2] - box[0]) * (box[3] - box[1]) / (width * height) for box in boxes]
     if sum(areas) > 0.5 > max(areas, default=0):  # a scanner that saves a page in strips
         return [page.get_bbox()]
-    return [box for box, area in zip(boxes, areas, strict=True) if area > _LARGE_PICTURE]
+    return [box for box, area in zip(boxes, areas, strict=True) if area > _LARGE_PICTURE or _is_a_cutting(page, box)]
+
+
+def _is_a_cutting(page: Any, box: tuple[float, ...]) -> bool:
+    """Whether a small picture is a few lines that were cut from a screen or another page."""
+    left, bottom, right, top = page.get_bbox()
+    margins = [max(0, each) for each in (box[0] - left, box[1] - bottom, right - box[2], top - box[3])]
+    width, height = right - left - margins[0] - margins[2], top - bottom - margins[1] - margins[3]
+    if min(width, height) < 8 or max(width, height) < _FEW_WORDS:
+        return False
+    from liquet.documents.formats.pdf_and_scans.ornaments import is_cut_from_a_page
+
+    turns = page.get_rotation() // 90
+    return is_cut_from_a_page(page.render(2, crop=margins[turns:] + margins[:turns]).to_pil())
 
 
 def _holds_a_picture(item: Any, depth: int = 0) -> bool:
