@@ -2,6 +2,7 @@ import email
 import os
 import re
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPResponse
@@ -12,7 +13,7 @@ from desks import PASSWORD, Desk, serving
 from liquet import limits
 from liquet.desk import accounts
 from liquet.desk.storage.database import Database
-from liquet.web.peers import is_own
+from liquet.web import peers
 
 NOBODY = 65534
 CHANGES_NOTHING = ("/suggest", "/what-if", "/letter/email", "/letter/form", "/decision/draft", "/verify")
@@ -81,14 +82,40 @@ def test_a_desk_with_no_accounts_refuses_the_computers_other_users(new_url):
         assert ask_as(NOBODY, f"Authorization: Bearer {token}\r\n")[0] == 200
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who owns a connection")
-def test_a_connection_that_was_closed_is_nobodys():
+@pytest.fixture
+def ends():
+    """A client's socket, its address and the server's."""
     with socket.create_server(("127.0.0.1", 0)) as server, socket.create_connection(server.getsockname()) as client:
         accepted, peer = server.accept()
         with accepted:
-            assert is_own(peer, server.getsockname())
-            client.close()
-            assert not is_own(peer, server.getsockname())
+            yield client, peer, server.getsockname()
+
+
+@pytest.mark.parametrize("tables", [peers._TABLES, ()], ids=["as here", "as on macOS and Windows"])
+def test_a_connection_that_was_closed_is_nobodys(ends, tables, monkeypatch):
+    monkeypatch.setattr(peers, "_TABLES", tables)
+    client, peer, server = ends
+    assert peers.is_own(peer, server)
+    client.close()
+    assert not peers.is_own(peer, server)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="only root can connect as another user")
+@pytest.mark.parametrize(("user", "is_own"), [(0, True), (NOBODY, False)])
+def test_with_no_tables_a_connection_belongs_to_the_user_of_its_process(user, is_own, monkeypatch):
+    monkeypatch.setattr(peers, "_TABLES", ())
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        line = ["bash", "-c", f"read < /dev/tcp/127.0.0.1/{server.getsockname()[1]}"]
+        with subprocess.Popen(line, user=user, cwd="/"):
+            accepted, peer = server.accept()
+            with accepted:
+                assert peers.is_own(peer, server.getsockname()) == is_own
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="it needs a socket of root's")
+def test_under_wsl_roots_connection_may_be_any_windows_users(ends, monkeypatch):
+    monkeypatch.setattr(peers.platform, "release", lambda: "6.6.87.2-microsoft-standard-WSL2")
+    assert not peers.is_own(*ends[1:])
 
 
 def test_every_page_has_a_strict_policy_and_loads_nothing_from_elsewhere(lone_desk):

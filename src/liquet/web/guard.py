@@ -32,8 +32,8 @@ _OPEN_TO_ALL = ("/sign-in", "/api/v1/session")
 _JSON_BYTES = limits.MB
 IS_OWN = "is_own_connection"  # in a request's state, unless it comes from within this process
 _ANOTHER_USER = (
-    "This desk has no accounts, so only the user who started it may use it. "
-    "To let others in, they can add accounts with `liquet desk add-user`."
+    "This desk has no accounts, so it answers only the user who started it, and this connection is not known to be "
+    "theirs. That user can add an account with `liquet desk add-user NAME --role admin`."
 )
 
 
