@@ -11,12 +11,15 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from click.testing import CliRunner
 from desks import FILING, PASSWORD, Desk, serving
+from samples import file_case
 from sqlalchemy import func, insert, select, text
 from sqlalchemy.exc import DBAPIError
 from waiting import until
 
 from liquet import LiquetError
+from liquet.cli.desk import desk as desk_commands
 from liquet.desk import accounts
 from liquet.desk.jobs import queue
 from liquet.desk.jobs.worker import Worker
@@ -171,15 +174,46 @@ def test_a_backup_restores_whole_on_either_database(desk, new_url, target):
     copy.database.close()
 
 
-def test_a_restore_ends_every_sign_in_and_token(lone_desk, url):
+def test_a_restore_gives_nobody_access_until_they_have_a_new_password(lone_desk, new_url, tmp_path):
+    url = new_url("sqlite")
+
+    def command(*arguments, **options):
+        return CliRunner().invoke(desk_commands, arguments, env={"LIQUET_DATABASE_URL": url}, **options).output
+
+    def signs_in(password):
+        return copy.client().post("/api/v1/session", json={"name": "ann", "password": password}).is_success
+
     with lone_desk.database.writing() as connection:
         accounts.add(connection, "set-up", "ann", "admin", PASSWORD)
         token = accounts.make_token(connection, "ann", "ann", "soon revoked")
-    backup.write_backup(lone_desk.database, data := io.BytesIO())
-    backup.restore((copy := Desk(url)).database, data, "ann")
+    with (tmp_path / "desk.zip").open("wb") as stream:
+        backup.write_backup(lone_desk.database, stream)
+    assert "a new password: ann (admin)" in command("restore", stream.name)
+    copy = Desk(url)
     assert copy.client(headers={"Authorization": f"Bearer {token}"}).get("/api/v1/cases").status_code == 401
-    assert copy.http.post("/api/v1/session", json={"name": "ann", "password": PASSWORD}).is_success
+    assert not signs_in(PASSWORD) and not signs_in("")
+    command("change-user", "ann", "--password", input="another long password\n")
+    assert signs_in("another long password")
     copy.database.close()
+
+
+def test_a_restore_brings_back_every_row(lone_samples_desk, url):
+    def rows(database):
+        with database.reading() as connection:
+            every = tables.metadata.sorted_tables
+            return {e.name: connection.execute(select(e).order_by(*e.primary_key)).all() for e in every}
+
+    desk, copy = lone_samples_desk, Database(url)
+    desk.confirm(case := file_case(desk, "a"))
+    desk.change(case, "decision", text="It qualifies.", format="eml")
+    desk.call("POST", f"cases/{case}/renew")
+    desk.call("PUT", "letter-templates/samples", json={"text": "{outcome}"})
+    desk.call("POST", "mail", files={"files": ("a.eml", "From: a@b.example\nSubject: Your filing a\n\nHello.")})
+    backup.restore(copy, io.BytesIO(desk.get("backup").content), "ann")
+    before, after = rows(desk.database), rows(copy)
+    copy.close()
+    assert after["events"].pop().kind == "restored"
+    assert after == before and all(before[each] for each in ("mail_cases", "renewals", "deadlines", "jobs"))
 
 
 def test_a_damaged_backup_restores_nothing(lone_desk, url):

@@ -24,6 +24,7 @@ ROLES: tuple[Role, ...] = get_args(Role)
 SIGN_IN_SECONDS = 12 * 3600
 
 _SHORTEST_PASSWORD = 12
+_NO_PASSWORD = ""  # in place of a hash
 _WINDOW_SECONDS = 15 * 60
 # Failures in the window. One address cannot use up a name's allowance, and so cannot lock its owner out.
 _MOST_FAILURES = {("folded", "address"): 5, ("address",): 30, ("folded",): 50}
@@ -48,6 +49,7 @@ class Account(TypedDict):
     name: str
     role: Role
     disabled: bool
+    has_password: bool
 
 
 class Token(TypedDict):
@@ -61,7 +63,10 @@ def exist(connection: Connection) -> bool:
 
 
 def listed(connection: Connection) -> list[Account]:
-    rows = connection.execute(select(users.c.name, users.c.role, users.c.disabled).order_by(users.c.folded))
+    has_password = (users.c.password_hash != _NO_PASSWORD).label("has_password")
+    rows = connection.execute(
+        select(users.c.name, users.c.role, users.c.disabled, has_password).order_by(users.c.folded)
+    )
     return [cast(Account, dict(row)) for row in rows.mappings()]
 
 
@@ -107,6 +112,13 @@ def change(
     log(connection, None, who, "account_changed", f"Changed {user.name}: {', '.join(said[key] for key in changed)}")
 
 
+def end_access(connection: Connection, *, keep_passwords: bool) -> None:
+    """The accounts stay, since without any the desk would need no sign-in."""
+    connection.execute(delete(tokens))
+    if not keep_passwords:
+        connection.execute(update(users).values(password_hash=_NO_PASSWORD))
+
+
 def sign_in(database: Database, name: str, password: str, address: str) -> str:
     """Returns the token for a cookie."""
     attempt = {"folded": folded(name), "address": address}
@@ -118,7 +130,7 @@ def sign_in(database: Database, name: str, password: str, address: str) -> str:
                 raise Throttled(f"Too many failed sign-ins. Try again in {_WINDOW_SECONDS // 60} minutes.")
         connection.execute(insert(sign_in_attempts).values(at=time.time(), **attempt))
         user = _find(connection, name)
-    if not _matches(user.password_hash if user else _decoy(), password) or not user or user.disabled:
+    if not _matches((user and user.password_hash) or _decoy(), password) or not user or user.disabled:
         raise NotSignedIn("The name or the password is wrong.")
     with database.writing() as connection:
         connection.execute(delete(sign_in_attempts).filter_by(**attempt))

@@ -9,10 +9,11 @@ from typing import IO, Any
 from warnings import catch_warnings
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, is_zipfile
 
-from sqlalchemy import Connection, LargeBinary, MetaData, Table, delete, func, insert, inspect, select, text
+from sqlalchemy import Connection, LargeBinary, MetaData, Table, func, insert, inspect, select, text
 from sqlalchemy.exc import InternalError, OperationalError, ProgrammingError, SAWarning, SQLAlchemyError
 
 from liquet._version import __version__
+from liquet.desk import accounts
 from liquet.desk.cases.history import log
 from liquet.desk.storage import tables, word_index
 from liquet.desk.storage.database import Database, is_known, migrate, revision_of
@@ -39,8 +40,8 @@ def write_backup(database: Database, stream: IO[bytes]) -> int:
     return counts["cases"] or 0
 
 
-def restore(database: Database, stream: IO[bytes], who: str) -> int:
-    """Into an empty desk, all or nothing."""
+def restore(database: Database, stream: IO[bytes], who: str, *, keep_passwords: bool = False) -> int:
+    """Into an empty desk, all or nothing. A backup cannot know whose access was taken away later, so it gives none."""
     with database.opening():
         pass  # so that a wrong setting is not blamed on the backup
     try:
@@ -48,8 +49,10 @@ def restore(database: Database, stream: IO[bytes], who: str) -> int:
             about = _about(pack)
             _clear_if_empty(connection, database)
             _load(connection, pack, about)
-            connection.execute(delete(tables.tokens))  # some may have been revoked since
-            ended = "Every sign-in and API token was ended"
+            accounts.end_access(connection, keep_passwords=keep_passwords)
+            ended = (
+                f"Every sign-in and API token was ended, and passwords were {'kept' if keep_passwords else 'erased'}"
+            )
             log(connection, None, who, "restored", f"Restored the backup of {about['at']}. {ended}")
             return int(about["rows"]["cases"])
     except LiquetError as error:

@@ -32,6 +32,10 @@ class Account(BaseModel):
     disabled: bool = False
 
 
+class ListedAccount(Account):
+    has_password: bool = Field(description="False after a restore, until the account is given one.")
+
+
 class NewAccount(Body):
     name: Line
     role: Role
@@ -113,7 +117,7 @@ def revoke_token(desk: Desk, person: Viewer, token: Number) -> None:
         accounts.revoke_token(connection, person, token)
 
 
-@router.get("/accounts", response_model=list[Account])
+@router.get("/accounts", response_model=list[ListedAccount])
 def list_accounts(desk: Desk, _: Admin) -> Any:
     with desk.database.reading() as connection:
         return accounts.listed(connection)
