@@ -1,4 +1,5 @@
 import io
+import re
 import time
 import zipfile
 from email import message_from_bytes, policy
@@ -112,6 +113,25 @@ def test_each_outcome_is_told_with_only_what_the_record_has(samples):
     [form] = drafted(samples, over + 1, text=renewal["text"]).iter_attachments()
     assert "Start date" in words_in("a.pdf", form.get_content())
     assert samples.change(over + 1, "letter", text=renewal["text"], after_round=0)["state"] == "awaiting_filer"
+
+
+def test_nothing_for_a_filer_names_a_filing_that_may_be_anothers(samples):
+    def everything(case):
+        asking = samples.get(f"cases/{case}/letter")["text"]
+        form = samples.call("POST", f"cases/{case}/letter/form", json={"text": asking, "form": "docx"}).content
+        return asking + words_in("a.docx", form) + decided(samples, case)["text"]
+
+    filing(samples, "rival", Company="Acme Inc", Quantity="7.25 kg")
+    similar = filing(samples, "first", Company="Acme Ltd", Quantity="4 kg")
+    assert "rival" in samples.get(f"cases/{similar}")["record"]["totals"][0]["text"]
+    assert not re.search(r"rival|Acme Inc|\.25", everything(similar))
+
+    names = {"schedule": "samples", "name": "Acme Inc", "reason": "So it seemed"}
+    samples.call("POST", "filers/merge", json=names | {"into": "Acme Ltd"})
+    merged = filing(samples, "second", Company="Acme Ltd", Quantity="1 kg", Sealed="yes")
+    assert "rival (7.25 kg)" in decided(samples, merged)["text"]
+    samples.call("POST", "filers/separate", json=names)
+    assert not re.search(r"rival|\.25", samples.get(f"cases/{merged}/decision")["text"])
 
 
 @pytest.mark.parametrize("screened_with_it", [True, False])

@@ -18,7 +18,7 @@ from liquet.desk.reviewing.corrections import counting_documents
 from liquet.errors import Conflict, LiquetError
 from liquet.logic.wording import say_day
 from liquet.screening.cited_rules import cited_rules, without_closed
-from liquet.screening.record import Cited
+from liquet.screening.record import Cited, RecordTotal
 
 Format = Literal["pdf", "docx", "eml"]
 _WRITERS = {"pdf": "pdf", "docx": "word", "eml": "email_draft"}  # each is imported only when needed
@@ -35,6 +35,7 @@ def draft(case: Case, who: str, archive: Archive | None) -> Letter:
     """With no archive to say what is restricted now, it quotes none of the rules' words."""
     confirmation = confirmation_of(case)
     record = case.screened() | {"cited": _cited(case, archive) if archive else []}
+    record |= {"totals": _totals(case)}
     said = Reasons(case.schedule, record, counting_documents(case))
     earlier = [each.at for each in sent_letters(case) if each.confirmation not in (None, confirmation)]
     replaced = earlier and say_day(date.fromisoformat(earlier[-1][:10]))
@@ -88,6 +89,18 @@ def _cited(case: Case, archive: Archive) -> list[Cited]:
     """The rules' words as the record has them, or as they are now if it was screened without the archive."""
     recorded, snapshot = case.screened().get("cited"), snapshot_of(archive)
     return without_closed(recorded, snapshot) if recorded else cited_rules(case.schedule, snapshot)
+
+
+def _totals(case: Case) -> list[RecordTotal]:
+    """With only the filer's own filings. One that counted at the confirmation may have proved to be another's since."""
+    record, told = case.screened(), []
+    if not record.get("totals"):
+        return []
+    for then, now in zip(record["totals"], case.decided(record)["totals"], strict=True):
+        own = [each for each in then["others"] if each["sure"]]
+        still_own = all(own.count(each) <= now["others"].count(each) for each in own)
+        told.append(then | {"others": own if still_own else [], "text": ""})
+    return told
 
 
 def _log(case: Case, who: str, kept: Kept, to: str, confirmation: int | None, text: str = "") -> None:
