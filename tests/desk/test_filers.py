@@ -4,10 +4,12 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from click.testing import CliRunner
 from desks import Desk
 from samples import SAMPLES, file_case, filing
 
 import liquet
+from liquet.cli.desk import desk as desk_commands
 from liquet.desk.storage import integrity
 
 OPEN = "INSUFFICIENT_INFORMATION"
@@ -130,6 +132,38 @@ def test_merged_filers_are_counted_together_until_they_are_separated(samples_des
         desk.call("POST", "filers/separate", json={"schedule": "samples", "name": name, "reason": "A mistake"})
     desk.screen()
     assert [total(desk, each) for each in cases] == [(4, 8), 4, (4, 8)]
+
+
+def tell_apart(desk, name, other, expect=None, route="tell-apart"):
+    body = {"schedule": "samples", "name": name, "other": other, "reason": "Two numbers"}
+    desk.call("POST", f"filers/{route}", expect, json=body)
+    desk.screen()
+
+
+def test_filers_that_are_told_apart_count_only_in_their_own_totals(lone_samples_desk):
+    desk = lone_samples_desk
+    cases = [file_case(desk, name, company=name) for name in ("Acme Ltd", "Acme Inc", "Acme")]
+    tell_apart(desk, "Acme Ltd", "ACME INC")
+    assert [total(desk, each) for each in cases] == [(4, 8), (4, 8), (4, 12)]
+    filer = desk.get("filer", schedule="samples", name="Acme Inc")
+    assert (filer["similar"], filer["different"]) == (["Acme"], ["Acme Ltd"])
+    merge(desk, "Acme Ltd", "Acme")
+    assert [total(desk, each) for each in cases] == [8, 4, 8]
+    merge(desk, "Acme Inc", "Acme", 422)
+    tell_apart(desk, "Acme Ltd", "Acme", 422)
+    tell_apart(desk, "Acme Inc", "Acme", route="undo-tell-apart")
+    assert [total(desk, each) for each in cases] == [(8, 12), (4, 12), (8, 12)]
+
+
+def test_a_name_like_one_that_was_merged_away_can_be_told_apart_too(lone_samples_desk):
+    desk = lone_samples_desk
+    cases = [file_case(desk, at, company=name) for at, name in enumerate(("Acme Ltd", "Apex", "Acme Inc", "Acme Inc"))]
+    merge(desk, "Acme Ltd", "Apex")
+    assert desk.get("filer", schedule="samples", name="Apex")["similar"] == ["Acme Inc"]
+    arguments = ["tell-filers-apart", "samples", "Acme Inc", "Apex", "--reason", "Two numbers"]
+    CliRunner().invoke(desk_commands, arguments, env={"LIQUET_DATABASE_URL": desk.url})
+    assert [total(desk, each) for each in cases] == [8] * 4
+    assert "<b>Acme Inc</b> is a different filer" in desk.http.get("/filer?schedule=samples&name=Apex").text
 
 
 def test_cases_from_before_the_schedule_named_a_filer_are_counted(url, tmp_path):

@@ -65,6 +65,23 @@ def separate_filer(schedule: str, name: str, reason: str, who: str | None) -> No
     note(f"Separated {name}. {_recounted(database)}")
 
 
+@click.command()
+@click.argument("schedule")
+@click.argument("name")
+@click.argument("other")
+@click.option("--undo", is_flag=True, help="Take that back.")
+@_reason_option
+@by_option
+def tell_filers_apart(schedule: str, name: str, other: str, undo: bool, reason: str, who: str | None) -> None:
+    """Say that two similar names are different filers, so that neither counts in the other's totals."""
+    from liquet.desk.filers.merges import tell_apart, undo_telling_apart
+
+    (undo_telling_apart if undo else tell_apart)(
+        database := existing(), who or login_name(), schedule, name, other, reason
+    )
+    note(f"{name} and {other} are {'no longer' if undo else 'now'} told apart. {_recounted(database)}")
+
+
 def _recounted(database: "Database") -> str:
     from liquet.desk.cases import worklist
     from liquet.desk.filers.recount import do_waiting_recounts
@@ -86,6 +103,7 @@ def _one_in_words(filer: "Filer") -> Iterator[str]:
     yield filer["name"]
     yield from (f"It also files as {each}." for each in filer["merged"])
     yield from (f"{each} may be the same filer." for each in filer["similar"])
+    yield from (f"{each} is a different filer." for each in filer["different"])
     rows = [["Case", "Name", "State", "Claim"]]
     for each in filer["cases"]:
         state = each["state"].replace("_", " ") + ", flagged" * (each["state"] == "confirmed" and each["to_check"])

@@ -7,9 +7,10 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, insert, or_, sele
 
 from liquet.desk import schedules
 from liquet.desk.cases.history import digest_of
+from liquet.desk.filers.names import Names
 from liquet.desk.jobs import queue
-from liquet.desk.storage.tables import cases, filer_merges, filings, reviews
-from liquet.logic.filings import likely_filers, sure_word, with_merged_filer
+from liquet.desk.storage.tables import cases, filings, reviews
+from liquet.logic.filings import likely_filers, sure_word
 from liquet.logic.possible import Facts
 from liquet.logic.rules import Filings
 from liquet.logic.syntax import fold
@@ -17,17 +18,6 @@ from liquet.screening.record import Record
 from liquet.screening.workings import facts_of
 
 _ANY = "*"  # as what a filing amends, where it names several
-
-
-def merged_names(connection: Connection, schedule: str) -> dict[str, str]:
-    """For each folded name that a person has merged away, the name that now stands for it."""
-    query = select(filer_merges.c.filer, filer_merges.c.merged_into).where(filer_merges.c.schedule == schedule)
-    direct = {row.filer: row.merged_into for row in connection.execute(query)}
-
-    def last(name: str) -> str:
-        return last(direct[fold(name)]) if fold(name) in direct else name
-
-    return {name: last(name) for name in direct}
 
 
 def entry_for(
@@ -43,16 +33,16 @@ def entry_for(
     reading = {key: each for key, each in record["reading"].items() if key in counted} if record else {}
     entry = {"schedule": version["name"], "fact": rules.filer.name, "name": fold(name), "digest": digest_of(reading)}
     alike = {e.name: reading[e.name] for e in tied if e.name in reading and own.facts[e.name].type == e.type}
-    return entry | _words(rules, facts_of(own, alike), merged_names(connection, version["name"]))
+    return entry | _words(rules, facts_of(own, alike), Names.under(connection, version["name"]))
 
 
-def _words(rules: Filings, facts: Facts, merged: dict[str, str]) -> dict[str, str | None]:
+def _words(rules: Filings, facts: Facts, names: Names) -> dict[str, str | None]:
     written = str(facts[rules.filer.name][0]) if sure_word(rules.filer, facts) else None
-    likely = likely_filers(rules.filer, with_merged_filer(rules.filer, facts, merged))
+    likely = likely_filers(rules.filer, names.applied(rules.filer, facts))
     amended = facts.get(rules.amends.name, ()) if rules.amends else ()
     return {
         "written": written,
-        "filer": written and fold(merged.get(fold(written), written)),
+        "filer": written and names.key(written),
         "likeness": likely[0] if len(likely) == 1 else None,
         "reference": sure_word(rules.reference, facts) if rules.reference else None,
         "amends": _ANY if len(amended) > 1 else sure_word(rules.amends, facts) if rules.amends else None,

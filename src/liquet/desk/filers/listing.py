@@ -4,9 +4,11 @@ from typing import TypedDict
 
 from sqlalchemy import Connection, func, select
 
+from liquet.desk import schedules
 from liquet.desk.cases import worklist
 from liquet.desk.cases.case import State
-from liquet.desk.filers.index import merged_names
+from liquet.desk.filers.index import may_be_of
+from liquet.desk.filers.names import Names
 from liquet.desk.storage.tables import cases, filer_merges, filings, renewals
 from liquet.errors import NotFound
 from liquet.logic.syntax import fold
@@ -25,6 +27,7 @@ class Filer(TypedDict):
     name: str
     merged: list[str]  # the names that a person has merged into this one
     similar: list[str]  # other filers, whose names may be this one's written another way
+    different: list[str]  # the filers that a person has told apart from this one
     cases: list[worklist.Summary]
 
 
@@ -54,7 +57,7 @@ def with_no_filer(connection: Connection, schedule: str = "", limit: int | None 
 
 def filer_named(connection: Connection, schedule: str, name: str) -> str:
     """Its name as the desk shows it, from any name that it has."""
-    filer = fold(merged_names(connection, schedule).get(fold(name), name))
+    filer = Names.under(connection, schedule).key(name)
     if not connection.scalar(select(filings.c.case_id).filter_by(schedule=schedule, filer=filer).limit(1)):
         raise NotFound(f'No case under {schedule} has the filer "{name}".')
     return _spelling(connection, schedule, filer)
@@ -70,17 +73,30 @@ def described(connection: Connection, schedule: str, name: str) -> Filer:
     own = select(filings.c.case_id).filter_by(schedule=schedule, filer=fold(name))
     unfiled = renewals.c.case_id.not_in(select(filings.c.case_id).where(filings.c.filer.is_not(None)))
     awaited = select(renewals.c.case_id).where(renewals.c.renews.in_(own), unfiled)
-    alike = filings.c.likeness.in_(own.with_only_columns(filings.c.likeness)) & (filings.c.filer != fold(name))
-    similar = connection.scalars(select(filings.c.filer).filter_by(schedule=schedule).where(alike).distinct()).all()
-    merged = merged_names(connection, schedule)
-    written = connection.scalars(select(filer_merges.c.written).filter_by(schedule=schedule))
+    names = Names.under(connection, schedule)
+    written = connection.scalars(select(filer_merges.c.written).filter_by(schedule=schedule)).all()
     return Filer(
         schedule=schedule,
         name=name,
-        merged=sorted(each for each in written if fold(merged[fold(each)]) == fold(name)),
-        similar=sorted(_spelling(connection, schedule, each) for each in similar),
+        merged=sorted(each for each in written if names.key(each) == fold(name)),
+        similar=sorted(_spelling(connection, schedule, e) for e in _similar(connection, schedule, names, fold(name))),
+        different=sorted(names.apart.get(fold(name), {}).values()),
         cases=worklist.summaries(connection, sorted(connection.scalars(own.union(awaited)), reverse=True)),
     )
+
+
+def _similar(connection: Connection, schedule: str, names: Names, filer: str) -> set[str]:
+    """The filers whose filings may count in this one's totals, until a person decides."""
+    rules = schedules.with_filers(connection, schedule)[0].filings
+    assert rules
+    spellings = select(filings.c.written, filings.c.filer).filter_by(schedule=schedule).distinct()
+    written = connection.scalars(spellings.where(filings.c.filer == filer))
+    own = {likeness for each in written for likeness in names.likenesses(rules.filer, each)}
+    return {
+        other.filer
+        for other in connection.execute(spellings.where(may_be_of(own), filings.c.filer != filer))
+        if own & names.likenesses(rules.filer, other.written) and not names.are_apart(filer, other.filer)
+    }
 
 
 def _spelling(connection: Connection, schedule: str, filer: str) -> str:

@@ -7,12 +7,14 @@ from sqlalchemy import Connection
 
 from liquet.desk import schedules
 from liquet.desk.filers import index
+from liquet.desk.filers.names import Names
 from liquet.desk.rewordings import Meaning, Meanings
 from liquet.logic.filing_sums import FilingSums
 from liquet.logic.filings import Filing
 from liquet.logic.totals import Others
 from liquet.screening.record import Record
 from liquet.screening.totals import filing_of
+from liquet.screening.workings import Readings
 
 
 def others_on_desk(
@@ -29,11 +31,17 @@ def others_on_desk(
         meanings, names = Meanings(connection, newer), (each.name for each in schedule.facts_across)
         return [name for name in names if meanings.since(older["version"], name) is not Meaning.CHANGED]
 
-    merged = index.merged_names(connection, version["name"])
+    filer, names = schedule.filings.filer, Names.under(connection, version["name"])
     entry = index.entry_for(connection, version, record["dossier"], record)
     assert entry
-    filed = [filing_of(schedule, record["dossier"], record["reading"], merged)]
-    for other in index.neighbours(connection, case_id, entry, schedule.filings.filer.name):
+
+    def filing(name: str, reading: Readings) -> Filing:
+        as_read = filing_of(schedule, name, reading, {})
+        return replace(as_read, facts=names.applied(filer, as_read.facts))
+
+    filed = [own := filing(record["dossier"], record["reading"])]
+    for other in index.neighbours(connection, case_id, entry, filer.name):
         reading = other.reading and {name: other.reading[name] for name in comparable(other.schedule_id)}
-        filed.append(filing_of(schedule, other.name, reading, merged) if other.reading else Filing.unread(other.name))
+        theirs = filing(other.name, reading) if other.reading else Filing.unread(other.name)
+        filed.append(replace(theirs, facts=names.seen_by(own.facts, filer, theirs.facts)))
     return {name: replace(each, place="on this desk") for name, each in FilingSums(schedule, filed).others(0).items()}

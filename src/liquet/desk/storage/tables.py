@@ -176,6 +176,11 @@ filer_merges = Table(
     *_needed(Text, "written", "merged_into"),
 )
 
+# Pairs of names that a person has said are different filers.
+filers_apart = Table(
+    "filers_apart", metadata, *(Column(name, Text, primary_key=True) for name in ("schedule", "name", "other"))
+)
+
 # Filers whose totals a worker must count again. A null stands for all of a schedule's.
 recounts = Table("recounts", metadata, _key(), *_needed(Text, "schedule"), Column("likeness", Text))
 

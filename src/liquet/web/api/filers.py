@@ -30,6 +30,7 @@ class Filer(BaseModel):
     name: str
     merged: list[str] = Field(description="The names that a person has merged into this one.")
     similar: list[str] = Field(description="Other filers, whose names may be other spellings of this one.")
+    different: list[str] = Field(description="The filers that a person has told apart from this one.")
     cases: list[CaseSummary]
 
 
@@ -40,6 +41,10 @@ class Named(Reasoned):
 
 class Merge(Named):
     into: Words
+
+
+class Pair(Named):
+    other: Words
 
 
 @router.get("/filers", response_model=FilerList)
@@ -71,6 +76,17 @@ def merge_filers(desk: Desk, person: Reviewer, body: Merge) -> Any:
 def separate_filer(desk: Desk, person: Reviewer, body: Named) -> None:
     """Undoes the merge of this name."""
     merges.separate(desk.database, person.name, body.schedule, body.name, body.reason)
+
+
+@router.post("/filers/tell-apart", status_code=204)
+def tell_filers_apart(desk: Desk, person: Reviewer, body: Pair) -> None:
+    """Says that two similar names are different filers. Neither then counts in the other's totals."""
+    merges.tell_apart(desk.database, person.name, body.schedule, body.name, body.other, body.reason)
+
+
+@router.post("/filers/undo-tell-apart", status_code=204)
+def undo_telling_filers_apart(desk: Desk, person: Reviewer, body: Pair) -> None:
+    merges.undo_telling_apart(desk.database, person.name, body.schedule, body.name, body.other, body.reason)
 
 
 @router.post("/cases/{case}/facts/{fact}/carry-over")

@@ -1,4 +1,4 @@
-"""All of a long case's words can be searched for, where only the first 15,000 could."""
+"""Filers can be told apart. All of a long case's words can be searched for, where only the first 15,000 could."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,7 @@ down_revision = "3"
 
 
 def upgrade() -> None:
+    op.create_table("filers_apart", *(sa.Column(e, sa.Text, primary_key=True) for e in ("schedule", "name", "other")))
     connection = op.get_bind()
     if connection.dialect.name == "sqlite":
         cut_short = "SELECT rowid FROM case_words WHERE length(words) - length(replace(words, ' ', '')) >= 14999"
