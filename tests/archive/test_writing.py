@@ -24,6 +24,7 @@ from liquet.archive.writing.convert import as_markdown
 from liquet.documents.document import Document
 
 NOTICE = "Harbour dues are payable within thirty days of arrival.\n\nFishing boats under ten metres are exempt.\n"
+RAW = "Tbe cornmittee rnet in Marcb aud resolved tliat the pr0perty sh0uld be so1d."
 DUES, BOATS = (anchor_of(each) for each in NOTICE.strip().split("\n\n"))
 
 
@@ -150,10 +151,22 @@ def test_ocr_text_helps_to_find_a_scan_and_is_never_shown(put, root, run, name, 
     assert Snapshot(root).ref != ref
 
 
-def test_raw_ocr_draws_a_warning_and_can_then_be_declared(put):
-    raw = "Tbe cornmittee rnet in Marcb aud resolved tliat the pr0perty sh0uld be so1d."
-    assert "looks like raw OCR" in put("minutes.txt", raw).warnings[0]
-    assert [(each.id, each.tier) for each in put("minutes.txt", raw, origin="ocr").profiles] == [("minutes", "B")]
+def test_raw_ocr_is_tier_b_unless_it_is_as_printed(put, root):
+    def tiers(**choices):
+        return [(each.id, each.tier) for each in put("minutes.txt", RAW, **choices).profiles]
+
+    [warning] = put("minutes.txt", RAW).warnings
+    [excerpt] = liquet.Archive(root).search("cornmittee resolved")["excerpts"]
+    assert "“pr0perty”" in warning and excerpt["tier"] == "B" and "pr0perty" not in str(excerpt)
+    assert tiers(origin="born-digital") == tiers() == [("minutes", "A")]
+    assert tiers(origin="ocr") == tiers(origin="born-digital") == [("minutes", "B")]
+
+
+@pytest.mark.parametrize("origin", ["", "ocr"])
+def test_markdown_that_becomes_tier_b_keeps_its_details_and_its_restriction(put, root, origin):
+    [profile] = put("a.md", f"---\ntitle: Sale\nx-liquet-access: restricted\n---\n{RAW}", origin=origin).profiles
+    assert (profile.tier, profile.title, bool(profile.restricted), profile.has_prose) == ("B", "Sale", True, False)
+    assert (root / "a.ocr.txt").read_text() == RAW
 
 
 def test_a_models_summary_is_marked_and_copies_nothing(root, run, tmp_path):

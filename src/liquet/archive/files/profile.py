@@ -12,7 +12,7 @@ ORIGINAL_HOLDS, SENTENCES = "x-liquet-original-holds", "x-liquet-sentences"
 OLD_SUMMARY = "x-liquet-summary"
 FORMERLY, REDIRECTS, WITHDRAWN = "x-liquet-formerly", "x-liquet-redirects", "x-liquet-withdrawn"
 FROM, UNTIL, VERSION_OF = "x-liquet-in-force-from", "x-liquet-in-force-until", "x-liquet-version-of"
-UNDER = "x-liquet-under"
+UNDER, SUSPECTED = "x-liquet-under", "x-liquet-suspected"
 CLEAN_ORIGINS, DOUBTFUL_ORIGINS = ("born-digital", "checked"), ("ocr", "machine-written")
 
 

@@ -117,8 +117,8 @@ class _Adding:
             given |= choices.catalogue.entry(source.path) if choices.catalogue else {}
             data = bytes_of(source.path, limits.FILE_BYTES)
             held = self._by_digest.get(digest := sha256(data).hexdigest(), [])
-            is_demoted = given.get("origin") in keys.DOUBTFUL_ORIGINS and any(self._is_unchecked(e) for e in held)
-            if held and not (is_demoted or any(self._snapshot.restricted.get(e.id) == UNREDACTED for e in held)):
+            is_unredacted = any(self._snapshot.restricted.get(each.id) == UNREDACTED for each in held)
+            if held and not (is_unredacted or self._changes_tier(held, given.get("origin", ""))):
                 return self._recatalogued(source, held, given)
             outcome = self._added(source, data, given, held)
         except LiquetError as error:
@@ -126,6 +126,13 @@ class _Adding:
             return Outcome(source.path, "failed", warnings=[f"{cause.rstrip('.')}."])
         self._by_digest[digest] = outcome.profiles
         return outcome
+
+    def _changes_tier(self, held: list[Profile], origin: str) -> bool:
+        """Only what was Tier B for its looks alone goes up, and not at the cost of another part's summary or check."""
+        if origin not in keys.CLEAN_ORIGINS:
+            return origin in keys.DOUBTFUL_ORIGINS and any(map(self._is_unchecked, held))
+        others = [each for each in held if keys.SUSPECTED not in self._page(each).meta]
+        return others != held and all(self._is_unchecked(each) or not each.has_prose for each in others)
 
     def _is_unchecked(self, profile: Profile) -> bool:
         return profile.tier == "A" and not profile.withdrawn and self._page(profile).meta.get(keys.ORIGIN) != "checked"
@@ -283,7 +290,7 @@ class _Adding:
                 }
             except LiquetError as error:
                 warnings.append(f"{draft.id} has no summary, since {str(error).rstrip('.')}.")
-        elif is_new:
+        elif is_new and keys.SUSPECTED not in draft.keys:
             warnings.append(f"{draft.id} is Tier B, and has no summary. Add it again with --summary or --summarise.")
         body = "\n\n".join(map(escaped, summary.split("\n\n"))) if summary else None
         return edited(draft.text, changes, body)

@@ -51,6 +51,10 @@ def signs_of_ocr(text: str, *, any_will_do: bool = False) -> list[str]:
     return list(dict.fromkeys(each.strip() for each in re.findall(rf"\w*(?:{_SUSPECT.pattern})\w*", sample)))
 
 
+def say_signs(signs: list[str]) -> str:
+    return ", ".join(f"“{each}”" for each in signs[:5])
+
+
 def _lines(document: Document, *, without_ocr: bool) -> Iterator[tuple[str, str]]:
     """Each with its kind, which is empty for a gap."""
     kinds: dict[int, set[Kind]] = {}

@@ -15,7 +15,7 @@ from liquet.archive.restricting.fingerprints import digest_of_words, remembered
 from liquet.archive.restricting.inherited import copies_of
 from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing.changes import Changes, changing
-from liquet.archive.writing.convert import escaped, signs_of_ocr
+from liquet.archive.writing.convert import escaped, say_signs, signs_of_ocr
 from liquet.archive.writing.indexes import update_indexes
 from liquet.archive.writing.links import relinked
 from liquet.archive.writing.log import add_to_log, link_to
@@ -49,13 +49,12 @@ def promote(
             raise Conflict(f"Not saved: {profile.id} has changed since you opened it.")
         is_uncorrected = digest_of_words([body]) == digest_of_words([snapshot.page(profile.id).ocr])
         if profile.tier == "B" and not as_printed and (signs := signs_of_ocr(body, any_will_do=is_uncorrected)):
-            shown = ", ".join(f"“{each}”" for each in signs[:5])
             raise LiquetError(
-                f"{profile.id} stays Tier B: the text still looks like raw OCR, with {shown}. Correct it. "
+                f"{profile.id} stays Tier B: the text still looks like raw OCR, with {say_signs(signs)}. Correct it. "
                 "If the original really reads so, say that it is as printed (--as-printed)."
             )
         old, check = snapshot.page(profile.id), {"by": f"human:{who}", "at": changes.now}
-        marks: Meta = {keys.TIER: "A", keys.ORIGIN: "checked", "generated": check}
+        marks: Meta = {keys.TIER: "A", keys.ORIGIN: "checked", keys.SUSPECTED: None, "generated": check}
         if profile.tier == "B" if complete is None else complete:
             marks[keys.UNREAD] = None
         marks |= {"verified": [*listed(old.meta.get("verified")), dict(check)], "type": profile.type or "Document"}

@@ -12,10 +12,10 @@ from liquet.archive.files.folder import OCR
 from liquet.archive.files.frontmatter import Meta
 from liquet.archive.files.markdown import read_body
 from liquet.archive.files.page import Page, page_of
-from liquet.archive.files.profile import DOUBTFUL_ORIGINS, ORIGIN, ORIGINAL_HOLDS, TIER, UNDER, UNREAD
+from liquet.archive.files.profile import DOUBTFUL_ORIGINS, ORIGIN, ORIGINAL_HOLDS, SUSPECTED, TIER, UNDER, UNREAD
 from liquet.archive.provisions.parts import labels_above
 from liquet.archive.restricting.fingerprints import texts_in, unwrapped
-from liquet.archive.writing.convert import as_markdown, signs_of_ocr
+from liquet.archive.writing.convert import as_markdown, say_signs, signs_of_ocr
 from liquet.archive.writing.divide import Part, divide
 from liquet.archive.writing.names import slug
 from liquet.documents.document import Document, Dossier, Kind
@@ -91,8 +91,11 @@ def typed_body(file: Path) -> str:
 
 
 def _body_of(document: Document, *, without_ocr: bool = False) -> str:
-    is_markdown = document.name.lower().endswith(_MARKDOWN) and not document.page_starts
-    return document.text if is_markdown else as_markdown(document, without_ocr=without_ocr)
+    return document.text if _is_markdown(document) else as_markdown(document, without_ocr=without_ocr)
+
+
+def _is_markdown(document: Document) -> bool:
+    return document.name.lower().endswith(_MARKDOWN) and not document.page_starts
 
 
 def _documents(
@@ -101,15 +104,26 @@ def _documents(
     scanned = sum(each.end - each.start for each in document.regions if each.kind is Kind.OCR)
     is_scan = scanned > _LITTLE_OCR * len(document.text) or not document.text.strip()
     file_title = re.sub(r"[_\s]+", " ", PurePosixPath(document.name).stem)
-    if is_scan or origin in DOUBTFUL_ORIGINS:
-        keys |= {"title": file_title, TIER: "B", ORIGIN: "ocr" if is_scan else origin}
-        yield NewDocument(name, "", keys, unchecked=document.text)
+    if is_scan:
+        yield NewDocument(name, "", keys | {"title": file_title, TIER: "B", ORIGIN: "ocr"}, unchecked=document.text)
+        return
+    page = page_of(name, text := _body_of(document, without_ocr=True))
+    words = page.body if _is_markdown(document) else document.text
+    is_declared = origin or page.meta.get(ORIGIN) == "checked" or page.profile.tier == "B"
+    if not is_declared and (signs := signs_of_ocr(words)):
+        origin, keys[SUSPECTED] = "ocr", "its text looks like raw OCR"
+        warnings.append(
+            f"{name} is Tier B, since it looks like raw OCR, with {say_signs(signs)}. Correct it and promote it. "
+            "If the original really reads so, add it again with --as-printed."
+        )
+    if origin in DOUBTFUL_ORIGINS:
+        keys |= {"type": page.profile.type or "Document", TIER: "B", ORIGIN: origin}
+        keys["title"] = frontmatter.text_of(page.meta.get("title")) or file_title
+        head = frontmatter.edited(text, {}, "") if page.meta or page.profile.restricted else ""  # it may restrict
+        yield NewDocument(name, head, keys, unchecked=words)
         return
     if scanned:
         keys[UNREAD] += ["the words in its pictures, which only OCR could read"]
-    if signs_of_ocr(document.text):
-        warnings.append(f"{document.name} looks like raw OCR. If it is, add it again with --origin ocr.")
-    page = page_of(name, text := _body_of(document, without_ocr=True))
     parts = divide(page.body) if page.profile.tier == "A" else []
     keys |= {"type": page.profile.type or "Document", "title": _title(document, page, parts) or file_title}
     keys |= {TIER: "A", ORIGIN: page.meta.get(ORIGIN) or origin or "born-digital"} if page.profile.tier == "A" else {}

@@ -23,6 +23,7 @@ from liquet.machine import login_name
 @click.option(
     "--origin", type=click.Choice(["ocr", "machine-written"]), help="Where the text came from. It is then Tier B."
 )
+@click.option("--as-printed", is_flag=True, help="What looks like raw OCR in a typed text is in the original too.")
 @click.option("--summary", metavar="TEXT", default="", help="A summary of one scan, in your words.")
 @click.option("--summarise", is_flag=True, help="Send the text of scans to the LLM that you set up, for a summary.")
 @click.option("--model", metavar="NAME", help="The model for --summarise.")
@@ -32,12 +33,13 @@ def add(
     given: tuple[Path, ...],
     into: str,
     origin: str | None,
+    as_printed: bool,
     summary: str,
     summarise: bool,
     model: str | None,
     catalogue: Path | None,
 ) -> None:
-    """Add files, or folders of them. Clean text is Tier A. A scan is Tier B until a person promotes it.
+    """Add files, or folders of them. Clean text is Tier A. A scan, or raw OCR, is Tier B until a person promotes it.
 
     Adding the same file again changes nothing, and a new version of a file replaces its documents. Exits with 1 if a
     file could not be added.
@@ -51,9 +53,11 @@ def add(
         raise LiquetError("--summary is for one file. For several, use a --catalogue with a summary column.")
     if model and not summarise:
         raise LiquetError("--model needs --summarise.")
+    if origin and as_printed:
+        raise LiquetError("--origin makes a text Tier B, and --as-printed keeps it Tier A. Give one of them.")
     table = Catalogue(catalogue, [each.path for each in sources]) if catalogue else None
     writer = Summariser(model) if summarise else None
-    choices = Choices(into, origin or "", summary, table, writer)
+    choices = Choices(into, "born-digital" if as_printed else origin or "", summary, table, writer)
     outcomes = add(root, with_progress(sources, len(sources), "Adding"), choices)
     for outcome in outcomes:
         for profile in outcome.profiles:
