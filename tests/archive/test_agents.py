@@ -13,15 +13,19 @@ import pytest
 from archives import contents_of, write
 from desks import FILING
 from mcp import Client, StdioServerParameters
+from starlette.responses import PlainTextResponse
 
 import liquet
 from liquet.archive.agents.calls import Toolbox
 from liquet.archive.agents.tools import PAGE, Tools
 from liquet.archive.writing import curate
+from liquet.cli.mcp import mcp
+from liquet.mcp.access import Access
 from liquet.mcp.screening import screen_tool
 from liquet.screening.options import Options
 
 SCAN, BYELAWS = "newsletters/1959-03", "rules/harbour-byelaws"
+TOKEN = "a-token-for-this-test"
 SECRETS = ("Kittiwake", "night watchman", "Staff Matter")  # OCR text, and a restricted document
 
 
@@ -165,6 +169,34 @@ def test_a_real_session_over_http(root):
                 assert httpx.post(url, json={}, headers=headers, trust_env=False).status_code in (403, 421)
         finally:
             server.kill()
+
+
+@pytest.mark.parametrize(
+    ("token", "is_own", "sent", "status"),
+    [
+        ("", True, "", 200),
+        ("", False, "Bearer ", 403),
+        (TOKEN, False, f"Bearer {TOKEN}", 200),
+        (TOKEN, True, "", 401),
+        (TOKEN, True, f"Bearer {TOKEN[:-1]}", 401),
+    ],
+)
+def test_http_answers_its_own_user_or_else_its_token(token, is_own, sent, status):
+    async def ask():
+        app = Access(token, lambda *_: is_own).guarding(PlainTextResponse("Dues"))
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
+            return await client.post("http://localhost/mcp", headers={"Authorization": sent})
+
+    reply = anyio.run(ask)
+    assert (reply.status_code, reply.text == "Dues") == (status, status == 200)
+
+
+@pytest.mark.parametrize("token", ["", "short"])
+def test_a_server_for_other_computers_needs_a_token(root, monkeypatch, token):
+    monkeypatch.setenv("LIQUET_MCP_TOKEN", token)
+    monkeypatch.setattr("liquet.sockets.listen", lambda *_: pytest.fail("It would have listened."))
+    with pytest.raises(liquet.LiquetError, match="Set LIQUET_MCP_TOKEN"):
+        mcp.main([str(root), "--http", "--host", "harbour.invalid"], standalone_mode=False)
 
 
 def test_the_site(root, run, tmp_path):

@@ -39,21 +39,29 @@ def mcp(
     question: str | None,
     locale: str | None,
 ) -> None:
-    """Serve one or more archives to agents over the Model Context Protocol. It only reads."""
+    """Serve one or more archives to agents over the Model Context Protocol. It only reads.
+
+    Over HTTP it answers only you, or else only those who have the token in LIQUET_MCP_TOKEN. A --host other than
+    loopback needs that token.
+    """
     from liquet.archive.agents.calls import Toolbox
     from liquet.archive.agents.tools import Tools
     from liquet.archive.api import Archive
+    from liquet.mcp.access import Access, token_from_environment
     from liquet.mcp.authoring import Authoring
     from liquet.mcp.screening import screen_tool
     from liquet.mcp.server import Log, Server
     from liquet.schedule.load import load_schedule
     from liquet.screening.options import Options
     from liquet.sockets import address_of, is_loopback, listen
+    from liquet.web.peers import is_own
 
     if not http and (host or names or port is not None):
         raise LiquetError("--host, --port and --allow-host need --http.")
     if question and not log:
         raise LiquetError("--question needs --log.")
+    is_exposed = bool(host and not is_loopback(host))
+    access = Access(token_from_environment(is_needed=is_exposed) if http else "", is_own)
     check_free(log, outputs.CALL_LOG, map(Path, roots := (root, *more)))
     screen = screen_tool([load_schedule(each) for each in schedules], Options(locale=locale, archive=roots))
     archive = Archive(roots)
@@ -63,8 +71,8 @@ def mcp(
     with contextlib.suppress(KeyboardInterrupt):
         if not http:
             return server.run("stdio")
-        if host and not is_loopback(host):
-            warn("This server has no accounts. Whoever reaches it can read every document that is not restricted.")
+        if is_exposed:
+            warn("This is plain HTTP. Put a proxy with TLS in front of it, so that the token and texts are encrypted.")
         with listen(host or "127.0.0.1", 8451 if port is None else port) as listener:
             say(f"The server is at {address_of(listener)}/mcp")
-            server.serve(listener, [*filter(None, [host]), *names])
+            server.serve(listener, [*filter(None, [host]), *names], access)

@@ -21,6 +21,7 @@ from liquet.archive.agents.calls import Toolbox, fetched_by
 from liquet.archive.agents.instructions import WITH_TOOLS
 from liquet.errors import LiquetError, writing
 from liquet.machine import now
+from liquet.mcp.access import Access
 from liquet.safe_text import json_text
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
@@ -68,7 +69,7 @@ class Server(MCPServer):
             content=[TextContent(text=(text := json_text(result)))], structured_content=json.loads(text)
         )
 
-    def serve(self, listener: socket.socket, names: list[str]) -> None:
+    def serve(self, listener: socket.socket, names: list[str], access: Access) -> None:
         """Over HTTP, to requests that name this host and come from no other site's page."""
         own = listener.getsockname()[0]
         hosts = [*names, "localhost", "127.0.0.1", "[::1]", f"[{own}]" if ip_address(own).version == 6 else own]
@@ -76,7 +77,14 @@ class Server(MCPServer):
         origins = [f"{scheme}://{each}" for scheme in ("http", "https") for each in hosts]
         security = TransportSecuritySettings(allowed_hosts=hosts, allowed_origins=origins)
         app = self.streamable_http_app(stateless_http=True, json_response=True, transport_security=security)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)).run([listener])
+        settings = uvicorn.Config(
+            access.guarding(app),
+            log_level="warning",
+            proxy_headers=False,  # or a header could change whose connection it seems to be
+            ws="none",
+            timeout_graceful_shutdown=3,
+        )
+        uvicorn.Server(settings).run([listener])
 
 
 def _refusing(prompt: Callable[..., str]) -> Callable[..., str]:
