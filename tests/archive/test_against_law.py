@@ -175,11 +175,12 @@ exemptions:
 
 
 def test_each_figure_is_under_its_nearest_source_and_is_named_once_with_its_line(check):
-    wrong, uncited = check(LAW, NESTED).warnings
+    wrong, unheld, uncited = check(LAW, NESTED).warnings
     assert "26 kg" in (HEAD + NESTED).split("\n")[wrong.line - 1]
     assert wrong.message.startswith('E.a and E.b: "26 kg" is not in')
     assert wrong.hint == "Its figures are: 20 kg; 1 May 2027; 25 kg."
-    assert uncited.message == "E.c and E.d: there are figures here, and no source in the archive."
+    assert unheld.message.startswith("E.c: the archive does not hold the law of s. 4,")
+    assert uncited.message == "E.d: there are figures here, and no source in the archive."
 
 
 def test_scopes_dates_workings_and_obligations_are_checked(check):

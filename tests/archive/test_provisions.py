@@ -15,6 +15,7 @@ from liquet.archive.searching.search import Options, Search
 from liquet.archive.snapshot import Snapshot
 from liquet.archive.writing.drafts import drafts_of
 from liquet.authoring.against_law import compare
+from liquet.authoring.seen_words import SeenWords
 from liquet.cli.archive.results import show_payload
 from liquet.documents.load import load_dossier
 from liquet.schedule.load import read_written
@@ -339,6 +340,25 @@ def test_a_source_never_gets_the_words_of_another_provision(laws, source, author
     [cited] = cited_rules(written.schedule, laws)
     assert cited["status"] == "no_such_provision" and "text" not in cited
     assert cited["note"] in [each.hint for each in compare(written, text, Law(laws)).warnings]
+
+
+@pytest.mark.parametrize("source", ["s. 477 of the Ferries Act 2020", "s. 4(1); s. 477 of the Ferries Act 2020"])
+def test_a_source_in_a_law_that_is_not_held_draws_a_warning(laws, folder, source):
+    for snapshot in (laws, Snapshot(folder)):
+        [warning] = compare(*schedule_citing(source, most=0), Law(snapshot)).warnings
+        assert "does not hold the law of" in warning.message and "s. 477" in warning.message
+
+
+def test_a_change_to_a_numbered_provision_is_reported_until_the_schedule_is_edited(tmp_path):
+    def hints(payer, other="Pots are free.", comment=""):
+        write(tmp_path / "a", "act", f"## 4 Fees\n\n(1) The {payer} pays £25.\n\n(2) {other}", title="Wharves Act 2031")
+        written, text = schedule_citing("s. 4(1)")
+        seen = SeenWords("s", text + comment, [tmp_path / "a"])
+        return [each.hint[:22] for each in compare(written, text, Law(Snapshot(tmp_path / "a")), seen).warnings]
+
+    assert hints("owner") == hints("owner", "Nets are free.") == []
+    assert hints("master", comment="# 1") == hints("master", comment="# 1") == ["Its words have changed"]
+    assert hints("master", comment="# 2") == hints("master", comment="# 2") == []
 
 
 def test_a_source_never_gets_restricted_words(tmp_path):

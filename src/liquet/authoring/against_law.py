@@ -8,6 +8,7 @@ from textwrap import shorten
 
 from liquet.archive.provisions import Law, Provision
 from liquet.authoring.figures import Figure, figures_in_prose
+from liquet.authoring.seen_words import SeenWords
 from liquet.authoring.stated_figures import Source, Stated, Statements
 from liquet.logic.wording import joined
 from liquet.schedule.load import Written
@@ -16,6 +17,7 @@ from liquet.schedule.problems import Problem, Problems
 
 _MOST_NAMED = 12
 _OPENING = 100  # characters
+_CHANGED = "Its words have changed since the schedule was last checked. Check the rule, and then edit the schedule."
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class Comparison:
     unaccounted: list[Provision]
 
 
-def compare(written: Written, text: str, law: Law) -> Comparison:
+def compare(written: Written, text: str, law: Law, seen: SeenWords | None = None) -> Comparison:
     """`text` is the schedule's own, from which it was loaded."""
     problems, law = Problems(written.file), law.under(written.schedule.authority)
     statements = Statements(parse_nodes(text, problems), written.schedule)
@@ -40,6 +42,8 @@ def compare(written: Written, text: str, law: Law) -> Comparison:
     for source in citing:
         for reference in (each for each in law.resolve(source.text) if each.trouble):
             faults[source.line, f"{reference.citation}.", reference.trouble].append(source.user)
+        for number in _changed(law, source.text, seen) if seen else ():
+            faults[source.line, f"{number}.", _CHANGED].append(source.user)
     accounted = set(_cited(law, (each.text for each in citing)))
     outcomes: dict[object, bool] = {}
     judged: set[object] = set()
@@ -51,13 +55,20 @@ def compare(written: Written, text: str, law: Law) -> Comparison:
         accounted.update(_where_found(matches, cited))
         key = each.line, each.figure.value
         outcomes[key] = outcomes.get(key, True) and bool(matches)
-        if not (matches or law.resolve(each.sources[0])):
+        if not (matches or law.resolve(each.sources[0]) or law.lacks(each.sources[0])):
             uncited.append(each)
         elif cited and (key, each.user) not in judged and (fault := _fault(each.figure, cited, offered, matches)):
             judged.add((key, each.user))  # its text, on the same line, would say it again
             faults[each.line, *fault].append(each.user)
     for (line, message, hint), users in faults.items():
         problems.report(line, f"{_some(users)}: {message}", hint)
+    if unheld := [(each, citation) for each in sources for citation in law.lacks(each.text)]:
+        problems.report(
+            min(each.line for each, _ in unheld),
+            f"{_some(each.user for each, _ in unheld)}: the archive does not hold the law of "
+            f"{_some((citation for _, citation in unheld), 'or')}, so nothing was checked against it.",
+            "Add that law to the archive.",
+        )
     if uncited:
         problems.report(
             min(each.line for each in uncited),
@@ -71,6 +82,13 @@ def compare(written: Written, text: str, law: Law) -> Comparison:
 def opening_words(provision: Provision) -> str:
     words = " ".join(provision.text.replace("\t", " | ").split())
     return words[:_OPENING] + "…" if (cut := shorten(words, _OPENING, placeholder="…")) == "…" else cut
+
+
+def _changed(law: Law, source: str, seen: SeenWords) -> Iterator[str]:
+    """An anchor shows a change by itself."""
+    for each in (each for each in law.resolve(source) if each.number):
+        if seen.have_changed(f"{source}: {each.number}", " ".join(e.text for e in _read_with(law, each.provisions))):
+            yield each.number
 
 
 def _cited(law: Law, sources: Iterable[str]) -> list[Provision]:

@@ -60,8 +60,10 @@ def check(source: str, archive: tuple[Root, ...], strict: bool) -> None:
 def _compared(written: "Written", text: str, archive: tuple[Root, ...]) -> "Comparison":
     from liquet.archive.provisions import Law
     from liquet.authoring.against_law import compare
+    from liquet.authoring.seen_words import SeenWords
 
-    return compare(written, text, Law(open_snapshot(archive)))
+    seen = SeenWords(written.schedule.id, text, (each.path for each in archive))
+    return compare(written, text, Law(open_snapshot(archive)), seen)
 
 
 def _coverage(compared: "Comparison") -> Iterator[str]:

@@ -18,6 +18,7 @@ class Numbered(NamedTuple):
     pieces: tuple[Piece, ...] = ()
     doubt: str = ""
     is_restricted: bool = False
+    is_near: bool = True  # whether the archive has its law, or another with that provision
 
     @property
     def citation(self) -> str:
@@ -25,7 +26,7 @@ class Numbered(NamedTuple):
 
 
 def numbered_in(source: str, snapshot: Snapshot, authority: str) -> Iterator[Numbered]:
-    """One that names no law is of a law that the authority names. One of a law that is not held is only text."""
+    """One that names no law is of a law that the authority names."""
     for part in source.split(";"):
         closed = {
             e.citation
@@ -36,8 +37,8 @@ def numbered_in(source: str, snapshot: Snapshot, authority: str) -> Iterator[Num
         for each in _answers(part, snapshot.public, authority):
             if each.citation in closed:
                 continue
-            if each.doubt and each.is_near:
-                yield Numbered(each.citation.written, doubt=each.doubt)
+            if each.doubt:
+                yield Numbered(each.citation.written, doubt=each.doubt, is_near=each.is_near)
             for node in () if each.doubt else each.nodes:
                 pieces = tuple(piece for piece, _ in pieces_of(node))
                 yield from [Numbered(each.citation.written, node.document, node.citation, pieces)] * bool(pieces)

@@ -48,6 +48,7 @@ class Reference:
     citation: str
     trouble: str = ""
     provisions: tuple[Provision, ...] = ()  # none, if its words cannot be had
+    number: str = ""  # where that is how it cites them, as in "Section 3(1)"
 
 
 class Law:
@@ -70,6 +71,10 @@ class Law:
             self._sources[source] = [*by_anchor, *by_number]
         return self._sources[source]
 
+    def lacks(self, source: str) -> list[str]:
+        """Its citations of laws that the archive does not hold."""
+        return [e.written for e in _every_number_in(source, self._snapshot, self._authority) if not e.is_near]
+
     def provisions(self, document: str) -> list[Provision]:
         if document not in self._documents:
             is_open = document not in self._snapshot.restricted and self._snapshot.profiles[document].is_citable
@@ -91,7 +96,7 @@ class Law:
             return is_inside or piece.anchor in (provision.anchor, provision.whole)
 
         provisions = (e for e in self.provisions(found.document) if any(holds(e, piece) for piece in found.pieces))
-        return Reference(found.citation, "", tuple(provisions))
+        return Reference(found.citation, "", tuple(provisions), found.path)
 
     def _reference(self, citation: str) -> Reference:
         found = self._snapshot.cited(citation)
@@ -113,12 +118,14 @@ def citations_in(source: str, snapshot: Snapshot) -> Iterator[str]:
 
 
 def numbers_in(source: str, snapshot: Snapshot, authority: str) -> Iterator["Numbered"]:
+    """Without those of a law that is not held."""
+    if may_cite(source) and any(each.provisions for each in snapshot.profiles.values()):
+        yield from (each for each in _every_number_in(source, snapshot, authority) if each.is_near)
+
+
+def _every_number_in(source: str, snapshot: Snapshot, authority: str) -> Iterator["Numbered"]:
     """Beside an anchor, a number is only a label for it."""
-    if (
-        may_cite(source)
-        and not _CITATION.search(source)
-        and any(each.provisions for each in snapshot.profiles.values())
-    ):
+    if may_cite(source) and not _CITATION.search(source):
         from liquet.archive.provisions.in_sources import numbered_in
 
         yield from numbered_in(source, snapshot, authority)
