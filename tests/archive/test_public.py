@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+import subprocess
 import unicodedata
 
 import pytest
@@ -291,3 +292,40 @@ def test_a_scans_own_ocr_is_not_promoted_while_a_word_looks_misread(pytestconfig
         "archive", "promote", archive, "newsletters/1959-03", archive / "newsletters/1959-03.ocr.txt", "--by=Ann"
     )
     assert (done.returncode, "“tbe”" in done.stderr) == (2, True)
+
+
+def test_a_copy_that_comes_after_a_restricted_document_was_withdrawn_is_restricted(root):
+    write(root, "minutes", SECRET, x_liquet_access="restricted")
+    curate.withdraw(root, "minutes", "A name", "Ann")
+    write(root, "copy", SECRET)
+    assert "quillfeather" not in published(root)
+
+
+def test_what_is_put_aside_is_kept_from_git_and_from_other_users(root, needs):
+    write(root, "minutes", SECRET)
+    (earlier := root / ".liquet/replaced/earlier").mkdir(parents=True)
+    curate.withdraw(root, "minutes", "A name", "Ann")
+    [kept] = root.glob(".liquet/replaced/*/minutes.md.txt")
+    assert "Quillfeather" in kept.read_text() and [e.stat().st_mode & 0o77 for e in (kept.parent, earlier)] == [0, 0]
+    needs("git")
+    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
+    offered = subprocess.check_output(["git", "status", "--short", "-uall"], cwd=root, text=True)
+    assert "minutes.md" in offered and ".liquet" not in offered
+
+
+def test_a_file_keeps_its_permissions_through_a_change(root):
+    write(root, "minutes", SECRET).chmod(0o600)
+    curate.promote(root, "minutes", SECRET.replace("night", "day"), "Ann")
+    curate.move(root, "minutes", "staff/minutes")
+    assert (root / "staff/minutes.md").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_withdrawn_text_leaves_even_a_large_search_index(root, home, monkeypatch):
+    monkeypatch.setattr("liquet.archive.indexing.updating._SMALL", 0)
+    for at in range(8):
+        write(root, f"notice-{at}", OPEN)
+    write(root, "minutes", SECRET)
+    Snapshot(root)
+    assert b"Quillfeather" in b"".join(contents_of(home).values())
+    curate.withdraw(root, "minutes", "A name", "Ann")
+    assert b"Quillfeather" not in b"".join(contents_of(home).values())

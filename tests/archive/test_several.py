@@ -14,6 +14,7 @@ from liquet.archive.files.anchors import anchor_of
 from liquet.archive.roots import named
 from liquet.archive.searching.check_payload import faults
 from liquet.archive.writing import curate
+from liquet.archive.writing.add import Choices, Source, add
 from liquet.screening.cited_rules import without_closed
 
 NORTH = "Boats of under five metres may lie at the north steps without a permit."
@@ -150,6 +151,37 @@ def test_what_one_restricts_is_only_counted_and_its_namesake_stays(two):
     with pytest.raises(liquet.LiquetError, match="no document"):
         tools.read_clean_content("north-law/minutes")
     assert liquet.Archive(two).search("Quillfeather")["excerpts"][0]["restricted"]
+
+
+@pytest.mark.parametrize("closing", ["restrict", "withdraw"])
+@pytest.mark.parametrize("is_added", [False, True])
+def test_what_one_closes_is_restricted_in_another_until_it_is_released(two, tmp_path, closing, is_added):
+    north, south = two
+    (file := tmp_path / "minutes.txt").write_text(SECRET)
+    add(north, [Source(file)], Choices()) if is_added else write(north, "minutes", SECRET)
+    write(south, "gossip", f"Heard on the quay.\n\n{SECRET}")
+    tools = Tools(liquet.Archive(two))
+    assert len(delivered(tools.search_corpus("Quillfeather"))) == 2
+    if closing == "withdraw":
+        curate.withdraw(north, "minutes", "A name", "Ann")
+    else:
+        write(north, "minutes", SECRET, x_liquet_access="restricted")
+    assert delivered(tools.search_corpus("Quillfeather")) == [] and "gossip" not in json.dumps(tools.list_works())
+    assert all(each["restricted"] for each in liquet.Archive(two).search("Quillfeather")["excerpts"])
+    write(south, "gossip", SECRET, x_liquet_access="public")
+    assert delivered(tools.search_corpus("Quillfeather")) == ["south-law/gossip"]
+
+
+def test_a_copy_that_another_restricts_can_stay_so_when_it_is_corrected(two):
+    write(two[1], "gossip", SECRET)
+    assert curate.promote(two[1], "gossip", SECRET.replace("night", "day"), "Ann", restricted=True).restricted
+
+
+def test_withdrawing_a_duplicate_closes_nothing_in_another(two):
+    for root, name in [(two[0], "minutes"), (two[0], "twin"), (two[1], "minutes")]:
+        write(root, name, SECRET)
+    curate.withdraw(two[0], "twin", "A duplicate", "Ann")
+    assert snapshot_of(liquet.Archive(two)).restricted == {}
 
 
 def test_a_record_loses_words_that_were_restricted_whatever_archives_it_was_made_with(two):

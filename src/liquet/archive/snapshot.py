@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -90,7 +90,7 @@ class Snapshot:
 
     @cached_property
     def public(self) -> "PublicSnapshot":
-        return PublicSnapshot(self)
+        return PublicSnapshot(self, self.restricted)
 
     @cached_property
     def restricted(self) -> dict[str, str]:
@@ -108,6 +108,14 @@ class Snapshot:
         for profile in self.profiles.values():
             if profile.source and profile.source.words:
                 found.setdefault(profile.source.words, []).append(profile)
+        return found
+
+    @cached_property
+    def by_landmark(self) -> dict[str, list[Profile]]:
+        found: dict[str, list[Profile]] = {}
+        for profile in self.profiles.values():
+            for each in profile.landmarks:
+                found.setdefault(each, []).append(profile)
         return found
 
     def profile(self, name: str) -> Profile:
@@ -209,11 +217,11 @@ class PublicSnapshot(Snapshot):
 
     is_public = True
 
-    def __init__(self, whole: Snapshot) -> None:
+    def __init__(self, whole: Snapshot, restricted: Collection[str]) -> None:
         from liquet.archive.restricting.closed import Closed
 
         self._whole, self.root, self.ref, self._predates_v3 = whole, whole.root, whole.ref, whole._predates_v3
-        self._closed = closed = Closed(whole)
+        self._closed = closed = Closed(whole, restricted)
         self._take_cards(closed.public_cards)
         self.index = whole.index.without({each.id for each in closed.profiles})
         self.unnamed = Counter("excluded" if each.readable else "unreadable" for each in closed.hidden.values())

@@ -1,13 +1,12 @@
 """Several archives as one, in which an id starts with its archive's name.
 
-Each archive follows its own links and redirects, and decides its own restrictions, so none reaches into another.
+Each archive follows its own links and redirects. What one restricts or withdraws is restricted in the others too.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Self
 
 from liquet.archive.files.anchors import Paragraph
 from liquet.archive.files.folder import inside, ref_of
@@ -15,6 +14,7 @@ from liquet.archive.files.frontmatter import Meta
 from liquet.archive.files.page import Page
 from liquet.archive.files.profile import Profile
 from liquet.archive.indexing.index import Index
+from liquet.archive.restricting.inherited import restrictions_across
 from liquet.archive.searching.filters import is_person
 from liquet.archive.snapshot import NOWHERE, PublicSnapshot, Resolved, Snapshot
 
@@ -43,17 +43,18 @@ class UnionSnapshot(Snapshot):
     def archive_of(self, name: str) -> str:
         return name.partition("/")[0]
 
-    def current(self) -> Self:
+    def current(self) -> Snapshot:
         now = {archive: each.current() for archive, each in self._members.items()}
-        return self if now == self._members else type(self)(now)
+        return self if now == self._members else UnionSnapshot(now)
 
     @cached_property
     def public(self) -> PublicSnapshot:
-        return _PublicUnion({archive: each.public for archive, each in self._members.items()})
+        return _PublicUnion(self)
 
     @cached_property
     def restricted(self) -> dict[str, str]:
-        return {f"{at}/{name}": why for at, own in self._members.items() for name, why in own.restricted.items()}
+        own = {f"{at}/{name}": why for at, each in self._members.items() for name, why in each.restricted.items()}
+        return restrictions_across(self) | own
 
     def page(self, name: str) -> Page:
         snapshot, own = self.home(self.profiles[name])
@@ -100,6 +101,16 @@ class UnionSnapshot(Snapshot):
 
 class _PublicUnion(UnionSnapshot, PublicSnapshot):
     """Of the archives' public views, which do all the hiding."""
+
+    def __init__(self, whole: UnionSnapshot) -> None:
+        restricted: dict[str, set[str]] = {archive: set() for archive in whole.members}
+        for archive, _, name in (each.partition("/") for each in whole.restricted):
+            restricted[archive].add(name)
+        super().__init__({at: PublicSnapshot(each, restricted[at]) for at, each in whole.members.items()})
+        self._whole, self.restricted = whole, {}
+
+    def current(self) -> PublicSnapshot:
+        return self._whole.current().public
 
     @cached_property
     def public(self) -> PublicSnapshot:

@@ -110,7 +110,7 @@ def _shared_bodies(pages: Sequence[Page]) -> Iterator[tuple[list[int], AuditFind
 
 
 def _shared_between(pages: Sequence[tuple[str, Page]]) -> Iterator[tuple[str, AuditFinding]]:
-    """A restriction does not reach into another archive, so a curator must be told of a copy there."""
+    """A restriction does not reach an edited copy, nor an archive that is opened alone, so a curator must be told."""
     for places, finding in _shared_bodies([page for _, page in pages]):
         group = [pages[at] for at in places]
         if len({archive for archive, _ in group}) > 1:

@@ -70,6 +70,7 @@ class Profile(NamedTuple):
     problem: str = ""
     readable: bool = True
     has_prose: bool = False
+    landmarks: tuple[str, ...] = ()  # the fingerprints of a few of its sentences
     length: int = 0  # in terms
     windows: int = 0
 

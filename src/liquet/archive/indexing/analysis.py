@@ -25,6 +25,7 @@ from liquet.archive.indexing.segment import (
     layout_of,
     terms_at,
 )
+from liquet.archive.restricting.fingerprints import landmarks, texts_in
 from liquet.archive.searching.question import may_cite
 
 _OCR_WORDS = 100
@@ -81,7 +82,9 @@ def _read(page: Page, lexicon: Lexicon, uses: "array[int]") -> _Read:
             spans += start, len(uses)
         uses.append(lexicon.gap)
         windows.append(len(uses))
-    return _Read(*_with_outline(page), title, [marshal.dumps(tuple(e)) for e in page.paragraphs], windows, spans)
+    profile, outline = _with_outline(page)
+    profile = profile._replace(landmarks=landmarks(texts_in(page)))
+    return _Read(profile, outline, title, [marshal.dumps(tuple(e)) for e in page.paragraphs], windows, spans)
 
 
 def _records(read: _Read, places: Array, stems: Array) -> tuple[bytes, bytes, bytes]:

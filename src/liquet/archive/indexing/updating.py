@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from liquet.archive.indexing.analysis import Analyser
-from liquet.archive.indexing.index import Part
+from liquet.archive.indexing.index import Cards, Index, Part
 from liquet.archive.indexing.segment import Segment, merged, only
 from liquet.processes import in_processes, spare_cores
 
@@ -26,12 +26,14 @@ def updated(parts: Sequence[Part], root: Path, sizes: Mapping[str, int], names: 
     staying: list[Part] = []
 
     def to_merge() -> Iterator[Segment]:
-        total = 0
+        total, withdrawn = 0, set[str]()
         for segment in _read(root, sizes, iter(names)):
             total += _size(segment)
+            withdrawn.update(_withdrawn_in(segment) if parts else ())
             yield segment
         for part in parts:
-            if _size(part.segment) <= max(_SMALL, min(total, _LARGE // 2)) or part.shown.mean() < _MOSTLY:
+            is_small = _size(part.segment) <= max(_SMALL, min(total, _LARGE // 2))
+            if is_small or part.shown.mean() < _MOSTLY or not withdrawn.isdisjoint(part.names):
                 total += _size(part.segment)
                 yield only(part.segment, part.shown)
             else:
@@ -39,6 +41,12 @@ def updated(parts: Sequence[Part], root: Path, sizes: Mapping[str, int], names: 
 
     yield from map(Part, map(merged, _in_groups(to_merge(), _size, _LARGE)))
     yield from staying
+
+
+def _withdrawn_in(segment: Segment) -> Iterator[str]:
+    """Under every id that they have had. Their words must go, and not only be hidden."""
+    cards = Cards(Index([Part(segment)])).values()
+    return (name for each in cards if each.withdrawn for name in (each.id, *each.formerly))
 
 
 def _read(root: Path, sizes: Mapping[str, int], names: Iterator[str]) -> Iterator[Segment]:

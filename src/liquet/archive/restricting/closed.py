@@ -1,6 +1,7 @@
 """What an archive keeps from the public, and what would give it away."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
 class Closed:
     """The documents that are hidden, since they are restricted or cannot be read, and those that were withdrawn."""
 
-    def __init__(self, whole: "Snapshot") -> None:
+    def __init__(self, whole: "Snapshot", restricted: Collection[str]) -> None:
         self._whole = whole
-        self.hidden = {e.id: e for e in whole.profiles.values() if e.id in whole.restricted or not e.readable}
+        self.hidden = {e.id: e for e in whole.profiles.values() if e.id in restricted or not e.readable}
         self.profiles = [each for each in whole.profiles.values() if each.id in self.hidden or each.withdrawn]
         self.public_cards = {name: self._cleared(e) for name, e in whole.profiles.items() if name not in self.hidden}
         self._verdicts: dict[str, bool] = {}

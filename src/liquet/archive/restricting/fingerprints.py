@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
+from heapq import nlargest
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from liquet.archive.files.frontmatter import texts_of
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 _END = re.compile(r"[.!?;:]+[\"'”’)\]]*(?:\s|$)|[。！？।\n]")
 _MOST_KEPT = 10_000  # fingerprints of one text
 _MOST_VERSIONS = 8
+_OPENING = 3000  # characters
 
 
 def texts_in(page: "Page") -> list[str]:
@@ -38,6 +41,12 @@ def fingerprint(sentence: str) -> str:
 
 def fingerprints(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(map(fingerprint, sentences_in(texts)))
+
+
+def landmarks(texts: Iterable[str]) -> tuple[str, ...]:
+    """Of the longest sentences near its start. They find the copies of a text that is known only by fingerprints."""
+    sentences = _END.split("\n".join(each[:_OPENING] for each in islice(texts, 20))[:_OPENING])
+    return tuple(map(fingerprint, sentences_in(nlargest(3, sentences, key=len))))
 
 
 def digest_of_words(texts: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from liquet.archive.files.folder import inside
 from liquet.archive.files.profile import Profile
 from liquet.archive.indexing.terms import terms_of, words_of
-from liquet.archive.restricting.fingerprints import sentences_in, texts_in
+from liquet.archive.restricting.fingerprints import fingerprint, sentences_in, texts_in, versions_of
 from liquet.errors import LiquetError
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 UNREDACTED = "it was read with the words that a redaction covers, so add its file again"
 _FEWEST = 12  # words, below which two texts that people wrote may be the same by chance
+_FEWEST_LETTERS = 4 * _FEWEST
 _SAMPLED = 16  # words, of which a copy has all but a few that were hyphenated
 
 
@@ -23,17 +24,39 @@ def restrictions(snapshot: "Snapshot") -> dict[str, str]:
     """Why, by id."""
     own = [each for each in snapshot.unusual if each.restricted]
     copies = {
-        e.id: f"it has the words of {profile.id}, which is restricted"
+        e.id: f"it has the words of {profile.id}, which is {_state(profile)}"
         for profile in own
         for e in copies_of(snapshot, profile)
     }
     return dict.fromkeys(_unredacted(snapshot), UNREDACTED) | copies | {each.id: each.restricted for each in own}
 
 
+def restrictions_across(several: "Snapshot") -> dict[str, str]:
+    """Why, by id, for the copies of what another archive restricts or withdrew."""
+    found: dict[str, str] = {}
+    for profile in (each for each in several.unusual if each.restricted or each.withdrawn):
+        home, copies = several.archive_of(profile.id), list(copies_of(several, profile))
+        # A duplicate that was withdrawn in favour of its twin is no secret.
+        if profile.restricted or not any(_is_open_in(several, home, each) for each in copies):
+            why = f"it has the words of {profile.id}, which is {_state(profile)}"
+            found |= {each.id: why for each in copies if several.archive_of(each.id) != home}
+    return found
+
+
+def _state(profile: Profile) -> str:
+    return "withdrawn" if profile.withdrawn else "restricted"
+
+
+def _is_open_in(several: "Snapshot", archive: str, profile: Profile) -> bool:
+    home, own = several.home(profile)
+    return several.archive_of(profile.id) == archive and own.id not in home.restricted
+
+
 def copies_of(snapshot: "Snapshot", profile: Profile) -> Iterator[Profile]:
     """Those from other files that came with its words, or have all its sentences, unless a curator released them."""
     alike = snapshot.by_words.get(profile.source.words, []) if profile.source else []
-    for other in dict.fromkeys([*alike, *_with_its_sentences(snapshot, profile)]):
+    holding = _with_its_fingerprints if profile.withdrawn else _with_its_sentences
+    for other in dict.fromkeys([*alike, *holding(snapshot, profile)]):
         if other is not profile and not (other.restricted or other.released or other.withdrawn):
             yield other
 
@@ -51,6 +74,15 @@ def _with_its_sentences(snapshot: "Snapshot", profile: Profile) -> Iterator[Prof
         )
         if is_other and _has_all("".join(sentences_in(_texts(snapshot, other))), sentences_in(texts)):
             yield other
+
+
+def _with_its_fingerprints(snapshot: "Snapshot", record: Profile) -> Iterator[Profile]:
+    """A withdrawn document has no words to look up."""
+    for prints in versions_of(snapshot.page(record.id)):
+        for other in dict.fromkeys(each for one in sorted(prints) for each in snapshot.by_landmark.get(one, ())):
+            sentences = {fingerprint(each): each for each in sentences_in(_texts(snapshot, other))}
+            if prints <= sentences.keys() and sum(len(sentences[each]) for each in prints) >= _FEWEST_LETTERS:
+                yield other
 
 
 def hides_words(path: Path) -> bool:

@@ -1,7 +1,8 @@
 """Several files changed together, or not at all.
 
 New files are staged in a hidden folder. Writing the journal commits them, and if the renames that follow are cut
-short, the next change finishes them. Whatever is replaced or removed is kept in `.liquet/replaced`.
+short, the next change finishes them. Whatever is replaced or removed is kept in `.liquet/replaced`,
+out of git and for its curator alone.
 """
 
 import json
@@ -41,12 +42,16 @@ class Changes:
             decode((self._staging / staged if staged else self.root / path).read_bytes()) if self.exists(path) else ""
         )
 
-    def write(self, path: str, content: str | bytes, *, keep_old: bool = True) -> None:
-        self.remove(path, keep_old=keep_old)
+    def write(self, path: str, content: str | bytes, *, keep_old: bool = True, was: str = "") -> None:
+        """It gets the permissions of the file that it replaces, or of the one that it `was`."""
         self._staging.mkdir(parents=True, exist_ok=True)
+        earlier = self._staging / own if (own := self._staged.get(path)) else self.root / (was or path)
+        self.remove(path, keep_old=keep_old)
         self._staged[path] = staged = os.urandom(8).hex()
         with replacing(self._staging / staged) as stream:
             stream.write(content.encode() if isinstance(content, str) else content)
+        with suppress(OSError):  # there was none, or the disk keeps no permissions
+            shutil.copymode(earlier, self._staging / staged)
 
     def remove(self, path: str, *, keep_old: bool = True) -> None:
         _checked(self.root, path)
@@ -119,10 +124,23 @@ def _keep(root: Path, journal: Mapping[str, Any]) -> None:
         old, copy = _checked(root, path), _checked(root, f"{REPLACED}/{journal['at']}/{name}")
         is_waiting = not (staged := journal["files"][path]) or (root / JOURNAL).with_name(staged).exists()
         if is_waiting and old.is_file() and not (copy.is_file() and copy.stat().st_size == old.stat().st_size):
+            (root / REPLACED / journal["at"]).mkdir(0o700, parents=True, exist_ok=True)
             copy.parent.mkdir(parents=True, exist_ok=True)
             with old.open("rb") as source, replacing(copy) as stream:
                 shutil.copyfileobj(source, stream)
             shutil.copymode(old, copy)
+    if (root / REPLACED).is_dir():
+        _shield(root)
+
+
+def _shield(root: Path) -> None:
+    """Also what an earlier release put aside. The top folder stays open, so that other curators can add to it."""
+    if not (ignoring := _checked(root, f"{REPLACED}/.gitignore")).exists():
+        for folder in (each for each in ignoring.parent.iterdir() if not each.is_symlink()):
+            with suppress(OSError):  # it is another curator's
+                folder.chmod(folder.stat().st_mode & 0o700)
+        with replacing(ignoring) as stream:
+            stream.write(b"*\n")
 
 
 def _put(root: Path, target: Path, staged: Path | None) -> None:

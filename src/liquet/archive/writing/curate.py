@@ -22,6 +22,7 @@ from liquet.archive.writing.log import add_to_log, link_to
 from liquet.archive.writing.names import checked_id
 from liquet.archive.writing.redirects import with_redirects
 from liquet.errors import Conflict, LiquetError
+from liquet.machine import may_cache
 from liquet.safe_text import one_line, printable
 
 
@@ -34,11 +35,13 @@ def promote(
     seen: str | None = None,
     complete: bool | None = None,
     as_printed: bool = False,
+    restricted: bool = False,
 ) -> Profile:
     """`body` is Markdown that `who` has checked against the original. It also corrects a Tier A document.
 
     `complete` is whether it has the parts that were not read. By default only the whole text of a scan does.
     `as_printed` is that what looks like a machine's misreading is in the original too.
+    `restricted` is that it is a copy of what another archive restricts, and must stay closed when its words change.
     """
     if not (who := one_line(who).removeprefix("human:")):
         raise LiquetError("Say who checked the text.")
@@ -58,7 +61,7 @@ def promote(
         if profile.tier == "B" if complete is None else complete:
             marks[keys.UNREAD] = None
         marks |= {"verified": [*listed(old.meta.get("verified")), dict(check)], "type": profile.type or "Document"}
-        if profile.id in snapshot.restricted:
+        if restricted or profile.id in snapshot.restricted:
             marks |= {keys.ACCESS: "restricted", keys.SENTENCES: remembered([old])}
         if profile.tier == "B":
             summary = "\n\n".join(each.text for each in old.paragraphs)
@@ -85,7 +88,7 @@ def move(root: Path, name: str, to: str) -> dict[str, str]:
         for old, new in paths.items():
             if changes.exists(new) and new.casefold() != old.casefold():
                 raise LiquetError(f"There is already a file {new}.")
-            changes.write(new, (root / old).read_bytes())
+            changes.write(new, (root / old).read_bytes(), was=old)
             changes.remove(old, keep_old=False)
         for profile in (each for each in snapshot.profiles.values() if each.readable):
             _relink(changes, profile, moves.get(profile.id, profile.id), paths)
@@ -140,6 +143,8 @@ def withdraw(root: Path, name: str, reason: str, who: str) -> tuple[Profile, lis
         changes.write(path, edited("", kept | {"status": "deprecated", keys.WITHDRAWN: record}))
         update_indexes(changes, (), [profile.id])
         add_to_log(changes, [f"**Withdrew** {link_to(profile.id)}: {escaped(reason)}"], snapshot.profiles.values())
+    if may_cache():
+        Snapshot(root)  # so that the text leaves the search index now
     return profile, copies
 
 

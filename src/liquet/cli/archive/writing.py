@@ -119,4 +119,4 @@ def withdraw(root: Path, name: str, reason: str, who: str | None) -> None:
             for e in copies
         )
     )
-    note(f"Its files are kept in {root / REPLACED}, which is not searched. Delete them there if you must.")
+    note(f"Its files are kept in {root / REPLACED}, for you alone. Delete them there if they must go for good.")
