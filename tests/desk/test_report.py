@@ -131,6 +131,29 @@ def test_a_season(desk, at):
     assert between(desk, "2026-03-01", "2026-03-15")["volumes"]["decided"] == 3
 
 
+def test_later_work_leaves_the_report_of_a_period_that_has_ended(lone_desk, at):
+    def march():
+        return between(desk, "2026-03-01", "2026-03-31") | {"made_at": None}
+
+    case = decide(desk := lone_desk, COMPLETE, "decided")
+    write(desk, asked := desk.open(name="asked.txt"))
+    desk.open(b"\x00\x01\x02" * 50, "unreadable.txt")
+    then = march()
+    states = {"confirmed": 1, "awaiting_filer": 1, "not_screened": 1, "to_review": 0, "queued": 0}
+    assert (then["volumes"]["received_by_state"], then["outcomes"]["claimed"]) == (states, 1)
+    at("2026-06-01")
+    desk.reply(asked, "End user declared: yes")
+    desk.change(case, "reopen", reason="A doubt")
+    assert march() == then
+    correct(desk, case, "per_shipment_kg", "99 kg")
+    desk.change(case, "confirm", reason="Seen")
+    assert march() == then
+    june = between(desk, "2026-06-01", "2026-06-30")
+    balance = [june["volumes"][each] for each in ("undecided_at_start", "reopened", "decided", "undecided_at_end")]
+    assert (balance, june["outcomes"]["claimed"]) == ([2, 1, 1, 2], 0)
+    assert between(desk, "2026-01-01", "2026-12-31")["volumes"]["decided"] == 1
+
+
 def test_a_renewal_is_a_filing_from_when_its_files_come(lone_desk, at):
     at("2026-02-01")
     renewal = (desk := lone_desk).call("POST", f"cases/{decide(desk, COMPLETE, 'old')}/renew")["id"]

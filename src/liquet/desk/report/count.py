@@ -15,6 +15,7 @@ from liquet.desk.report.facts import FactCounts
 from liquet.desk.report.figures import Outcomes, Report, ScheduleFigures, Volume, Volumes
 from liquet.desk.report.filings import Filing, filings_on
 from liquet.desk.report.period import Period
+from liquet.desk.report.states import steps_of
 from liquet.desk.report.verdicts import Verdicts
 from liquet.desk.report.versions import Versions
 from liquet.machine import now
@@ -23,27 +24,28 @@ from liquet.machine import now
 def count(connection: Connection, period: Period, schedule: str | None = None) -> Report:
     """Of every schedule that had a filing or a decision in the period, or of the one that is named."""
     named = [schedules.named(connection, schedule)["name"]] if schedule else []
-    filings = filings_on(connection, schedule)
+    filings = filings_on(connection, period, schedule)
     received = [each for each in filings if period.holds(each.received_at)]
     decided = [each for each in filings if period.holds(each.decided_at)]
-    durations = durations_of(connection, decided)
+    states = Counter(steps[-1].state for _, steps in steps_of(connection, received, period))
     by_schedule = [
-        _of_schedule(connection, name, *([e for e in own if e.schedule == name] for own in (received, decided)))
+        _of_schedule(connection, period, name, *([e for e in own if e.schedule == name] for own in (received, decided)))
         for name in named or sorted({each.schedule for each in received + decided})
     ]
     return Report(
         period=period,
         schedule=schedule or None,
         made_at=now(),
-        volumes=_volumes(period, filings, received, sum(each.was_reopened for each in durations)),
+        volumes=_volumes(period, filings, states),
         outcomes=Outcomes(*map(sum, zip(*(astuple(each.outcomes) for each in by_schedule), strict=True))),
-        time_to_decide=time_to_decide(durations),
+        time_to_decide=time_to_decide(durations_of(connection, decided, period)),
         schedules=by_schedule,
         definitions=DEFINITIONS,
     )
 
 
-def _volumes(period: Period, filings: Sequence[Filing], received: Sequence[Filing], reopened: int) -> Volumes:
+def _volumes(period: Period, filings: Sequence[Filing], states: Counter[State]) -> Volumes:
+    decided = [each for each in filings if period.holds(each.decided_at)]
     arrivals = sorted(each.received_at for each in filings)
     decisions = sorted(each.decided_at for each in filings if each.decided_at)
 
@@ -51,24 +53,24 @@ def _volumes(period: Period, filings: Sequence[Filing], received: Sequence[Filin
         came, went = (bisect_left(e, part.ends_before) - bisect_left(e, part.starts_at) for e in (arrivals, decisions))
         return came, went
 
-    def undecided_at(moment: str) -> int:
-        return bisect_left(arrivals, moment) - bisect_left(decisions, moment)
-
-    states = Counter(each.state for each in received)
+    decided_before = sum(each.was_decided for each in filings)
     return Volumes(
-        undecided_at(period.starts_at),
+        bisect_left(arrivals, period.starts_at) - decided_before,
         *within(period),
-        undecided_at(period.ends_before),
-        decided_after_reopening=reopened,
-        received_by_state={each.value: states[each.value] for each in State},
+        len(arrivals) - len(decisions),
+        decided_after_reopening=sum(each.confirmations > 1 for each in decided),
+        reopened=decided_before - bisect_left(decisions, period.starts_at),
+        received_by_state={each.value: states[each] for each in State},
         step=period.step,
         by_step=[Volume(each.first_day, each.last_day, *within(each)) for each in period.parts()],
     )
 
 
-def _of_schedule(connection: Connection, name: str, received: list[Filing], decided: list[Filing]) -> ScheduleFigures:
+def _of_schedule(
+    connection: Connection, period: Period, name: str, received: list[Filing], decided: list[Filing]
+) -> ScheduleFigures:
     versions = Versions(connection, name)
-    verdicts, facts = Verdicts(connection, versions, decided), FactCounts(connection, versions, received)
+    verdicts, facts = Verdicts(connection, versions, decided), FactCounts(connection, versions, received, period)
     return ScheduleFigures(
         name=name,
         title=versions.title,

@@ -1,10 +1,10 @@
 """What each figure means, by its key in the JSON. Every form of the report shows these words."""
 
 DEFINITIONS = {
-    "volumes": "A filing is received when its first file reaches the desk. It is decided when the confirmation that "
-    "now stands was made, so a reopened case counts once, and not until it is confirmed again. Deleted cases, and "
-    "renewals with no files yet, are not counted.",
-    "received_by_state": "The state that each filing was in when this report was made.",
+    "volumes": "A filing is received when its first file reaches the desk. It is decided in the period if it was "
+    "confirmed in it, and that confirmation stood at its end. A case counts once in a period, and again in a later one "
+    "if it is reopened and confirmed again then. Deleted cases, and renewals with no files yet, are not counted.",
+    "received_by_state": "The state that each filing was in at the end of the period, or now if it has not ended.",
     "outcomes": "What the confirmed record says. A case is left open if nothing qualifies but an exemption still "
     "could, and not covered if the exemptions that did not fail are out of scope. Neither is a refusal.",
     "time_to_decide": "Calendar time from receipt to decision, less any time that a case stood confirmed before it "
@@ -24,5 +24,6 @@ DEFINITIONS = {
     "corrected": "A value was wrong if a reviewer replaced or removed it, and missed if a reviewer quoted one that the "
     "reader had not found. Accepting, taking a suggestion, choosing a side of a conflict, filling a gap with no quote, "
     "judging a fact and a correction that was undone do not count. A filing is reviewed once it is confirmed or a "
-    "reviewer has worked on one of its facts. Errors that nobody noticed are not here.",
+    "reviewer has worked on one of its facts. Only work done by the end of the period counts, and errors that "
+    "nobody noticed are not here.",
 }

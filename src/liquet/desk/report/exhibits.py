@@ -86,7 +86,8 @@ def headlines(report: Report) -> list[Headline]:
         Headline(
             "Undecided at the end",
             volumes.undecided_at_end,
-            f"Received and not decided, against {volumes.undecided_at_start:,} at the start",
+            f"Received and not decided, against {volumes.undecided_at_start:,} at the start"
+            + f", with {counted(volumes.reopened, 'earlier decision')} reopened since" * bool(volumes.reopened),
         ),
         Headline(
             "With a claim",
@@ -118,7 +119,7 @@ def of_desk(report: Report) -> list[Exhibit]:
         ),
         Exhibit(
             "received_by_state",
-            "Where the filings stand",
+            "Where the filings stood at the end",
             f"Out of {received}.",
             ("State", "Filings", "Share"),
             _with_shares(states, volumes.received),

@@ -10,6 +10,7 @@ from liquet.desk.report.figures import Corrected, LeftOut
 from liquet.desk.report.filings import Filing, Rows, with_rows
 from liquet.desk.report.misreadings import Misreading, misreadings
 from liquet.desk.report.omissions import as_filed, left_out
+from liquet.desk.report.period import Period
 from liquet.desk.report.versions import Versions
 from liquet.desk.reviewing.decisions import Review
 from liquet.desk.storage.tables import events, files, readings, reviews
@@ -26,20 +27,26 @@ _CHANGES = (
     .where(events.c.kind.startswith("fact_", autoescape=True))
     .order_by(events.c.case_id, events.c.id)
 )
+_MOVES = (
+    select(events.c.case_id, events.c.detail["schedule"].label("sha256"))
+    .where(events.c.kind.in_(("opened", "moved")))
+    .order_by(events.c.case_id, events.c.id)
+)
 
 
 class FactCounts:
-    def __init__(self, connection: Connection, versions: Versions, received: Sequence[Filing]) -> None:
+    def __init__(self, connection: Connection, versions: Versions, received: Sequence[Filing], period: Period) -> None:
         self._versions = versions
         self.read_whole, self.reviewed = Counter[int](), Counter[int]()  # by version
         self.with_fact_left_out = self.with_correction = 0
         self._left_out, self._misread = Counter[str](), Counter[tuple[str, Misreading]]()
-        queries = _FILES, _REVIEWS, _FIRST_READINGS, _CHANGES
-        for filing, (own_files, [kept], first_readings, changes) in with_rows(connection, received, *queries):
+        in_time = events.c.at < period.ends_before
+        queries = _FILES, _REVIEWS, _FIRST_READINGS, _CHANGES.where(in_time), _MOVES.where(in_time)
+        for filing, (own_files, [kept], first_readings, changes, moves) in with_rows(connection, received, *queries):
             rounds = {each.name: each.round for each in own_files}
             self._count_left_out(filing, first_readings, kept.review, [e for e in rounds if rounds[e] == 1])
-            if changes or filing.decided_at:
-                self._count_corrected(filing, changes, rounds)
+            if changes or filing.confirmations:
+                self._count_corrected(versions.by_hash[moves[-1].sha256], changes, rounds)
 
     @property
     def left_out(self) -> list[LeftOut]:
@@ -67,9 +74,9 @@ class FactCounts:
             self.with_fact_left_out += bool(missing)
             self._left_out.update(missing)
 
-    def _count_corrected(self, filing: Filing, changes: Rows, rounds: dict[str, int]) -> None:
-        facts = self._versions.rules(filing.schedule_id).facts
+    def _count_corrected(self, schedule_id: int, changes: Rows, rounds: dict[str, int]) -> None:
+        facts = self._versions.rules(schedule_id).facts
         found = [(e, kind) for e, kind in misreadings(changes, rounds).items() if e in facts and not facts[e].judged]
-        self.reviewed[filing.schedule_id] += 1
+        self.reviewed[schedule_id] += 1
         self.with_correction += bool(found)
         self._misread.update(found)

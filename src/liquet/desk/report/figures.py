@@ -21,6 +21,7 @@ class Volumes:
     decided: int
     undecided_at_end: int
     decided_after_reopening: int
+    reopened: int  # of those that stood decided at the start
     received_by_state: dict[str, int]
     step: Step
     by_step: list[Volume]

@@ -1,5 +1,6 @@
 """The cases that a report counts, and their stored rows, a batch at a time."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -7,35 +8,46 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, select
 
-from liquet.desk.cases.case import State
+from liquet.desk.report.period import Period
 from liquet.desk.storage.tables import cases, events, files, schedules
 
 _BATCH = 500
+_DECISIONS = (
+    select(events.c.case_id, events.c.kind, events.c.at)
+    .where(events.c.kind.in_(("confirmed", "reopened")))
+    .order_by(events.c.id)
+)
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
 class Filing(NamedTuple):
+    """As it stood at the end of a period."""
+
     case: int
     schedule: str
-    schedule_id: int
-    state: str
     as_of: str
     received_at: str
     last_round: int
-    decided_at: str | None  # of the confirmation that stands
+    confirmations: int  # how many it had had
+    decided_at: str | None  # of the confirmation that stood
+    was_decided: bool  # at the period's start
 
 
-def filings_on(connection: Connection, schedule: str | None) -> list[Filing]:
+def filings_on(connection: Connection, period: Period, schedule: str | None) -> list[Filing]:
     """A case with no files is not a filing."""
     arrival = func.min(files.c.added_at).label("at"), func.max(files.c.round).label("last_round")
-    arrivals = select(files.c.case_id, *arrival).group_by(files.c.case_id).subquery()
-    query = select(cases.c.id, schedules.c.name, cases.c.schedule_id, cases.c.state, cases.c.as_of)
-    query = query.add_columns(arrivals.c.at, arrivals.c.last_round).select_from(cases).join(schedules)
-    query = query.join(arrivals, arrivals.c.case_id == cases.c.id).order_by(cases.c.id)
-    latest = select(events.c.case_id, func.max(events.c.at)).filter_by(kind="confirmed").group_by(events.c.case_id)
-    confirmed = dict(connection.execute(latest).all())
-    rows = connection.execute(query.where(schedules.c.name == schedule) if schedule else query)
-    return [Filing._make((*row, confirmed.get(row.id) if row.state == State.CONFIRMED else None)) for row in rows]
+    in_time = files.c.added_at < period.ends_before
+    arrivals = select(files.c.case_id, *arrival).where(in_time).group_by(files.c.case_id).subquery()
+    query = select(cases.c.id, schedules.c.name, cases.c.as_of, arrivals.c.at, arrivals.c.last_round)
+    query = query.select_from(cases).join(schedules).join(arrivals, arrivals.c.case_id == cases.c.id)
+    confirmations, at_start, at_end = Counter[int](), dict[int, bool](), dict[int, str | None]()
+    for case, kind, at in connection.execute(_DECISIONS.where(events.c.at < period.ends_before)):
+        confirmations[case] += (is_confirmed := kind == "confirmed")
+        at_end[case] = at if is_confirmed else None
+        if at < period.starts_at:
+            at_start[case] = is_confirmed
+    rows = connection.execute(query.where(*[schedules.c.name == schedule] * bool(schedule)).order_by(cases.c.id))
+    return [Filing._make((*e, confirmations[e.id], at_end.get(e.id), at_start.get(e.id, False))) for e in rows]
 
 
 def with_rows(connection: Connection, filings: Sequence[Filing], *queries: Any) -> Iterator[tuple[Filing, list[Rows]]]:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 from liquet.desk.report.figures import Claims, FailedCondition, Outcomes
 from liquet.desk.report.filings import Filing, with_rows
 from liquet.desk.report.versions import Versions
-from liquet.desk.storage.tables import cases, reviews
+from liquet.desk.storage.tables import confirmations
 from liquet.logic.causes import conditions_reached
 from liquet.logic.evaluate import CachedFacts, Truth
 from liquet.logic.rules import Exemption
@@ -17,7 +17,9 @@ from liquet.logic.syntax import Condition
 from liquet.screening.record import ExemptionResult
 
 _VERDICTS = (
-    select(cases.c.id, cases.c.claim, reviews.c.record["exemptions"]).join_from(cases, reviews).order_by(cases.c.id)
+    select(confirmations.c.case_id, confirmations.c.schedule_id)
+    .add_columns(confirmations.c.record["claim"], confirmations.c.record["exemptions"])
+    .order_by(confirmations.c.case_id, confirmations.c.id)
 )
 _Worded = tuple[str, str]  # a condition's id and text. With other words, it is another condition.
 
@@ -27,19 +29,21 @@ class Verdicts:
         self._outcomes, self._claims = Counter[str](), Counter[str]()
         self._failed, self._unclaimed, self._tested = Counter[_Worded](), Counter[_Worded](), Counter[_Worded]()
         self._titles: dict[str, str] = {}
-        for schedule_id, count in sorted(Counter(each.schedule_id for each in decided).items()):
-            for exemption in versions.rules(schedule_id).exemptions:
-                self._titles[exemption.id] = exemption.title
-                self._tested.update({_worded(exemption, each): count for each in exemption.conditions})
-        causes = cache(_causes)
-        for filing, ([(_, claim, results)],) in with_rows(connection, decided, _VERDICTS):
+        causes, by_version = cache(_causes), Counter[int]()
+        for filing, (confirmed,) in with_rows(connection, decided, _VERDICTS):
+            _, schedule_id, claim, results = confirmed[filing.confirmations - 1]
+            by_version[schedule_id] += 1
             self._outcomes[_outcome(claim, results)] += 1
             self._claims.update([claim] if claim else [])
-            for exemption, result in zip(versions.rules(filing.schedule_id).exemptions, results, strict=True):
+            for exemption, result in zip(versions.rules(schedule_id).exemptions, results, strict=True):
                 if result["verdict"] == "FAILS":
                     failed = causes(exemption, tuple(result["conditions"].items()))
                     self._failed.update(failed)
                     self._unclaimed.update(() if claim else failed)
+        for schedule_id, count in sorted(by_version.items()):
+            for exemption in versions.rules(schedule_id).exemptions:
+                self._titles[exemption.id] = exemption.title
+                self._tested.update({_worded(exemption, each): count for each in exemption.conditions})
 
     @property
     def outcomes(self) -> Outcomes:

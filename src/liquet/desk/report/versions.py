@@ -16,6 +16,7 @@ class Versions:
         self._connection = connection
         self._held = {each["id"]: each for each in schedules.versions(connection, name)}
         self.meanings = {number: Meanings(connection, each) for number, each in self._held.items()}
+        self.by_hash = {each["sha256"]: number for number, each in self._held.items()}
         self.title = self._held[max(self._held)]["title"]
 
     def rules(self, schedule_id: int) -> Schedule:
