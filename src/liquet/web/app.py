@@ -17,10 +17,12 @@ from liquet.web.guard import Guard
 from liquet.web.pages import archive as archive_pages
 from liquet.web.pages import cases as case_pages
 from liquet.web.pages import deadlines as deadline_pages
-from liquet.web.pages import desk
 from liquet.web.pages import filers as filer_pages
 from liquet.web.pages import letters as letter_pages
+from liquet.web.pages import people as people_pages
 from liquet.web.pages import report as report_pages
+from liquet.web.pages import runs, work_list
+from liquet.web.pages import schedules as schedule_pages
 from liquet.web.render import refusal
 
 _STATUSES = {NotSignedIn: 401, Forbidden: 403, NotFound: 404, Conflict: 409, Throttled: 429}
@@ -47,7 +49,18 @@ def make_app(site: DeskContext) -> FastAPI:
         app.include_router(
             api.router, prefix="/api/v1", responses={"4XX": {"model": Refusal, "description": "Refused"}}
         )
-    for pages in (desk, case_pages, letter_pages, filer_pages, deadline_pages, report_pages, archive_pages):
+    for pages in (
+        work_list,
+        schedule_pages,
+        people_pages,
+        runs,
+        case_pages,
+        letter_pages,
+        filer_pages,
+        deadline_pages,
+        report_pages,
+        archive_pages,
+    ):
         app.include_router(pages.router, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and a browser then refuses it
     mimetypes.add_type("text/css", ".css")

@@ -2,11 +2,11 @@
 
 import click
 
-from liquet.cli.desk import accounts, deadlines, filers, letters, report, storage
+from liquet.cli.desk import accounts, deadlines, filers, letters, mail, report, storage
 
 _COMMANDS = [
     each
-    for module in (accounts, deadlines, filers, letters, report, storage)
+    for module in (accounts, deadlines, filers, letters, mail, report, storage)
     for each in vars(module).values()
     if isinstance(each, click.Command)
 ]

@@ -10,7 +10,7 @@ import click
 
 from liquet.cli import outputs
 from liquet.cli.columns import aligned
-from liquet.cli.desk.opening import existing
+from liquet.cli.desk.opening import NUMBER, existing
 from liquet.cli.destination import destination
 from liquet.cli.messages import note, say, worded
 from liquet.cli.options import DAY, by_option, format_option
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from liquet.desk.cases.intake import Upload
     from liquet.desk.deadlines.listing import Deadline
 
-_NUMBER = click.IntRange(0, 2**31 - 1)
 _files_argument = click.argument("files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
 
@@ -46,8 +45,8 @@ def due(until: datetime | None, schedule: str, calendar: Path | None, form: str 
 
 
 @click.command()
-@click.argument("case", type=_NUMBER)
-@click.argument("obligation", type=_NUMBER)
+@click.argument("case", type=NUMBER)
+@click.argument("obligation", type=NUMBER)
 @_files_argument
 @click.option("--note", "said", default="", help="What shows that it was met. Needed if there is no file.")
 @click.option("--on", type=DAY, metavar="DATE", help="The day when it was met.  [default: today]")
@@ -66,7 +65,7 @@ def mark_met(
 
 
 @click.command()
-@click.argument("case", type=_NUMBER)
+@click.argument("case", type=NUMBER)
 @_files_argument
 @by_option
 def renew(case: int, files: Sequence[Path], who: str | None) -> None:

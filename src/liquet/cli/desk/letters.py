@@ -1,7 +1,5 @@
-"""Letters to a filer, and the mail that answers them."""
+"""Letters to a filer."""
 
-import sys
-from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
@@ -10,9 +8,9 @@ from typing import TYPE_CHECKING, cast
 import click
 
 from liquet.archive.roots import Root
-from liquet.cli.desk.opening import existing
+from liquet.cli.desk.opening import NUMBER, existing
 from liquet.cli.destination import destination
-from liquet.cli.messages import note, say, worded
+from liquet.cli.messages import note, say
 from liquet.cli.options import DAY, archive_option, by_option, format_option, together
 from liquet.cli.outputs import Output
 from liquet.errors import LiquetError
@@ -23,13 +21,11 @@ if TYPE_CHECKING:
     from liquet.desk.letters.decision import Format
     from liquet.desk.letters.questions import FormKind
     from liquet.desk.letters.sent import Sent
-    from liquet.desk.mail.waiting import Waiting
 
-_NUMBER = click.IntRange(0, 2**31 - 1)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NEVER_REPLACED = Output("an empty file")  # a letter may have been edited or signed since
 _letter_options = together(
-    click.argument("case", type=_NUMBER),
+    click.argument("case", type=NUMBER),
     click.option("--text", type=_FILE, help="Your own wording, in place of the draft."),
     click.option("--to", metavar="ADDRESS", help="The filer's e-mail address, in place of the one that is known."),
     click.option("--sent", "is_sent", is_flag=True, help="Record that you have sent it. Liquet sends nothing."),
@@ -116,8 +112,8 @@ def decision(
 
 
 @click.command()
-@click.argument("case", type=_NUMBER)
-@click.argument("number", type=_NUMBER, required=False)
+@click.argument("case", type=NUMBER)
+@click.argument("number", type=NUMBER, required=False)
 @click.option("--out", type=Path, help="Write the letter with that NUMBER here, byte for byte.")
 @click.option("--add", type=_FILE, help="Keep this file as the decision that was sent.")
 @by_option
@@ -190,78 +186,3 @@ def _say_sent(each: "Sent") -> str:
     return (
         f"{each.number}. {each.kind.capitalize()}{f' to {each.to}' * bool(each.to)}, by {each.who} at {each.at}{file}"
     )
-
-
-@click.command()
-@click.argument("files", nargs=-1, type=click.Path(exists=True, path_type=Path))
-@by_option
-@format_option
-def mail(files: Sequence[Path], who: str | None, form: str | None) -> None:
-    """File the replies in these mailboxes, messages and folders with their cases. With none, list the mail that waits.
-
-    Exits with 1 if anything was refused. The desk screens the replies when it runs.
-    """
-    from liquet.desk.mail import drop, waiting
-
-    database = existing()
-    if not files:
-        with database.reading() as connection:
-            return say(worded(waiting.listed(connection), _say_waiting, form))
-    entries = drop.take_in(database, who or login_name(), _contents(files))
-    lines = [
-        f"{each.place}: {drop.OUTCOMES[each.outcome]}"
-        + f" (case {each.case})" * bool(each.case)
-        + f" (message {each.waiting})" * bool(each.waiting)
-        + f". {each.why}"
-        for each in entries
-    ]
-    result = {
-        "summary": drop.say_counts(entries),
-        "counts": drop.counts_of(entries),
-        "messages": [*map(asdict, entries)],
-    }
-    say(worded(result, lambda _: [*lines, drop.say_counts(entries)], form))
-    sys.exit(1 if any(each.outcome == "refused" for each in entries) else 0)
-
-
-@click.command()
-@click.argument("message", type=_NUMBER)
-@click.argument("case", type=_NUMBER)
-@by_option
-def file_mail(message: int, case: int, who: str | None) -> None:
-    """Add a waiting MESSAGE to a CASE as a reply. `mail` shows the numbers."""
-    from liquet.desk.mail import waiting
-
-    waiting.file(existing(), who or login_name(), message, case)
-    note(f"Filed message {message} with case {case}.")
-
-
-@click.command()
-@click.argument("messages", nargs=-1, required=True, type=_NUMBER)
-@by_option
-def dismiss_mail(messages: Sequence[int], who: str | None) -> None:
-    """Delete waiting messages. They are passed over if they are dropped again."""
-    from liquet.desk.mail import waiting
-
-    waiting.dismiss(existing(), who or login_name(), list(messages))
-    note("Dismissed.")
-
-
-def _contents(paths: Sequence[Path]) -> Iterator[tuple[str, bytes | LiquetError]]:
-    from liquet import limits
-    from liquet.atomic import visible_files
-    from liquet.documents.files import bytes_of
-
-    for given in paths:
-        for path in [given / each for each in sorted(visible_files(given))] if given.is_dir() else [given]:
-            try:
-                yield str(path), bytes_of(path, limits.UPLOAD_BYTES)
-            except LiquetError as error:
-                yield str(path), error
-
-
-def _say_waiting(messages: "list[Waiting]") -> Iterator[str]:
-    for each in messages:
-        yield f"Message {each['id']}, from {each['sender'] or 'nobody'}: {each['subject']}\n  {each['why']}"
-        yield from (f"  Case {case['id']}, {case['name']}: {case['why']}." for case in each["likely"])
-    yield from ["No message waits."] * (not messages)

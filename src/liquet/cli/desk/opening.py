@@ -7,6 +7,8 @@ import click
 if TYPE_CHECKING:
     from liquet.desk.storage.database import Database
 
+NUMBER = click.IntRange(0, 2**31 - 1)  # of a case, a letter or a message, as the database can hold it
+
 
 def opened() -> "Database":
     """Closed when the command ends, so that SQLite's one file then holds everything."""
