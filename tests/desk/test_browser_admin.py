@@ -45,7 +45,12 @@ def test_a_password_set_on_an_old_page_changes_only_the_password(office):
     bob.keyboard.press("Enter")
     expect(bob.locator(".events")).to_contain_text("Changed Cy: new password")
     with office.database.reading() as connection:
-        assert accounts.listed(connection)[-1] == {"name": "Cy", "role": "viewer", "disabled": True}
+        assert accounts.listed(connection)[-1] == {
+            "name": "Cy",
+            "role": "viewer",
+            "disabled": True,
+            "has_password": True,
+        }
 
 
 def test_correcting_a_typo_keeps_the_warning_and_every_sign_as_typed(office):

@@ -30,10 +30,7 @@ class Account(BaseModel):
     name: str
     role: Role
     disabled: bool = False
-
-
-class ListedAccount(Account):
-    has_password: bool = Field(description="False after a restore, until the account is given one.")
+    has_password: bool = Field(default=True, description="A restore erases it, until the account is given another.")
 
 
 class NewAccount(Body):
@@ -117,7 +114,7 @@ def revoke_token(desk: Desk, person: Viewer, token: Number) -> None:
         accounts.revoke_token(connection, person, token)
 
 
-@router.get("/accounts", response_model=list[ListedAccount])
+@router.get("/accounts", response_model=list[Account])
 def list_accounts(desk: Desk, _: Admin) -> Any:
     with desk.database.reading() as connection:
         return accounts.listed(connection)
