@@ -1,10 +1,9 @@
 """A text as its sentences, by which it is known again after it has been saved, wrapped or divided in another way."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from heapq import nlargest
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from liquet.archive.files.frontmatter import texts_of
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 _END = re.compile(r"[.!?;:]+[\"'”’)\]]*(?:\s|$)|[。！？।\n]")
 _MOST_KEPT = 10_000  # fingerprints of one text
 _MOST_VERSIONS = 8
-_OPENING = 3000  # characters
+_OPENING = 1500  # characters of a paragraph
 
 
 def texts_in(page: "Page") -> list[str]:
@@ -43,10 +42,10 @@ def fingerprints(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(map(fingerprint, sentences_in(texts)))
 
 
-def landmarks(texts: Iterable[str]) -> tuple[str, ...]:
+def landmarks(texts: Sequence[str]) -> tuple[str, ...]:
     """Of the longest sentences near its start. They find the copies of a text that is known only by fingerprints."""
-    sentences = _END.split("\n".join(each[:_OPENING] for each in islice(texts, 20))[:_OPENING])
-    return tuple(map(fingerprint, sentences_in(nlargest(3, sentences, key=len))))
+    pieces = [piece for text in texts[:6] for piece in text[:_OPENING].split(". ")[:3]]  # cheaply, for every document
+    return tuple(map(fingerprint, nlargest(3, sentences_in(nlargest(2, pieces, key=len)), key=len)))
 
 
 def digest_of_words(texts: Iterable[str]) -> str:
