@@ -72,6 +72,23 @@ def test_a_check_that_comes_with_a_file_does_not_count(root, put):
     assert trust(root) == "unverified"
 
 
+def test_a_files_own_date_does_not_hide_that_liquet_replaced_the_text(root, put):
+    for text in (TEXT, TEXT.replace("thirty", "sixty")):
+        put("dues.md", edited("", {"generated": {"by": "x/1", "at": "2020-01-01"}}, text))
+    check(root, {"by": "human:ann", "at": "2021-01-01"})
+    assert trust(root) == "unverified"
+
+
+@pytest.mark.parametrize("version", ["0.1", "0.2"])
+def test_an_old_check_of_anothers_document_counts_only_until_liquet_changes_it(root, version):
+    write(root, "dues", TEXT, generated={"by": "x/1", "at": "2021-01-01"}, verified={"by": "x/1", "at": "2020-01-01"})
+    (root / "index.md").write_text(f'---\nokf_version: "{version}"\n---\n')
+    assert trust(root) == "machine-confirmed"
+    curate.promote(root, "dues", TEXT.replace("thirty", "sixty"), "Ann")
+    check(root, {"by": "x/1", "at": "2020-01-01"})
+    assert trust(root) == "unverified"
+
+
 def test_a_check_outlives_a_move_a_restriction_and_the_same_summary(root, put, tmp_path):
     put("dues.txt", origin="ocr", summary="What is due.")
     curate.promote(root, "dues", TEXT, "Ann")

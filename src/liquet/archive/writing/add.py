@@ -213,6 +213,8 @@ class _Adding:
             known[keys.ACCESS] = "public"
         known |= {"sources": [{"resource": stamp.file}]} | generated(self._changes.now)
         draft.keys |= {key: each for key, each in known.items() if key not in own}
+        if olds or given:  # the file's own date would let a check from before this change count
+            draft.keys |= generated(self._changes.now)
         draft.keys[keys.SOURCE] = stamp._replace(words=digest_of_words(texts := draft.texts))._asdict()
         if closed := self._secrets.revealed_by(draft.id, texts, kin):
             earlier = (each for each in olds if each.profile.id in (draft.id, closed.id))
