@@ -100,6 +100,13 @@ def test_only_a_sure_reply_is_filed_and_none_twice(lone_desk):
     assert ("dismissed it" in dropped(desk, box)[21]["why"], desk.get("mail")["total"]) == (True, 13)
 
 
+def test_a_dismissed_messages_words_leave_the_disk(lone_desk):
+    [waiting] = dropped(lone_desk, b"From: a@b.example\nSubject: Xylophonist\n\nHello.", "stray.eml")
+    lone_desk.call("POST", "mail/dismiss", json={"messages": [waiting["waiting"]]})
+    path = Path(str(lone_desk.database))
+    assert not any(b"Xylophonist" in each.read_bytes() for each in path.parent.glob(f"{path.name}*"))
+
+
 def test_the_sent_letter_gives_an_address_to_a_case_that_had_none(lone_desk):
     letter = lone_desk.get(f"cases/{lone_desk.open()}/letter")
     lone_desk.open(name="other.txt")

@@ -103,6 +103,7 @@ def dismiss(database: Database, who: str, numbers: list[int], reason: str = "") 
             _stop_waiting(connection, who, number, state="dismissed", message_id="", sender="", recipients=[])
         summary = f"Dismissed {counted(len(numbers), 'waiting message')}"
         log(connection, None, who, "mail_dismissed", summary, reason, messages=numbers)
+    database.forget_deleted()
 
 
 def add_to_case(connection: Connection, who: str, number: int, name: str, data: bytes, why: str) -> None:
