@@ -26,6 +26,11 @@ ROOT = Path(__file__).parents[1]
 _NUMBERS = itertools.count()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_home(tmp_path_factory):
+    os.environ["LIQUET_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture(scope="session")
 def root():
     return ROOT

@@ -174,25 +174,39 @@ def test_a_backup_restores_whole_on_either_database(desk, new_url, target):
     copy.database.close()
 
 
-def test_a_restore_gives_nobody_access_until_they_have_a_new_password(lone_desk, new_url, tmp_path):
+@pytest.mark.parametrize(
+    ("changes", "options", "is_kept"),
+    [
+        ([], [], True),
+        ([], ["--erase-passwords"], False),
+        ([{"disabled": True}], [], False),
+        ([{"role": "viewer"}, {"password": "a newer long password"}], [], False),
+        ([{"disabled": True}, {"disabled": False}], [], True),
+    ],
+)
+def test_a_restore_gives_back_no_access_that_was_taken_away(lone_desk, new_url, tmp_path, changes, options, is_kept):
     url = new_url("sqlite")
 
     def command(*arguments, **options):
         return CliRunner().invoke(desk_commands, arguments, env={"LIQUET_DATABASE_URL": url}, **options).output
 
     def signs_in(password):
-        return copy.client().post("/api/v1/session", json={"name": "ann", "password": password}).is_success
+        return copy.client().post("/api/v1/session", json={"name": "bo", "password": password}).is_success
 
     with lone_desk.database.writing() as connection:
         accounts.add(connection, "set-up", "ann", "admin", PASSWORD)
+        accounts.add(connection, "ann", "bo", "reviewer", PASSWORD)
         token = accounts.make_token(connection, "ann", "ann", "soon revoked")
     with (tmp_path / "desk.zip").open("wb") as stream:
         backup.write_backup(lone_desk.database, stream)
-    assert "a new password: ann (admin)" in command("restore", stream.name)
+    with lone_desk.database.writing() as connection:
+        for change in changes:
+            accounts.change(connection, "ann", "bo", **change)
+    assert ("until they have a new password" not in command("restore", stream.name, *options)) == is_kept
     copy = Desk(url)
     assert copy.client(headers={"Authorization": f"Bearer {token}"}).get("/api/v1/cases").status_code == 401
-    assert not signs_in(PASSWORD) and not signs_in("")
-    command("change-user", "ann", "--password", input="another long password\n")
+    assert (signs_in(PASSWORD), signs_in("")) == (is_kept, False)
+    command("change-user", "bo", "--password", input="another long password\n")
     assert signs_in("another long password")
     copy.database.close()
 

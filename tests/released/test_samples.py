@@ -84,7 +84,7 @@ def test_a_desk(kept):
 def test_a_backup(kept, url):
     database = Database(url)
     with (kept / "desk.zip").open("rb") as stream:
-        assert backup.restore(database, stream, "admin", keep_passwords=True) == 3
+        assert backup.restore(database, stream, "admin") == 3
     with database.writing() as connection:  # a restore ends every token
         token = accounts.make_token(connection, "admin", "admin", "new")
     database.close()

@@ -12,6 +12,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
+from liquet.desk import retired_access
 from liquet.desk.cases.history import SYSTEM, log
 from liquet.desk.storage.database import Database, take_turn
 from liquet.desk.storage.tables import sign_in_attempts, tokens, users
@@ -105,6 +106,7 @@ def change(
         return
     connection.execute(update(users).where(users.c.id == user.id).values(changed))
     _keep_an_admin(connection)
+    retired_access.note_change(user, _existing(connection, name))
     if disabled or password:
         connection.execute(delete(tokens).where(tokens.c.user_id == user.id))
         connection.execute(delete(sign_in_attempts).where(sign_in_attempts.c.folded == user.folded))
@@ -112,11 +114,11 @@ def change(
     log(connection, None, who, "account_changed", f"Changed {user.name}: {', '.join(said[key] for key in changed)}")
 
 
-def end_access(connection: Connection, *, keep_passwords: bool) -> None:
-    """The accounts stay, since without any the desk would need no sign-in."""
+def end_old_access(connection: Connection, *, erase_passwords: bool) -> None:
+    """After a restore. The accounts stay, since without any the desk would need no sign-in."""
     connection.execute(delete(tokens))
-    if not keep_passwords:
-        connection.execute(update(users).values(password_hash=_NO_PASSWORD))
+    old = [each.id for each in connection.execute(select(users)) if erase_passwords or retired_access.is_retired(each)]
+    connection.execute(update(users).where(users.c.id.in_(old)).values(password_hash=_NO_PASSWORD))
 
 
 def sign_in(database: Database, name: str, password: str, address: str) -> str:

@@ -28,24 +28,26 @@ def backup(file: Path) -> None:
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option(
-    "--keep-passwords",
+    "--erase-passwords",
     is_flag=True,
-    help="Let people sign in as they could at the backup. Use it only if no account has changed since.",
+    help="Let nobody sign in until they have a new password.",
 )
-def restore(file: Path, keep_passwords: bool) -> None:
-    """Fill an empty desk from a backup. Each account then needs a new password, and new API tokens."""
+def restore(file: Path, erase_passwords: bool) -> None:
+    """Fill an empty desk from a backup. This ends every sign-in and API token."""
     from liquet.desk import accounts
     from liquet.desk.storage import backup
     from liquet.logic.wording import counted
 
     database = opened()
     with file.open("rb") as stream:
-        count = backup.restore(database, stream, login_name(), keep_passwords=keep_passwords)
+        count = backup.restore(database, stream, login_name(), erase_passwords=erase_passwords)
     note(f"Restored {counted(count, 'case')} to {database}.")
     with database.reading() as connection:
         people = accounts.listed(connection)
     if people:
         note("Every sign-in and API token has ended.")
+    if kept := [f"{e['name']} ({e['role']})" for e in people if e["has_password"] and not e["disabled"]]:
+        note(f"These accounts can sign in as they could at the backup: {', '.join(kept)}.")
     if waiting := [f"{e['name']} ({e['role']})" for e in people if not (e["has_password"] or e["disabled"])]:
         note(f"These accounts cannot sign in until they have a new password: {', '.join(waiting)}.")
         note("For each person who should still have access, run: liquet desk change-user NAME --role ROLE --password")

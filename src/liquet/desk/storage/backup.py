@@ -40,8 +40,8 @@ def write_backup(database: Database, stream: IO[bytes]) -> int:
     return counts["cases"] or 0
 
 
-def restore(database: Database, stream: IO[bytes], who: str, *, keep_passwords: bool = False) -> int:
-    """Into an empty desk, all or nothing. A backup cannot know whose access was taken away later, so it gives none."""
+def restore(database: Database, stream: IO[bytes], who: str, *, erase_passwords: bool = False) -> int:
+    """Into an empty desk, all or nothing."""
     with database.opening():
         pass  # so that a wrong setting is not blamed on the backup
     try:
@@ -49,10 +49,8 @@ def restore(database: Database, stream: IO[bytes], who: str, *, keep_passwords: 
             about = _about(pack)
             _clear_if_empty(connection, database)
             _load(connection, pack, about)
-            accounts.end_access(connection, keep_passwords=keep_passwords)
-            ended = (
-                f"Every sign-in and API token was ended, and passwords were {'kept' if keep_passwords else 'erased'}"
-            )
+            accounts.end_old_access(connection, erase_passwords=erase_passwords)
+            ended = "Every sign-in and API token was ended"
             log(connection, None, who, "restored", f"Restored the backup of {about['at']}. {ended}")
             return int(about["rows"]["cases"])
     except LiquetError as error:

@@ -118,7 +118,14 @@ def promote_document(desk: Desk, person: Reviewer, archive: Held, name: Name, bo
         text = as_markdown(Document(profile.id, "", text))
     home, own = snapshot.home(profile)
     curate.promote(
-        home.root, own.id, text, person.name, seen=body.sha256, complete=body.complete, as_printed=body.as_printed
+        home.root,
+        own.id,
+        text,
+        person.name,
+        seen=body.sha256,
+        complete=body.complete,
+        as_printed=body.as_printed,
+        restricted=profile.id in snapshot.restricted,
     )
     with desk.database.writing() as connection:
         history.log(

@@ -30,7 +30,7 @@ class Account(BaseModel):
     name: str
     role: Role
     disabled: bool = False
-    has_password: bool = Field(default=True, description="A restore erases it, until the account is given another.")
+    has_password: bool = Field(default=True, description="A restore may erase it, until the account is given another.")
 
 
 class NewAccount(Body):
