@@ -91,6 +91,7 @@ def test_a_correction_outlives_a_sign_in(lone_office):
 
 def test_promoting_while_the_archive_is_being_changed_is_refused_and_can_be_repeated(office, archive_folder):
     page = office.page("Ann", "/archive/check?id=newsletters/1959-03")
+    page.get_by_label("are as printed").check()
     page.get_by_label("have checked all of it").check()
     with changing(archive_folder):  # as `archive add` does for as long as it runs
         page.get_by_role("button", name="Promote").click()
