@@ -18,6 +18,11 @@ def without_punctuation(words: str) -> str:
     return "".join(filter(str.isalnum, words))
 
 
+def has_a_legal_form(name: str) -> bool:
+    last = without_punctuation(name.casefold().rpartition(" ")[2])
+    return bool(_LEGAL_FORM.fullmatch(f" {last}", 1))
+
+
 @lru_cache(maxsize=8192)
 def core_of(name: str) -> str:
     """Spaces go first, so that "BirchCo" is like "Birch Co". To take a word out of another one only widens a total."""

@@ -9,6 +9,8 @@ from liquet.reading.layout.excerpt import Span
 from liquet.reading.passages import Passage
 from liquet.reading.phrases import Phrase
 
+BY_SIGNATURE = "signature"
+
 
 @dataclass(slots=True, unsafe_hash=True)  # a frozen one takes several times as long to make
 class Candidate:

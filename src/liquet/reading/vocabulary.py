@@ -72,6 +72,7 @@ class Vocabulary:
         names = *self.labels.names, *(name for name, _ in self.by_row)
         self._openings = {each.partition(" ")[0] for each in names}
         self.subject, self.schedule_id = schedule.subject, schedule.id
+        self.filer = schedule.filings.filer if schedule.filings else None
         # A word that many facts use says little about which is meant. A fact's periods count as one fact.
         families = list({fact.family: fact for fact in self.facts}.values())
         self._spread = Counter(stem for fact in families for stem in _stems(_every_phrase(fact)))

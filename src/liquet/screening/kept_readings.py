@@ -57,4 +57,5 @@ def _read_by(schedule: Schedule) -> object:
     """All that a reader sees of a schedule. It takes the words of a condition that a fact be absent."""
     conditions = (each for exemption in schedule.exemptions for each in exemption.conditions)
     absences = [(e.text, e.test) for e in conditions if isinstance(e.test, Among) and e.test.values == (NONE,)]
-    return schedule.id, schedule.subject, list(schedule.facts.values()), absences
+    filer = schedule.filings and schedule.filings.filer.name
+    return schedule.id, schedule.subject, filer, list(schedule.facts.values()), absences

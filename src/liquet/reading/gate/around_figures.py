@@ -31,6 +31,8 @@ _EACH = re.compile(r"(?i),? ?(?:(?:each|apiece|ea)\b(?! \w)|(?:per |/ ?|(?:for|i
 _OF_ONE = {"per", "each", "single", "one", "largest", "any", "unit", "heaviest", "biggest", "maximum", "highest"}
 _LOSS = re.compile(r"(?i)\b(?:loss|deficit|shortfall)\b")
 _FROM = re.compile(r"(?i)\b(?:from|starts? at|starting at) $")
+_ADDING = {"another", "further", "additional", "extra", "more"}
+_ADDED = re.compile(r"(?i)\b(?:another|a further|an additional|an extra) $")
 _PERIOD = re.compile(
     r"(?i)\b(?:(hourly|daily|(?:bi-?)?weekly|fortnightly|(?:semi-?)?monthly|quarterly|yearly|annual(?:ly)?|annum|pcm|p\.a\b)"
     r"|(hour|day|week|fortnight|month|quarter|year)|(12|twelve)[ -]months?)(?![a-z])"
@@ -92,6 +94,12 @@ def periods_around(fact: Fact, passage: Passage, amount: Amount) -> set[str]:
         }:
             return found
     return set()
+
+
+def is_an_addition(fact: Fact, passage: Passage, amount: Amount) -> bool:
+    """As "another 7 metres" is, unless the fact itself asks how much more."""
+    is_added = _ADDED.search(passage.text, max(0, amount.start - 20), amount.start)
+    return bool(is_added) and _ADDING.isdisjoint(passage.prepared.vocabulary.of[fact].words)
 
 
 def has_a_strange_unit(fact: Fact, passage: Passage, amount: Amount) -> bool:

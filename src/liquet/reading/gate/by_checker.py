@@ -14,6 +14,7 @@ from liquet.reading.layout.blocks import BlockKind
 from liquet.reading.rulings import Outcome, Ruling
 
 _LIKELY, _POSSIBLE = 0.3, 0.05  # the chances from which a value is suggested, and from which it is no silence
+_FUTURE = {"will", "planned", "proposed", "intended", "plans", "intends", "expected"}
 _WHY_NOT = {
     "unrelated": "It does not seem to speak of this.",
     "other": "It seems to be about somebody or something else.",
@@ -100,6 +101,8 @@ class ByChecker:
         chance, why = opinion.chance(self._calibration.weights) if possible else 0, _WHY_NOT[opinion.reason]
         if chance >= _LIKELY:
             return parsed.ruling(Outcome.LIKELY, "It seems to say so, but the checker is not sure.", chance, chance)
+        if opinion.reason == "planned" and parsed.read.span and possible and _asks_for_a_plan(candidate):
+            return parsed.ruling(Outcome.LIKELY, "It gives this as a wish or a plan.", chance, chance)
         if opinion.unsettled < 0.5:
             why = "It seems to say otherwise." if possible and opinion.scores["check"] < 0 else parsed.fault or why
         elif (
@@ -116,6 +119,11 @@ class ByChecker:
         is_a_rival = parsed.read.span and opinion.scores["cover"] > 0.9 and opinion.scores["check"] > -2
         weight = 0.5 if (is_a_rival or (is_own_field and not parsed.fault)) and opinion.reason != "void" else chance
         return parsed.ruling(Outcome.OPEN if is_open else Outcome.ASIDE, why, weight, chance if possible else None)
+
+
+def _asks_for_a_plan(candidate: Candidate) -> bool:
+    """The checker refuses a plan, but an application is about what is yet to happen."""
+    return not _FUTURE.isdisjoint(candidate.passage.prepared.vocabulary.of[candidate.fact].words)
 
 
 def _is_among_figures(parsed: ParsedCandidate) -> bool:

@@ -7,7 +7,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from liquet.logic.facts import Fact
-from liquet.reading.candidates import Candidate
+from liquet.logic.filer_names import core_of, has_a_legal_form
+from liquet.reading.candidates import BY_SIGNATURE, Candidate
 from liquet.reading.combine import narrow
 from liquet.reading.findings import Evidence
 from liquet.reading.gate.taken_back import may_undo, may_undo_from_afar
@@ -40,6 +41,7 @@ class _Rivals:
         self.correcting = [each for each in self.passed if corrects(each.candidate.passage)]
         held = (each for each in rulings if each.outcome is not Outcome.PASSED)
         self.weighty = [each for each in held if each.weight >= _COUNTS_AGAINST or _is_the_models(each)]
+        self.signatures = [each for each in rulings if each.candidate.by == BY_SIGNATURE and each.possible]
         self.by_passage: dict[Passage, list[Ruling]] = defaultdict(list)
         for each in rulings:
             self.by_passage[each.candidate.passage].append(each)
@@ -98,7 +100,9 @@ class Doubts:
         return ruling
 
     def _doubted(self, ruling: Ruling, rivals: _Rivals) -> Ruling:
-        for doubt in chain(self._other_values(ruling, rivals), self._corrections(ruling, rivals)):
+        for doubt in chain(
+            self._other_values(ruling, rivals), self._corrections(ruling, rivals), _signers(ruling, rivals)
+        ):
             outcome = Outcome.OPEN if doubt.is_likelier else Outcome.LIKELY
             return replace(ruling, outcome=outcome, reason=doubt.reason, evidence=(*ruling.evidence, doubt.evidence))
         return ruling
@@ -171,6 +175,14 @@ class Doubts:
         if self._search:
             return self._search.corrects.get(passage, -1) > 0
         return passage.takes_back
+
+
+def _signers(ruling: Ruling, rivals: _Rivals) -> Iterator[_Doubt]:
+    """A wrong name takes a filing out of its filer's totals, and a model may take any name in prose for the filer's."""
+    if rivals.signatures and ruling.confidence is not None:
+        name, signed = str(ruling.possible[0]), {core_of(str(each.possible[0])) for each in rivals.signatures}
+        if core_of(name) not in signed and not has_a_legal_form(name):
+            yield _Doubt("It is signed with another name.", rivals.signatures[0].evidence[0])
 
 
 def _may_doubt(other: Passage, ruling: Ruling, *, has_a_value: bool = False) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from liquet.documents.appearance import BLOT
 from liquet.logic.facts import Fact
-from liquet.reading.candidates import Candidate
+from liquet.reading.candidates import BY_SIGNATURE, Candidate
 from liquet.reading.english.answers import is_blank, is_inapplicable, yes_or_no
 from liquet.reading.english.tick_boxes import has_a_stray_tick
 from liquet.reading.gate.accounting import stands_in_its_place, unaccounted
@@ -28,6 +28,8 @@ from liquet.values.convention import UnreadableValue
 
 if TYPE_CHECKING:
     from liquet.reading.checker_search import CheckerSearch
+
+_SIGNED = "It is signed with this name, but a person may sign for somebody else."
 
 
 class Judge(Protocol):
@@ -123,6 +125,8 @@ class Gate:
             read = replace(read, doubt="It is only a heading.")
         if self.fields_only and passage.named is not fact and not (fact.type == "set" and read.fills):
             read = replace(read, doubt="The fields reader states only what stands under a fact's own label.")
+        if candidate.by == BY_SIGNATURE:
+            return ParsedCandidate(candidate, read, _SIGNED, False).ruling(Outcome.LIKELY, _SIGNED)
         if not read.possible:
             return ParsedCandidate(candidate, read, "It may state it, but no value was read from it.", False)
         if stands_in_its_place(candidate, read):

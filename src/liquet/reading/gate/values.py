@@ -12,7 +12,13 @@ from liquet.reading.english.sentences import has_verb
 from liquet.reading.english.thesaurus import thesaurus
 from liquet.reading.english.tokens import tokenize
 from liquet.reading.findings import Evidence, Flag
-from liquet.reading.gate.around_figures import as_a_whole, has_a_strange_unit, names_another_unit, periods_around
+from liquet.reading.gate.around_figures import (
+    as_a_whole,
+    has_a_strange_unit,
+    is_an_addition,
+    names_another_unit,
+    periods_around,
+)
 from liquet.reading.gate.sets import members_in, members_in_label
 from liquet.reading.layout.blocks import BlockKind, first_box
 from liquet.reading.layout.excerpt import Span
@@ -94,6 +100,7 @@ def _cell(fact: Fact, passage: Passage) -> Possible:
 
 
 def _named(fact: Fact, passage: Passage, span: Span) -> ReadValue:
+    span = span if fact.pattern else _whole_words(passage.text, span)
     words = passage.text[slice(*span)]
     if fact.choices and passage.named is not fact and members_in(fact, passage) != passage.identifiers(fact):
         raise UnreadableValue("it names a choice only to deny it")
@@ -113,6 +120,16 @@ def _named(fact: Fact, passage: Passage, span: Span) -> ReadValue:
     if whole := _cell(fact, passage):
         return ReadValue(whole, span, fills=True)
     raise UnreadableValue(f'"{words[:80]}" does not give one value of the right form')
+
+
+def _whole_words(text: str, span: Span) -> Span:
+    """A model marks pieces of words."""
+    start, end = span
+    while 0 < start < end and text[start - 1 : start + 1].isalnum():
+        start -= 1
+    while start < end < len(text) and text[end - 1 : end + 1].isalnum():
+        end += 1
+    return start, end
 
 
 def _amount(fact: Fact, passage: Passage, amount: Amount, *, fills: bool) -> ReadValue:
@@ -163,6 +180,8 @@ def _doubt(fact: Fact, passage: Passage, amount: Amount, unit: str) -> str | Non
         raise UnreadableValue("the figure has no unit, and its label may give it another")
     if not (amount.figure.unit or unit or is_count(fact.unit) or passage.label):
         return f"The figure has no unit, and may not be in {fact.unit.name}."
+    if is_an_addition(fact, passage, amount):
+        return "The figure is added to another, and may not be the whole."
     if not (amount.figure.unit or unit) and passage.block.in_contents:
         raise UnreadableValue("it may be the number of a page")
     is_bare = is_money(fact.unit) and not (amount.figure.unit or unit or passage.named is fact)

@@ -16,7 +16,7 @@ from liquet.reading.gate.passage_filter import PassageFilter, is_worth_filtering
 from liquet.reading.layout.struck_out import unseen_lines
 from liquet.reading.own_forms import with_forms
 from liquet.reading.passages import PreparedDossier
-from liquet.reading.propose import labels, tags, words
+from liquet.reading.propose import labels, signatures, tags, words
 from liquet.reading.resolve import resolve
 from liquet.reading.rulings import Outcome, Ruling
 from liquet.reading.vocabulary import Vocabulary
@@ -98,9 +98,8 @@ class OfflineReader:
         worded = list(words.propose(prepared))
         kept = [e for e in worded if e.fact not in self.taught or (e.strength == 1 and not e.passage.source.is_long)]
         taught = self.lessons(prepared, worded) if self.lessons else ()
-        candidate_set = CandidateSet(
-            prepared, self.gate, [*tags.propose(prepared), *labels.propose(prepared), *kept, *taught]
-        )
+        placed = *tags.propose(prepared), *labels.propose(prepared), *signatures.propose(prepared)
+        candidate_set = CandidateSet(prepared, self.gate, [*placed, *kept, *taught])
         if not self.checker:
             return candidate_set
         from liquet.reading.checker_search import CheckerSearch
