@@ -20,6 +20,7 @@ from liquet.logic.possible import Possible
 from liquet.logic.rules import Schedule
 from liquet.logic.value_json import possible_to_json
 from liquet.reading.parsing.cells import read_cell
+from liquet.reading.parsing.typed import read_typed
 from liquet.schedule.load import load_schedule
 from liquet.schedule.problems import suggestion
 from liquet.values.convention import UNKNOWN, UnreadableValue
@@ -36,6 +37,11 @@ class Case:
     key: Mapping[str, Any]  # its whole line
 
     @property
+    def is_alone(self) -> bool:
+        """Whether its totals count no other dossier, and it counts in no other's."""
+        return bool(self.key.get("alone"))
+
+    @property
     def digest(self) -> str:
         """Of its files' bytes, so that it is known under any name."""
         files = [self.path] if self.path.is_file() else [each for each in self.path.rglob("*") if each.is_file()]
@@ -49,6 +55,7 @@ class CaseSet:
     folder: Path
     schedule: Schedule
     cases: list[Case]
+    together: Mapping[str, Path]  # the dossiers that count in each other's totals, whether or not they are scored
 
 
 @contextmanager
@@ -83,7 +90,14 @@ def load_case_set(folder: Path) -> CaseSet:
             raise LiquetError(f"{key_file}:{number}: {error}") from error
     if not cases:
         raise LiquetError(f"{key_file} has no cases.")
-    return CaseSet(folder, schedule, list(cases.values()))
+    together = {name: path for name, path in paths.items() if not (name in cases and cases[name].is_alone)}
+    is_needed = schedule.totals and len(together) > 1 and together.keys() & cases.keys()
+    return CaseSet(folder, schedule, list(cases.values()), together if is_needed else {})
+
+
+def standing_alone(schedule: Schedule) -> dict[str, bool]:
+    """For a line of a key whose verdicts were reached without the other dossiers."""
+    return {"alone": True} if schedule.totals else {}
 
 
 def without(case_set: CaseSet, others: Sequence[Path]) -> CaseSet:
@@ -135,15 +149,32 @@ def _case(line: str, paths: Mapping[str, Path], schedule: Schedule) -> Case:
     evidence = key.get("evidence") or {}
     if not isinstance(evidence, dict) or not all(isinstance(each, list | str) for each in evidence.values()):
         raise LiquetError('"evidence" gives each fact a list of quotes.')
+    if not isinstance(key.get("alone", False), bool):
+        raise LiquetError('"alone" is true or false.')
     for name, value in key["facts"].items():
         if name not in schedule.facts:
             raise LiquetError(f'the schedule has no fact "{name}". {suggestion(name, schedule.facts)}'.strip())
+        if schedule.facts[name].type in ("number", "boolean"):
+            key["facts"][name] = value = _typed_in(schedule.facts[name], value)
         if not _could_be(schedule.facts[name], value):
             raise LiquetError(f"{json.dumps(value)} is not a value of {name}.")
         if schedule.facts[name].type == "date":
             key["facts"][name] = _dates_in(schedule.facts[name], value)
     quotes = {name: [each] if isinstance(each, str) else list(map(str, each)) for name, each in evidence.items()}
     return Case(key["dossier"], paths[key["dossier"]], key["facts"], quotes, key)
+
+
+def _typed_in(fact: Fact, value: Any) -> Any:
+    """Words such as "45 ft" or "no" are read as a test case's are."""
+    if isinstance(value, dict):
+        return {key: _typed_in(fact, each) for key, each in value.items()}
+    if not isinstance(value, str):
+        return [_typed_in(fact, each) for each in value] if isinstance(value, list) else value
+    try:
+        return in_key_notation(read_typed(fact, value, UNKNOWN))
+    except UnreadableValue as error:
+        wanted = "true or false" if fact.type == "boolean" else f"a number of {fact.unit.name}".removesuffix(" of ")
+        raise LiquetError(f'"{value}" is not a value of {fact.name}. Write {wanted}, or null. {error}') from error
 
 
 def _dates_in(fact: Fact, value: Any) -> Any:

@@ -1,7 +1,7 @@
 """Whether a case set's key follows from its facts, and its facts from its dossiers."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from liquet.documents.document import Dossier
@@ -11,23 +11,27 @@ from liquet.errors import LiquetError
 from liquet.evaluation.case_set import Case, CaseSet
 from liquet.evaluation.generating.planted import CASES, PlantedCase
 from liquet.evaluation.generating.wording import sentence, written
-from liquet.evaluation.reference import derive
+from liquet.evaluation.reference import Key, derive
+from liquet.evaluation.reference_totals import KeyedFilings
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
-from liquet.logic.syntax import EFFECTIVE_DATE, facts_in
+from liquet.logic.syntax import EFFECTIVE_DATE, facts_in, totals_in
 from liquet.logic.workings import with_parts
 from liquet.reading.readers.choose import Reader, ReaderChoice, offline_reader
 from liquet.values.convention import UNKNOWN
 
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, StopIteration)
+
 
 def faults(case_set: CaseSet) -> Iterator[str]:
     fields, _ = offline_reader(ReaderChoice("fields"), case_set.schedule, UNKNOWN)
+    schedule, totals = case_set.schedule, _Totals(case_set)
     for case in case_set.cases:
         try:
-            found = [*_of_verdicts(case_set.schedule, case), *_of_text(case_set.schedule, case, fields)]
+            found = [*_of_verdicts(schedule, case, totals.added_to(case)), *_of_text(schedule, case, fields)]
         except LiquetError as error:
             found = [str(error)]
-        except (LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
+        except _MALFORMED as error:
             found = [f"its line of the key is malformed ({type(error).__name__}: {error})."]
         yield from (f"{case.name}: {each}" for each in found)
 
@@ -39,10 +43,38 @@ def without_evidence(case_set: CaseSet) -> int:
     )
 
 
-def _of_verdicts(schedule: Schedule, case: Case) -> Iterator[str]:
-    key, derived = case.key, derive(schedule, case.facts, case.key.get("as_of"))
+class _Totals:
+    def __init__(self, case_set: CaseSet) -> None:
+        schedule = case_set.schedule
+        keyed = {e.name: e.facts for e in case_set.cases if e.name in case_set.together and _is_sound(schedule, e)}
+        self._facts = {name: keyed.get(name, {}) for name in case_set.together}
+        self._filings = KeyedFilings(schedule, self._facts) if self._facts else None
+        needed = [each.name for each in schedule.facts_across]
+        self._unkeyed = [name for name, facts in self._facts.items() if _lacks_any(schedule, needed, facts)]
+
+    def added_to(self, case: Case) -> Key | None:
+        """By the other dossiers. None if the key does not say enough of one that may count."""
+        if not self._filings or case.name not in self._facts:
+            return {}
+        if any(self._filings.may_share_a_filer(case.name, each) for each in self._unkeyed):
+            return None
+        return self._filings.added_to(case.name)
+
+
+def _is_sound(schedule: Schedule, case: Case) -> bool:
+    """A malformed line is a fault of its own, and must not stop the others from being checked."""
+    try:
+        KeyedFilings(schedule, {case.name: case.facts})
+    except _MALFORMED:
+        return False
+    return True
+
+
+def _of_verdicts(schedule: Schedule, case: Case, added: Key | None) -> Iterator[str]:
+    key, derived = case.key, derive(schedule, {**case.facts, **(added or {})}, case.key.get("as_of"))
     keyed = {each["exemption_id"]: each for each in key.get("exemptions", [])}
     unkeyed = {each.id for each in schedule.exemptions if _rests_on_unkeyed(schedule, each, case)}
+    unkeyed |= {each.id for each in schedule.exemptions if added is None and totals_in(each.requires)}
     for row in derived["exemptions"]:
         if row["exemption_id"] in unkeyed or row["exemption_id"] not in keyed:  # what is left out is not scored
             keyed.pop(row["exemption_id"], None)
@@ -66,8 +98,12 @@ def _of_verdicts(schedule: Schedule, case: Case) -> Iterator[str]:
 def _rests_on_unkeyed(schedule: Schedule, exemption: Exemption, case: Case) -> bool:
     dating = schedule.effective_date if schedule.effective_date in schedule.worked_out else None
     tested = [(dating or each if each is EFFECTIVE_DATE else each).name for each in facts_in(exemption.requires)]
-    given = {name for name, value in case.facts.items() if value is not None}
-    return any(each in schedule.facts and each not in case.facts for each in with_parts(schedule, tested, given))
+    return _lacks_any(schedule, tested, case.facts)
+
+
+def _lacks_any(schedule: Schedule, names: Iterable[str], facts: Key) -> bool:
+    given = {name for name, value in facts.items() if value is not None}
+    return any(each in schedule.facts and each not in facts for each in with_parts(schedule, names, given))
 
 
 def _said(row: Mapping[str, Any]) -> str:

@@ -63,7 +63,7 @@ def filled_in(schedule: Schedule, facts: Key) -> Key:
 def holds(test: s.Test, facts: Key) -> bool | None:
     match test:
         case s.Condition(_, _, inner):
-            return _all_say(holds(inner, world) for world in _worlds(inner, facts))
+            return _all_say(holds(inner, world) for world in worlds(inner, facts))
         case s.Scoped(scope, inner):
             return holds(inner, facts) if holds(scope, facts) else None
         case s.Worded(_, inner):
@@ -95,6 +95,9 @@ def spans(formula: s.Formula, facts: Key) -> list[Span]:
     match formula:
         case s.Constant(value):
             return [(_number(value),) * 2]
+        case s.Across(_, own) if formula.rest in facts:  # see reference_totals
+            (least, most), lowest = facts[formula.rest], -inf if s.may_be_negative(own) else 0
+            return [((lowest if a == -inf and b > 0 else a) + least, b + most) for a, b in spans(own, facts)]
         case s.Term(_, inner):
             return spans(inner, facts)
         case s.Arithmetic(sign, left, right):
@@ -152,10 +155,10 @@ def _results(formula: s.Formula, facts: Key) -> list[Span]:
         asked = [fact for when, _ in node.rows[: at + 1] for fact in s.facts_in(when)]
         return asked + needs(node.rows[at][1] if node.rows[at:] else node.otherwise, world)
 
-    worlds = list(_worlds(formula, facts))
-    if any(facts.get(each.name) is None for world in worlds for each in needs(formula, world)):
+    ways = list(worlds(formula, facts))
+    if any(facts.get(each.name) is None for world in ways for each in needs(formula, world)):
         return []
-    found = list(dict.fromkeys(span for world in worlds for span in spans(formula, world)))
+    found = list(dict.fromkeys(span for world in ways for span in spans(formula, world)))
     return [] if _ANY in found else found
 
 
@@ -172,7 +175,7 @@ def _keyed(fact: Fact, span: Span) -> Any:
     return low if low == high else {"min": low, "max": high}
 
 
-def _worlds(test: s.Test | s.Formula, facts: Key) -> Iterator[Key]:
+def worlds(test: s.Test | s.Formula, facts: Key) -> Iterator[Key]:
     """One for each way to settle the conflicts and alternatives that the test meets."""
     ways = {k: e for k, v in facts.items() if isinstance(v, dict) and (e := v.get("conflict") or v.get("values"))}
     met = {each.name for each in s.walk(test) if isinstance(each, Fact)} if ways else set()
@@ -182,7 +185,7 @@ def _worlds(test: s.Test | s.Formula, facts: Key) -> Iterator[Key]:
 
 def _for_row(test: s.Test, facts: Key, records: Fact, row: Key) -> bool | None:
     seen = {**facts, **{each.name: row.get(each.name) for each in records.fields}}
-    return _all_say(holds(test, world) for world in _worlds(test, seen))
+    return _all_say(holds(test, world) for world in worlds(test, seen))
 
 
 def _added_by(total: s.Total, facts: Key, row: Key) -> Span:
@@ -203,7 +206,7 @@ def _worked_out(sign: str, a: Span, b: Span) -> Span:
             pick = min if sign == "min" else max
             return pick(a[0], b[0]), pick(a[1], b[1])
         case "+months":
-            return _months_later(a[0], b[0], floor), _months_later(a[1], b[1], ceil)
+            return months_later(a[0], b[0], floor), months_later(a[1], b[1], ceil)
         case "months":
             return _months_between(a[1], b[0]), _months_between(a[0], b[1])
         case "/" if b[0] <= 0 <= b[1]:
@@ -213,7 +216,7 @@ def _worked_out(sign: str, a: Span, b: Span) -> Span:
     return min(corners), max(corners)
 
 
-def _months_later(day: Any, months: Any, whole: Callable[[Any], int] = int) -> Any:
+def months_later(day: Any, months: Any, whole: Callable[[Any], int] = int) -> Any:
     if inf in (abs(day), abs(months)):
         return day + months
     start = date.fromordinal(int(day))
@@ -225,10 +228,10 @@ def _months_between(start: Any, end: Any) -> Any:
     if inf in (abs(start), abs(end)):
         return end - start
     months = (end - start) // 31 if end >= start else (end - start) // 28 - 1
-    while _months_later(start, months + 1) <= end:
+    while months_later(start, months + 1) <= end:
         months += 1
-    reached = _months_later(start, months)
-    return months + Fraction(end - reached, _months_later(start, months + 1) - reached)
+    reached = months_later(start, months)
+    return months + Fraction(end - reached, months_later(start, months + 1) - reached)
 
 
 def _compare(a: Span, comparison: str, b: Span) -> bool | None:

@@ -21,7 +21,7 @@ from liquet.desk.rewordings import Meaning, Meanings
 from liquet.desk.storage import texts
 from liquet.documents.find import unique_name
 from liquet.errors import LiquetError
-from liquet.evaluation.case_set import in_key_notation
+from liquet.evaluation.case_set import in_key_notation, standing_alone
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Schedule
 from liquet.logic.value_json import possible_from_json
@@ -149,6 +149,7 @@ def _key(case: Case, schedule: Schedule, meanings: Meanings) -> dict[str, Any]:
         ],
         "claim": expected["claim"],
         "better_if_resolved": expected["better_if_resolved"],
+        **standing_alone(schedule),  # the desk's totals also count cases and facts that the set leaves out
     }
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from liquet.atomic import filling, visible_files
 from liquet.errors import LiquetError
+from liquet.evaluation.case_set import standing_alone
 from liquet.evaluation.generating.layouts import LAYOUTS, Content
 from liquet.evaluation.generating.planted import CASES, PlantedCase
 from liquet.evaluation.generating.values import Values
@@ -131,6 +132,7 @@ class _Maker:
         about = {"name": case, "exemption": plant.exemption.id, "fact": plant.fact, "withheld": plant.withheld}
         key = {"dossier": name, "facts": facts, "evidence": evidence, **expected_of(self._schedule, facts, self._as_of)}
         key |= {"planted": about, "layout": layout, "placed": placed} | ({"as_of": self._as_of} if self._as_of else {})
+        key |= standing_alone(self._schedule)  # or another dossier could undo what is planted in this one
         return LAYOUTS[layout][0](Content(name, fields, sentences, tables), self._chance), key
 
     def _consistent(self, facts: dict[str, Any], planted: Fact) -> dict[str, Any]:

@@ -14,4 +14,8 @@ class Arm(Protocol):
     notes: list[str]
     learned_from: Set[str]  # dossiers, by digest
 
-    def answer(self, dossiers: Sequence[Dossier]) -> list[Result]: ...
+    def answer(self, dossiers: Sequence[Dossier]) -> list[Result]:
+        """Each by itself."""
+
+    def counted_together(self, results: Sequence[Result]) -> list[Result]:
+        """Its answers again, with each in the others' totals. Every one names its dossier."""

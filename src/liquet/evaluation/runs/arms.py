@@ -3,15 +3,17 @@
 from collections.abc import Sequence, Set
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from liquet.documents.document import Dossier
 from liquet.errors import LiquetError
 from liquet.evaluation.runs.arm import Arm, Result
 from liquet.logic.rules import Schedule
 from liquet.reading.readers.choose import READERS, ReaderChoice
-from liquet.screening.batch import say_failure
+from liquet.screening.batch import Screened, say_failure
 from liquet.screening.options import Options
+from liquet.screening.record import Record
+from liquet.screening.totals import counted_together
 
 FLOORS = ("always-fails", "silence-fails")
 UNAIDED = ("llm-raw", "llm-rederived")
@@ -61,6 +63,11 @@ class _Reader:
                 return [result for each in dossiers for result in self.answer([each])]
             return [{"error": say_failure(error)}]
 
+    def counted_together(self, results: Sequence[Result]) -> list[Result]:
+        alone = (Screened(cast(Record, each)) for each in results)
+        counted = (dict(e.result) for e in counted_together(alone, self._screener.schedule, self._screener.as_of))
+        return [each if "error" in each else self._result(each) for each in counted]
+
     def _result(self, record: Result) -> Result:
         if failures := [each["message"] for each in record["flags"] if each["kind"] == "provider"]:
             return {"error": failures[0], "usage": record.get("usage")}  # a failed call is not an open verdict
@@ -83,3 +90,6 @@ class _AlwaysFails:
             for each in self._schedule.exemptions
         ]
         return [{"exemptions": rows, "claim": None, "better_if_resolved": []} for _ in dossiers]
+
+    def counted_together(self, results: Sequence[Result]) -> list[Result]:
+        return list(results)

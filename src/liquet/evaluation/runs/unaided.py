@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -13,6 +14,8 @@ from liquet.evaluation.reference import VERDICTS
 from liquet.evaluation.runs.arm import Result
 from liquet.logic.decide import decide
 from liquet.logic.facts import Fact
+from liquet.logic.filing_sums import FilingSums
+from liquet.logic.filings import Filing
 from liquet.logic.possible import Possible
 from liquet.logic.rules import Schedule
 from liquet.logic.value_json import possible_to_json
@@ -23,6 +26,8 @@ from liquet.models.llm.structured import TEXT, json_in, list_of, object_of
 from liquet.reading.parsing.typed import read_typed
 from liquet.schedule.show import show
 from liquet.screening.options import Options
+from liquet.screening.totals import filing_of
+from liquet.screening.workings import facts_of
 from liquet.values.convention import UnreadableValue
 
 _TASK = """Screen the user's dossier against the schedule below. Reply with JSON only.
@@ -88,6 +93,26 @@ class Unaided:
             ]
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def counted_together(self, results: Sequence[Result]) -> list[Result]:
+        """The model is shown one dossier at a time, so its own verdicts stay as they are."""
+        if self.name != "llm-rederived":
+            return list(results)
+        schedule, as_of, filings = self._judge.schedule, self._judge.options.as_of, list(map(self._filing, results))
+        sums = FilingSums(schedule, filings)
+        return [
+            e
+            if "error" in e
+            else e | decide(schedule, filings[at].facts, as_of=as_of, others=sums.others(at)).to_json()
+            for at, e in enumerate(results)
+        ]
+
+    def _filing(self, result: Result) -> Filing:
+        if "error" in result:
+            return Filing.unread(result["dossier"])
+        schedule, reading = self._judge.schedule, result["reading"]
+        facts = completed(schedule, facts_of(schedule, reading))
+        return replace(filing_of(schedule, result["dossier"], reading, {}), facts=facts)
 
     def _result(self, reply: Result) -> Result:
         schedule, options = self._judge.schedule, self._judge.options
