@@ -129,7 +129,7 @@ def _facts(node: Node, declared: Mapping[str, Fact], base: Facts) -> Facts:
         if name in declared:
             facts[name] = attempt(_possible, each, declared[name]) or ()
         else:
-            each.report(f'there is no fact "{name}".', suggestion(name, declared))
+            each.report(f'there is no fact "{name}".', each.if_cut_short(suggestion(name, declared)))
     return {name: possible for name, possible in facts.items() if possible}
 
 

@@ -20,6 +20,8 @@ _DEEPEST = 40
 _MOST_REPEATED = 200_000  # nodes that aliases may add
 _NULLS = ("", "~", "null", "Null", "NULL")
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False}
+_CURLY_OPENS = re.compile(r"(?:^|[:,\[{-])\s*[“”„‘’]")
+_STRAIGHT = 'Curly quotes do not count as quotes here. Use straight ones: "like this".'
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 
 
@@ -35,11 +37,22 @@ class Node:
     def is_null(self) -> bool:
         return not self.quoted and self.value in _NULLS
 
+    @property
+    def _about_quotes(self) -> str:
+        is_curly = isinstance(self.value, str) and not self.quoted and self.value.startswith(("“", "‘"))
+        return _STRAIGHT * is_curly
+
+    def if_cut_short(self, hint: str) -> str:
+        """For a key that is not known. With no value, it is likely to be the rest of the words before a comma."""
+        if not self.is_null or "Did you mean" in hint:
+            return hint
+        return _STRAIGHT if self.name.endswith(("”", "’")) else "Put words that hold a comma in quotes."
+
     def report(self, message: str, hint: str = "") -> None:
-        self.problems.report(self.line, message, hint)
+        self.problems.report(self.line, message, self._about_quotes or hint)
 
     def fail(self, message: str, hint: str = "") -> NoReturn:
-        self.problems.fail(self.line, message, hint)
+        self.problems.fail(self.line, message, self._about_quotes or hint)
 
     def text(self) -> str:
         if not isinstance(self.value, str):
@@ -84,10 +97,7 @@ class Node:
                 found.nodes[key] = node
             elif not key.startswith("x-"):
                 hint = suggestion(key, allowed) or f"Use {joined(list(allowed), 'or')}."
-                cut_short = node.is_null and "Did you mean" not in hint
-                node.report(
-                    f'"{key}" is not a key here.', "Put words that hold a comma in quotes." if cut_short else hint
-                )
+                node.report(f'"{key}" is not a key here.', node.if_cut_short(hint))
                 found.misspelt = True
         return found
 
@@ -156,9 +166,12 @@ def parse_plain(text: str, file: str) -> Any:
 
 
 def _yaml_hint(text: str, line: int, error: yaml.MarkedYAMLError) -> str:
-    if re.match(r" *\t", "".join(text.split("\n")[line - 1 : line])):
+    written = "".join(text.split("\n")[line - 1 : line])
+    if re.match(r" *\t", written):
         return "Indent with spaces, not tabs."
-    if "{value}" in "".join(text.split("\n")[line - 1 : line]) and "flow" in str(error.context):
+    if _CURLY_OPENS.search(_JSON_STRING.sub('""', written)):
+        return _STRAIGHT
+    if "{value}" in written and "flow" in str(error.context):
         return "Between braces, a statement with {value} must be in quotes."
     if "escape" in str(error.problem):
         return "Put a pattern in single quotes."
@@ -183,11 +196,18 @@ def _json_as_yaml(text: str) -> str:
     return _JSON_STRING.sub(joined, text) if re.search(r"\\u[dD]", text) else text
 
 
+def _rejoin(figure: Node, rest: Node) -> None:
+    """So that the comma is the one mistake."""
+    figure.report(f"a comma cuts the figure in {figure.name} short.", "Put a figure that holds a comma in quotes.")
+    figure.value = f"{figure.value},{rest.value}"
+
+
 class _Composer:
     def __init__(self, events: Iterator[Any], problems: Problems) -> None:
         self._events, self._problems = events, problems
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._count = self._repeated = 0
+        self._scalar: Any = None  # the last that was not empty
 
     def document(self) -> Node:
         roots = [
@@ -209,10 +229,11 @@ class _Composer:
             node.fail(f"this is nested deeper than the limit of {_DEEPEST} levels.")
         if isinstance(event, yaml.ScalarEvent):
             node.value, node.quoted = event.value, bool(event.style)
+            self._scalar = event if event.value else self._scalar
         elif isinstance(event, yaml.AliasEvent):
             return self._repeat(node, str(event.anchor))
         elif isinstance(event, yaml.SequenceStartEvent):
-            node.value = [self._node(each, f"an item of {name}", None, depth + 1) for each in self._until_end()]
+            node.value = self._list(f"an item of {name}", depth + 1)
         else:
             node.value = self._mapping(depth + 1)
         if event.tag and not event.tag.endswith((":str", ":int", ":float", ":bool", ":map", ":seq")):
@@ -221,14 +242,37 @@ class _Composer:
             self._anchors[event.anchor] = node, self._count - before
         return node
 
+    def _list(self, name: str, depth: int) -> list[Node]:
+        items: list[Node] = []
+        for event in self._until_end():
+            is_cut = self._goes_on_a_figure(event) and event.value.startswith("000")  # "[100,200]" may be two
+            item = self._node(event, name, None, depth)
+            if is_cut:
+                _rejoin(items[-1], item)
+            else:
+                items.append(item)
+        return items
+
+    def _goes_on_a_figure(self, event: Any) -> bool:
+        """Between brackets a comma ends a value, even in "£1,000,000"."""
+        last = self._scalar
+        if not (last and isinstance(event, yaml.ScalarEvent)) or last.style or event.style:
+            return False
+        start = event.start_mark
+        is_next = start is not None and (last.end_mark.line, last.end_mark.column + 1) == (start.line, start.column)
+        return is_next and last.value[-1].isdigit() and event.value[:1].isdigit()
+
     def _mapping(self, depth: int) -> dict[str, Node]:
         entries: dict[str, Node] = {}
         merged: dict[str, Node] = {}
         for event in self._until_end():
+            is_cut = self._goes_on_a_figure(event)
             key = self._node(event, "a key", None, depth)
             name = key.text()
             value = self._node(next(self._events), name, key.line, depth)
-            if name == "<<":
+            if is_cut and value.is_null and entries and (before := next(reversed(entries.values()))).value:
+                _rejoin(before, key)
+            elif name == "<<":
                 for each in value.value if isinstance(value.value, list) else [value]:
                     merged = each.entries() | merged
             elif entries.setdefault(name, value) is not value:
