@@ -18,6 +18,7 @@ _SHORT |= {"para": "paragraph", "par": "paragraph", "¶": "paragraph", "subs": "
 _SHORT |= {"subpara": "subparagraph", "byelaw": "clause", "bylaw": "clause", "subdivision": "subsection"}
 _KINDS = {each: each for each in (*UNITS, *ANNEXES, *DIVISIONS, *_INNER)} | _SHORT
 _KINDS |= {"ss": "section", "§§": "section", "rr": "rule", "annexes": "annex", "appendices": "appendix"}
+_END_A_NAME = ("regulations", "rules", "byelaw", "byelaws", "bylaw", "bylaws")  # if a year follows
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 _WORDS = "|".join(sorted((e.replace("sub", "sub-?") for e in _KINDS if e.isalpha()), key=len, reverse=True))
@@ -191,7 +192,7 @@ def _step(text: str, at: int) -> _Step | None:
     is_lettered = number[:1].isalpha() and not (is_wide or (len(word) > 4 and number.isupper() and kind in UNITS))
     is_glued = number[:1].isalpha() and found.start("number") == found.end("kind")
     ends_a_sentence = text.startswith(".", found.end("kind")) and word.lower().removesuffix("s") == kind
-    ends_a_name = word.lower() in ("regulations", "rules") and re.fullmatch(r"(?:1[89]|20)\d\d", number)
+    ends_a_name = word.lower() in _END_A_NAME and re.fullmatch(r"(?:1[89]|20)\d\d", number)
     if not kind or is_lettered or is_glued or ends_a_sentence or ends_a_name:
         return None
     if not _labels(found) or (not number and kind not in (*_INNER, "recital")):

@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary, proxy
 
 from liquet.archive.provisions.citations import ANNEXES, UNITS, Citation, Labels, plain_label
 from liquet.archive.provisions.links import Text, unpacked
-from liquet.archive.provisions.names import Identity, Name, identity_of
+from liquet.archive.provisions.names import Identity, Name, identity_of, titles_of
+from liquet.archive.provisions.titles import Titles
 from liquet.archive.provisions.tree import Node
 from liquet.archive.snapshot import Snapshot
 
@@ -37,6 +38,8 @@ class Library:
         laws = {self.identity(each).law for each in self.profiles if self.identity(each).goes_by(name)}
         laws = {each for each in laws if not each.endswith("/")}  # a folder alone does not make a law
         sure = [each for each, is_so in said.items() if is_so or self.identity(each).law in laws]
+        if titled := {self.identity(each).law for each in sure if self.identity(each).is_titled(name)}:
+            sure = [e for e in sure if self.identity(e).law in titled or self.identity(e).has_name(name)]
         return (sure, True) if sure else ([each for each, is_so in said.items() if is_so is None], False)
 
     def has(self, kind: str) -> bool:
@@ -156,6 +159,10 @@ class Library:
 
     def _text(self, document: str) -> Text:
         return unpacked(self._snapshot.index.outline(document), document)
+
+    @cached_property
+    def titles(self) -> Titles:
+        return Titles(title for each in self.profiles.values() for title in titles_of(each))
 
     @cached_property
     def _by_number(self) -> dict[str, list[str]]:

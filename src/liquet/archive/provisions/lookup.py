@@ -10,6 +10,7 @@ from liquet.archive.provisions.citations import ANNEXES, UNITS, Citation, citati
 from liquet.archive.provisions.library import Library
 from liquet.archive.provisions.links import pieces_of
 from liquet.archive.provisions.names import LOOSE_NAME, SHORT_NAME, Name, name_of, names_in
+from liquet.archive.provisions.titles import ASKING
 from liquet.archive.provisions.tree import Node
 from liquet.logic.wording import joined
 
@@ -17,13 +18,6 @@ _NUMBER_ALONE = re.compile(r"(?<![\w.$£€])\d+[A-Z]?(?:\.\d+)?(?: ?\(\w{1,5}\)
 _UNBRACKETED = re.compile(r"(?<=\d\))([a-z])\b|\b(?:point|lit\.?) ([a-z])\b\)?(?! [a-z]{3})")
 _NAMED = re.compile(rf"\b(?i:under|in|of|per) (?:the )?({SHORT_NAME})|\b(?i:under|in) the ({LOOSE_NAME})")
 _NO_NAME = re.compile(r"(?i)(?:(?:current|old|new|same|relevant|applicable|general|present) )?(?:\w+ )?(?:law|rules)")
-_ASKING = frozenset(
-    words_of(
-        "say says said mean means meaning show quote read explain give find get text wording words please see full "
-        "provide provides state states require requires cover covers apply applies summarise summarize tell per "
-        "exception exceptions exemption exemptions definition definitions pursuant according cite open look"
-    )
-)
 _MOST_CITED, _MOST_NAMED = 20, 6
 
 
@@ -53,9 +47,8 @@ class Lookup:
 
 def look_up(text: str, library: Library, among: Collection[str], laws: Sequence[Name] = ()) -> Lookup:
     """`laws` are those that a citation which names none may be from."""
-    text = _UNBRACKETED.sub(
-        lambda found: f"({found[1]})" if found[1] else f"point ({found[2]})", " ".join(text.split())
-    )
+    masked = library.titles.masked(" ".join(text.split()))
+    text = _UNBRACKETED.sub(lambda found: f"({found[1]})" if found[1] else f"point ({found[2]})", masked.text)
     cited, is_explicit = _cited(text), True
     if not cited:
         text = _NUMBER_ALONE.sub(r"§ \g<0>", text)
@@ -64,10 +57,10 @@ def look_up(text: str, library: Library, among: Collection[str], laws: Sequence[
     for each in cited:
         rest = rest[: each.start] + " " * (each.end - each.start) + rest[each.end :]
     loose = [name_of(e[1] or e[2]) for e in _NAMED.finditer(rest) if not _NO_NAME.fullmatch(e[1] or e[2])]
-    named = names_in(rest) or loose
-    words = words_of(rest)
+    named = list(map(masked.name, names_in(rest) or loose))
+    cited, words = list(map(masked.citation, cited)), words_of(masked.restored(rest))
     taken = {word for each in (*named, *(e.law for e in cited if e.law)) for word in words_of(each.written)}
-    spare = set(words) - stop_words_among(words, ENGLISH) - _ASKING - taken
+    spare = set(words) - stop_words_among(words, ENGLISH) - ASKING - taken
     asking, answers = _Asking(library, among, spare, set(words) - {"of", "the"} == spare), list[Answer]()
     for each in cited:
         answer = asking.answer(each, [each.law] if each.law else named, laws)

@@ -8,7 +8,7 @@ from liquet.archive.files.profile import Profile
 from liquet.archive.indexing.terms import words_of
 
 _FORMAL = "Act|Regulations?|Order|Directive|Decision"  # whose short titles differ by as little as a word
-_KINDS = rf"{_FORMAL}|Code|Rules|By-?e?-?laws|Ordinance|Statutes?|Law|Constitution|Convention|Treaty|Charter|Measure"
+_KINDS = rf"{_FORMAL}|Code|Rules|By-?e?-?laws?|Ordinance|Statutes?|Law|Constitution|Convention|Treaty|Charter|Measure"
 _WORD = r"(?!(?:The|Under|In|Does|Do|Is|What|See|Per|This|That|These|Of|Show|Explain|Quote)\b)[A-Z][\w’'.&-]{0,30}"
 _ASIDE = r"\((?=[A-Z])[^()]{3,120}\)"
 _JOINED = rf"(?:{_WORD}(?:,? (?:(?:\d{{4}} )?{_ASIDE} )*(?:(?:and|of|for|at|on|to|with|in|etc\.?|&|the) ){{0,2}}))"
@@ -25,7 +25,9 @@ LOOSE_NAME = (
     rf"(?i:(?:(?!(?:this|that|the|an?|under|is|do|does)\b)[\w’'-]{{1,30}} ){{1,7}}?(?:{_KINDS})\b(?: {_YEAR})?)"
 )
 SHORT_NAME = rf"(?:(?:UK|EU) )?(?:(?![IVX]+\b)[A-Z][A-Za-z]?[A-Z][A-Za-z]{{0,5}}\d?\b|(?:[A-Z]\.){{2,5}})(?: ?{_YEAR})?"
+ENDS_AS_A_LAW = re.compile(rf"\b(?:{_KINDS}|{_YEAR})\W*$")
 _NAME = re.compile(NAME)
+_RUNS_ON = re.compile(rf"[A-Z]\D* [a-z]+ (?:{NAME})")
 _IN_BRACKETS = re.compile(rf"\((?:the )?[“‘]?({NAME}|{SHORT_NAME}|[A-Z]+ ?\d Directive)[”’]?\)(?! (?:{_KINDS}|\())")
 _CODE = re.compile(
     r"(?i)(?<![\d.])(\d{1,2})[ _-]?(c\.? ?f\.? ?r|u\.? ?s\.? ?c)|\b(cfr|usc)[/_-](?:title-?)?(\d{1,2})\b"
@@ -59,12 +61,20 @@ class Identity(NamedTuple):
     words: frozenset[str]  # of its id and titles
     code_title: str  # the 40 of "Title 40"
     is_commentary: bool
+    titles: frozenset[tuple[str, ...]]  # the words of each
+
+    def is_titled(self, name: Name) -> bool:
+        return tuple(words_of(name.written)) in self.titles
+
+    def has_name(self, name: Name) -> bool:
+        """All of it, and not just its end or its initials."""
+        return any(each.key == name.key for each in self.names[:1])
 
     def goes_by(self, name: Name) -> bool | None:
         """None, where a code is cited and the document does not say what it is from."""
         if name.is_code and not any(each.is_code for each in self.names):
             return self.code_title == name.key.split()[0] if self.code_title else False if self.names else None
-        if any(_is_called(each, name) for each in self.names):
+        if self.is_titled(name) or any(_is_called(each, name) for each in self.names):
             return True
         words = {*name.key.split(), *filter(None, [name.year])}
         is_title = re.search(rf"(?i) (?:{_FORMAL})$", name.key) and any(" " in each.key for each in self.names)
@@ -109,7 +119,14 @@ def identity_of(profile: Profile) -> Identity:
         )
     )
     is_commentary = _is_commentary(re.split("[:§]", profile.title)[0])
-    return Identity(law, tuple(names), words, found[1] if (found := _CODE_TITLE.search(about)) else "", is_commentary)
+    code_title = found[1] if (found := _CODE_TITLE.search(about)) else ""
+    in_full = frozenset(tuple(words_of(each)) for each in titles_of(profile))
+    return Identity(law, tuple(names), words, code_title, is_commentary, in_full)
+
+
+def titles_of(profile: Profile) -> list[str]:
+    """What a person may call it by, in full."""
+    return [profile.title.partition(": ")[0] if profile.is_part else profile.title, *profile.aliases, *profile.called]
 
 
 def _is_commentary(title: str) -> bool:
@@ -120,6 +137,8 @@ def _is_commentary(title: str) -> bool:
 def _own_names(title: str) -> Iterator[Name]:
     """The first, and any short one in brackets. The others are those that it amends or speaks of."""
     own, _, rest = (title.title() if title.isupper() else title).partition(": ")
+    if _RUNS_ON.fullmatch(own) and not (_OF_ANOTHER.search(own) or _COMMENTARY.search(own)):
+        yield name_of(own)  # "Use of Halls by Schools Order" is not the law of every "Schools Order"
     yield from (names_in(_OF_ANOTHER.split(own)[0]) or names_in(rest) * bool(re.search(r"\d", own)))[:1]
     yield from (name_of(each) for each in _IN_BRACKETS.findall(own) if each not in ("EU", "EC", "EEC"))
 
