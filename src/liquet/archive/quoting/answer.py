@@ -8,14 +8,18 @@ from typing import Any, NamedTuple
 from markdown_it.token import Token
 
 from liquet.archive.files.markdown import inline_text, parser
+from liquet.archive.provisions.citations import citations_of
+from liquet.archive.quoting.credits import closing_credit, credits_of
 from liquet.archive.quoting.marks import quoted_spans
 from liquet.archive.quoting.short import is_attributed
 from liquet.archive.quoting.tokens import count_words
 
 LEAST_WORDS = 8
 _LEAD = 100  # characters before a quotation that may say what it is
+_CREDIT = 400  # characters on each side of it that may say where it is from
 _CITES = "\ue000"  # with a number and this again, it holds a citation's place in the text
 _PLACE = re.compile(rf"{_CITES}([^{_CITES}]+){_CITES}")
+_FOOTNOTE = re.compile(rf"{_CITES}\^([^{_CITES}]+){_CITES}")
 _ANCHORS = r"#(p-[0-9a-zA-Z]+(?:-\d{1,4}\b)?(?:(?:, ?|[-–+&])#?p-[0-9a-zA-Z]+(?:-\d{1,4}\b)?)*)"
 _BARE = re.compile(
     rf"""(?<![^\s(\[<{{"“”‘'«»;,|：（「」。，—])([^\s()\[\]<>{{}}"“”‘«»;,|#：（「」。，—{_CITES}]{{0,2000}}+){_ANCHORS}"""
@@ -34,6 +38,15 @@ class Quotation(NamedTuple):
     text: str
     citations: list[str]
     is_attributed: bool = True  # given as a source's own words, which a long one always is
+    credits: tuple[str, ...] = ()  # the words beside it that may say where it is from
+
+
+class _Placed(NamedTuple):
+    text: str
+    about: str  # the text whose citations are for it
+    before: str
+    after: str
+    is_block: bool = False
 
 
 class Answer(NamedTuple):
@@ -57,12 +70,17 @@ def read_answer(markdown: str, is_known: Callable[[str], bool]) -> Answer:
         label = block.footnote or (found[1] if (found := re.match(rf"\[?{_CITES}\^(\d+){_CITES}", block.text)) else "")
         reader.notes.setdefault(label, []).extend(each for each in _PLACE.findall(block.text) if each[0] != "^")
     quotations, short = list[Quotation](), list[Quotation]()
-    for text, about, before, is_direct in _quotations(blocks):
+    footnotes = {each.footnote: each.text for each in blocks if each.footnote}
+    for text, about, before, after, is_block in _quotations(blocks):
         cited = reader.targets(text + about)
+        noted = _FOOTNOTE.sub(lambda mark: f" ({footnotes.get(mark[1], '')})", after[:_CREDIT], count=1)
+        credits = tuple(credits_of(_PLACE.sub("", before), _PLACE.sub("", noted)))
         if (count := count_words(words := _without_places(text))) >= LEAST_WORDS:
-            quotations.append(Quotation(words, cited))
+            quotations.append(Quotation(words, cited, credits=credits))
         elif count:
-            short.append(Quotation(words, cited, is_attributed(words, before, is_cited_directly=is_direct)))
+            is_direct = bool(is_block or _DIRECTLY.match(after) or any(map(citations_of, credits_of("", noted))))
+            lead = "" if is_block else before[-_LEAD:]
+            short.append(Quotation(words, cited, is_attributed(words, lead, is_cited_directly=is_direct), credits))
     return Answer(quotations, list(dict.fromkeys(reader.citations)), short)
 
 
@@ -149,8 +167,7 @@ def _without_label(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _quotations(blocks: Sequence[_Block]) -> Iterator[tuple[str, str, str, bool]]:
-    """Each with the text whose citations are for it, the text before it, and whether it is cited directly."""
+def _quotations(blocks: Sequence[_Block]) -> Iterator[_Placed]:
     is_open = False
     for at, block in enumerate(blocks):
         text, beside = block.text, ""
@@ -158,7 +175,12 @@ def _quotations(blocks: Sequence[_Block]) -> Iterator[tuple[str, str, str, bool]
             after = blocks[at + 1].text if at + 1 < len(blocks) and not blocks[at + 1].footnote else ""
             is_credit = _ATTRIBUTION.match(after) or count_words(_without_places(after)) < 4
             beside = after if is_credit and _PLACE.search(after) else _last_sentence(blocks[at - 1].text if at else "")
-            yield from ((words, about, "", True) for words, about in _block_quotations(text, beside))
+            lead = blocks[at - 1].text[-_CREDIT:] if at and not blocks[at - 1].is_quoted else ""
+            credit = _ATTRIBUTION.search(text.strip())
+            closing = "" if credit or text.strip().count("\n\n") else closing_credit(text.strip())
+            follows = credit[0] if credit else closing or after * bool(is_credit)
+            own = _block_quotations(text.strip().removesuffix(closing), beside)
+            yield from (_Placed(words, about, lead, follows, is_block=True) for words, about in own)
             continue
         spans, is_open = quoted_spans(text, is_open=is_open)
         edges = [0, *(edge for start, end in spans for edge in (max(0, start - 1), end + 1)), len(text)]
@@ -166,8 +188,8 @@ def _quotations(blocks: Sequence[_Block]) -> Iterator[tuple[str, str, str, bool]
         for place, (start, end) in enumerate(spans):
             ends_sentence = text[start:end].rstrip().endswith((".", "!", "?"))
             about = _about(gaps, place, ends_sentence=ends_sentence)
-            before = text[max(0, start - _LEAD) : max(0, start - 1)]
-            yield " ".join(text[start:end].split()), about, before, bool(_DIRECTLY.match(gaps[place + 1]))
+            before = text[max(0, start - _CREDIT) : max(0, start - 1)]
+            yield _Placed(" ".join(text[start:end].split()), about, before, gaps[place + 1])
 
 
 def _about(gaps: Sequence[str], place: int, *, ends_sentence: bool) -> str:

@@ -10,6 +10,7 @@ from liquet.archive.quoting.corpus import Corpus, Text
 from liquet.archive.quoting.marks import MARKS
 from liquet.archive.quoting.matching import patterns_of, pieces_of, spans_in
 from liquet.archive.quoting.nearest import Nearest, nearest
+from liquet.archive.quoting.pinpoints import Pinpoint, pinpoints_of
 from liquet.archive.quoting.tokens import count_words
 from liquet.archive.snapshot import Snapshot
 from liquet.errors import LiquetError
@@ -63,7 +64,7 @@ class Verifier:
         read = read_answer(answer, lambda citation: self.snapshot.cited(citation).is_known)
         corpus_of = cache(lambda name: Corpus(self.snapshot, [self.snapshot.profiles[name]]))
         missing = [each for each in read.short if not self._is_in_cited(each, corpus_of)]
-        claimed = {(e.text, *e.citations): e for e in missing if e.is_attributed and self._cited(e)}
+        claimed = {(e.text, *e.citations): e for e in missing if e.is_attributed and self._has_a_source(e)}
         quotations = list(map(self._quotation, (*read.quotations, *claimed.values())))
         citations = list(map(self._citation, read.citations))
         is_true = all(each["status"] == "verified" for each in quotations)
@@ -80,8 +81,24 @@ class Verifier:
             dict.fromkeys(profile.id for each in quotation.citations if (profile := self.snapshot.cited(each).profile))
         )
 
+    def _has_a_source(self, quotation: Quotation) -> bool:
+        if self._cited(quotation):
+            return True
+        lacking = self._lacking(quotation)
+        documents = {text.profile.id for text, _ in self._places(quotation.text, [])} if lacking else set()
+        return any(each.rules_out(documents) for each in lacking)
+
+    def _lacking(self, quotation: Quotation) -> list[Pinpoint]:
+        """The provisions that it is credited to, and that do not have its words."""
+        return [each for each in pinpoints_of(quotation, self.snapshot) if not each.has(quotation.text)]
+
     def _is_in_cited(self, quotation: Quotation, corpus_of: Callable[[str], Corpus]) -> bool:
-        """A few words are somewhere in any archive, so only the documents that are cited for them count."""
+        """A few words are somewhere in any archive, so only what is cited for them counts."""
+        if pinpoints := list(pinpoints_of(quotation, self.snapshot)):
+            if all(each.has(quotation.text) for each in pinpoints):
+                return True
+            if quotation.is_attributed:
+                return False
         return any(
             text.kind != "summary" and spans_in(text, pattern)
             for name in self._cited(quotation)
@@ -127,12 +144,21 @@ class Verifier:
         led_to = {self.snapshot.cited(each).citation for each in quotation.citations}
         if check["status"] == "verified" and at and led_to and led_to.isdisjoint(at):
             check["note"] = "The words are in another paragraph than the one that is cited."
+        if check["status"] == "verified" and all(text.kind == "source" for text, _ in true):
+            self._check_provisions(check, quotation, true)
         if not places:
             self._explain(check, cited)
         near = check["nearest"]["citation"].rpartition("#")[0] if "nearest" in check else ""
         if not self.snapshot.restricted.keys().isdisjoint([*check["found_in"], near]):
             check["restricted"] = True
         return check
+
+    def _check_provisions(
+        self, check: QuotationCheck, quotation: Quotation, places: list[tuple[Text, list[str]]]
+    ) -> None:
+        documents, (text, anchors) = {text.profile.id for text, _ in places}, places[0]
+        if wrong := next((each for each in self._lacking(quotation) if each.rules_out(documents)), None):
+            check["status"], check["note"] = "misattributed", wrong.say_elsewhere(text.profile.id, anchors)
 
     def _explain(self, check: QuotationCheck, cited: list[str]) -> None:
         quotation, pieces = check["text"], pieces_of(check["text"])
