@@ -86,9 +86,10 @@ class ScreeningRun:
         from liquet.screening.output.explained import lines_of
 
         facts = facts_named(self.schedule, name)
-        job, found, failed = Job(self.schedule, places, self.options, None, self.own), [], False
+        job = Job(self.schedule, places, self.options, None, self.own, complain)
+        found, failed = [], bool(job.missing)
         warn(*job.notes)
-        for dossier, path in job.files.items():
+        for dossier, path in (each for each in job.files.items() if each[0] not in job.missing):
             try:
                 found += explain(job.screener, replace(load_dossier(path), name=dossier), facts)
             except LiquetError as error:
@@ -112,7 +113,8 @@ class ScreeningRun:
             from liquet.screening.registers.records.job import RecordsJob
 
             return RecordsJob(self.schedule, self.options, register)
-        return Job(self.schedule, places, self.options, register, [*self.own, *self._earlier_results()])
+        leave_out = [*self.own, *self._earlier_results()]
+        return Job(self.schedule, places, self.options, register, leave_out, self.troubles.foretell)
 
     @property
     def _is_to_a_file(self) -> bool:

@@ -35,11 +35,17 @@ class Troubles:
     def __init__(self) -> None:
         self._warnings = _Tally(warn, 20, "more warnings are in the results, as flags.")
         self._errors = _Tally(complain, 100, "more errors are in the results.")
-        self._usage = Counter[str]()
+        self._usage, self._foretold = Counter[str](), set[str]()
 
     @property
     def failed(self) -> bool:
         return self._errors.count > 0
+
+    def foretell(self, error: str) -> None:
+        """An error that a record will have, told now and not again."""
+        self._foretold.add(error)
+        self._errors.add([error])
+        self._errors.tell()
 
     def in_records(self, screened: Iterable["Screened"]) -> Iterator["Screened"]:
         """They are told as they come."""
@@ -48,10 +54,10 @@ class Troubles:
         for each in screened:
             (record, error), name = split(each.result), each.result["dossier"]
             if not record:
-                self._errors.add([error if name in error else f"{name}: {error}"])
+                self._errors.add([error if name in error else f"{name}: {error}"] * (error not in self._foretold))
             else:
                 self._usage.update(record.get("usage", {}))
-                for tally, kinds in ((self._errors, ["provider"]), (self._warnings, ["unread", "cell"])):
+                for tally, kinds in ((self._errors, ["provider"]), (self._warnings, ["unread", "cell", "register"])):
                     tally.add([f"{name}: {flag['message']}" for flag in record["flags"] if flag["kind"] in kinds])
             self._errors.tell()
             self._warnings.tell()

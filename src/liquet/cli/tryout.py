@@ -43,7 +43,8 @@ def tryout(source: str, inputs: tuple[str, ...], form: str | None, jobs: int | N
     own = [Remote(each) if is_url(each) else Path(each) for each in (source, given["register"]) if each]
     options, register = read_options(**given)
     labelled = LabelOptions(**{each.name: getattr(options, each.name) for each in fields(options)})
-    job, troubles = Job(schedule, list(map(locate, inputs)), labelled, register, own), Troubles()
+    troubles = Troubles()
+    job = Job(schedule, list(map(locate, inputs)), labelled, register, own, troubles.foretell)
     warn(*job.notes)
     screened = troubles.in_records(with_progress(job.run(jobs), len(job), "Reading"))
     report = try_out(schedule, (each.result for each in screened))

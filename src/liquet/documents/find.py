@@ -48,6 +48,18 @@ def find_dossiers(inputs: Sequence[_Place], leave_out: Sequence[Place] = ()) -> 
     return list(found.values())
 
 
+def say_missing(path: Place) -> str:
+    """Empty if it is there. A store's missing file was refused when it was listed."""
+    try:
+        with suppress(PermissionError):  # which reading it will tell
+            if isinstance(path, Path):
+                path.stat()
+    except OSError as error:
+        cause = "there is no such file" if isinstance(error, FileNotFoundError) else cause_of(error)
+        return f"Cannot read {plain_name(str(path))}: {cause}"
+    return ""
+
+
 def is_mailbox(path: Place) -> bool:
     if isinstance(path, Remote):
         return path.name.lower().endswith(".mbox") and not path.is_dir()

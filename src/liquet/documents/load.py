@@ -8,13 +8,24 @@ from liquet.documents.choose_format import kind_of, read_draft
 from liquet.documents.document import Document, Dossier, Unread
 from liquet.documents.draft import Attachment
 from liquet.documents.files import bytes_of
-from liquet.documents.find import Place, dossier_name, dossiers_in, entries, is_clutter, is_mailbox, unique_name
+from liquet.documents.find import (
+    Place,
+    dossier_name,
+    dossiers_in,
+    entries,
+    is_clutter,
+    is_mailbox,
+    say_missing,
+    unique_name,
+)
 from liquet.errors import LiquetError, damaged
 from liquet.safe_text import plain_name
 
 
 def load_dossier(path: Place, *, strict: bool = True, any_mailbox: bool = False) -> Dossier:
     """If it is `strict`, it raises when none of it can be read."""
+    if strict and (missing := say_missing(path)):
+        raise LiquetError(missing)
     gathered = _Gathered(any_mailbox=any_mailbox)
     if path.is_dir():
         gathered.folder(path, "", 0)

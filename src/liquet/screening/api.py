@@ -40,7 +40,8 @@ def screen(
 ) -> Record:
     """Screen the file, folder or zip at this path. Raises `LiquetError` if none of it can be read."""
     options = _options(reader, as_of, locale, facts, model, learned, all_facts, archive)
-    return _screener(loaded(schedule), options).screen(load_dossier(Path(dossier)))
+    rules, files = loaded(schedule), load_dossier(Path(dossier))  # before a model is loaded for them
+    return _screener(rules, options).screen(files)
 
 
 def screen_text(

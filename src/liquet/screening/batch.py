@@ -31,6 +31,7 @@ class Item:
     path: Place | None
     entry: Entry | None = None
     keep_text: bool = False
+    error: str = ""  # that is known before it is read
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,8 @@ def _groups(items: Iterable[Item]) -> Iterator[list[_Loaded]]:
 
 def _load(item: Item) -> _Loaded:
     nothing = Dossier(item.name, ())
+    if item.error:
+        return _Loaded(item, nothing, item.error)
     try:
         if not item.path or (item.entry and item.entry.error):
             return _Loaded(item, nothing, item.entry.error if item.entry else None)

@@ -7,7 +7,7 @@ from itertools import islice, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from liquet.documents.find import Place, dossier_name, find_dossiers, stamps
+from liquet.documents.find import Place, dossier_name, find_dossiers, say_missing, stamps
 from liquet.documents.load import load_dossier
 from liquet.errors import LiquetError
 from liquet.logic.rules import Schedule
@@ -40,19 +40,26 @@ class Job:
         options: Options,
         register: RegisterFile | None = None,
         leave_out: Sequence[Place] = (),
+        foretell: Callable[[str], object] = str,
     ) -> None:
+        """`foretell` is given the error of each missing file, before any model is loaded."""
         if not (inputs or register):
             raise LiquetError("Name a dossier, a folder of dossiers or a register.")
         own = [each.resolve() for each in (*leave_out, options.facts, register and register.path) if each]
-        self.files = {dossier_name(path): path.absolute() for path in find_dossiers(inputs, leave_out=own)}
-        if not self.files and options.reader == ReaderChoice():
-            options = replace(options, reader=ReaderChoice("text"))  # a register alone needs no model
-        self._options, self.screener = options, options.screener(schedule)
+        typed = {dossier_name(path): path for path in find_dossiers(inputs, leave_out=own)}
+        self.files = {name: path.absolute() for name, path in typed.items()}
         self._register = None if register is None else Register(register, schedule, options)
         self._mapping = register and register.options
         ids = set() if self._register is None else self._register.ids
         folded = {name.casefold() for name in ids}
         self._alone = [name for name in self.files if name.casefold() not in folded]
+        self.missing = {name: error for name in self._alone if (error := say_missing(typed[name]))}
+        for error in self.missing.values():
+            foretell(error)
+        if len(self.missing) == len(self.files) and (not register or options.reader == ReaderChoice()):
+            options.reader.chosen_name()  # a wrong one is still a wrong call
+            options = replace(options, reader=ReaderChoice("text"))  # with no file to read, no model is needed
+        self._options, self.screener = options, options.screener(schedule)
         self.notes = [*self.screener.notes, *([] if self._register is None else self._register.notes)]
         if ids and self._alone:
             self.notes.append(
@@ -87,17 +94,16 @@ class Job:
         """What a run would send to a provider."""
         from liquet.reading.readers.llm import LlmReader
 
-        reader = self.screener.reader
-        assert isinstance(reader, LlmReader)
-        shown = (load_dossier(path, strict=False) for path in self.files.values())
-        return (each for dossier in shown for each in reader.preview(dossier))
+        for path in (path for name, path in self.files.items() if name not in self.missing):
+            assert isinstance(self.screener.reader, LlmReader)
+            yield from self.screener.reader.preview(load_dossier(path, strict=False))
 
     def _items(self, keep_text: bool) -> Iterator[Item]:
         folded = {name.casefold(): path for name, path in self.files.items()}
         for entry in self._register or ():
             yield Item(entry.id, folded.get(entry.id.casefold()), entry, keep_text)
         for name in self._alone:
-            yield Item(name, self.files[name], None, keep_text)
+            yield Item(name, self.files[name], None, keep_text, self.missing.get(name, ""))
 
     def _processes(self, jobs: int | None) -> "Processes | None":
         """None for a reader that takes several dossiers at once, since it has threads of its own."""

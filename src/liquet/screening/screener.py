@@ -17,6 +17,7 @@ from liquet.reading.findings import Finding, Flag, Reading
 from liquet.reading.readers.choose import ReaderChoice, make_reader
 from liquet.screening.attestations import Attestations
 from liquet.screening.record import Cited, Record, make_record, with_cited
+from liquet.screening.stray_registers import StrayRegisters
 from liquet.screening.suggestions import with_suggestions_held
 from liquet.screening.workings import facts_of, with_workings
 from liquet.values.convention import UNKNOWN, Convention
@@ -32,7 +33,7 @@ class Screener:
         attestations: Attestations | None = None,
         cited: Sequence[Cited] = (),
     ) -> None:
-        self._cited = cited
+        self._cited, self._strays = cited, StrayRegisters(schedule)
         self.schedule = schedule
         self.attestations = attestations or Attestations()
         self.as_of = as_of
@@ -48,7 +49,7 @@ class Screener:
         return self.conclude(dossier, self.read([dossier])[0])
 
     def read(self, dossiers: Sequence[Dossier]) -> list[list[Reading]]:
-        return [[each] for each in self.reader.read_all(dossiers)]
+        return [[each] for each in map(self._strays.left_out, dossiers, self.reader.read_all(dossiers))]
 
     def conclude(self, dossier: Dossier, readings: Sequence[Reading]) -> Record:
         dossier = with_languages(dossier)
