@@ -18,7 +18,9 @@ from liquet.logic.filing_sums import MOST_LISTED, FilingSums
 from liquet.logic.filings import Filing, likely_filers
 from liquet.logic.possible import Range
 from liquet.schedule.load import parse_schedule, read_written
+from liquet.screening.batch import Screened
 from liquet.screening.output import plain
+from liquet.screening.output.write import write
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -291,3 +293,12 @@ def test_the_authors_tools_tell_a_total_from_its_own_amount():
     from liquet.authoring.schema import schema
 
     jsonschema.validate(yaml.safe_load(FILE.read_text()), schema())
+
+
+def test_the_terminal_says_once_which_filings_keep_totals_open(tmp_path):
+    rows = {"a": {}, "b": {}, "c": {"company": "Birch"}, "x": {"company": ""}, "y": {"company": ""}}
+    records = screened(tmp_path, **rows, z={"company": "Cole", "quantity": ""})
+    write(map(Screened, records.values()), [SCHEDULE], "table", out := io.BytesIO(), single=False)
+    said = " ".join(out.getvalue().decode().split())
+    assert said.count("- Company is not stated in x and y.") == 1 and "- Quantity is not stated in z." in said
+    assert "a The year's quantity is 8 to 16 kg. It also counts b (4 kg)." in said and "may also" not in said

@@ -14,6 +14,7 @@ from rich.text import Text
 from liquet.logic.rules import Schedule
 from liquet.logic.wording import counted
 from liquet.safe_text import one_line
+from liquet.screening.output.totals_summary import TotalsSummary
 from liquet.screening.output.words import (
     DISCLAIMER,
     deciding_rules,
@@ -63,16 +64,15 @@ def show_many(results: Iterable[Result], schedule: Schedule, console: Console) -
     for name in ("Claim", "Better if resolved", "Ask", "Flags"):
         grid.add_column(name, overflow="fold")
     totals: Counter[str] = Counter()
-    likely, together = _columns(2), _columns(2)
+    likely, together, summary = _columns(2), _columns(2), TotalsSummary(schedule)
     for result in results:
         record, _ = split(result)
         totals[_standing(record)] += 1
+        summary.add(result)
         if record:
             grid.add_row(_text(record["dossier"]), *_marks(record, fits), *_summary(record))
             if held := record.get("if_suggestions_held"):
                 likely.add_row(_text(record["dossier"]), _text(held["text"], "yellow"))
-            for total in (each for each in record.get("totals", []) if each["others"] or "replaced_by" in each):
-                together.add_row(_text(record["dossier"]), _text(total["text"]))
         else:
             grid.add_row(_text(result["dossier"]), *[""] * (len(grid.columns) - 5), Text("error", "red"))
     console.print(_text(schedule.title, "bold"), "", grid, "", sep="\n")
@@ -80,6 +80,9 @@ def show_many(results: Iterable[Result], schedule: Schedule, console: Console) -
     console.print(_text(f"{key}: ✓ qualifies, ✗ fails, ? insufficient information.", "dim"))
     parts = ", ".join(f"{count} {standing}" for standing, count in totals.most_common())
     console.print(Text(f"{counted(totals.total(), 'dossier')}: {parts}. Screen one alone for its reasons and quotes."))
+    for line in summary.lines():
+        together.add_row(*map(_text, line))
+    _section(console, "Why totals are open", [_text(each, "yellow") for each in summary.causes()])
     _section(console, "Totals across filings", [together] if together.row_count else [])
     _section(console, _IF_HELD, [likely] if likely.row_count else [])
     _footer(console, schedule, None)
