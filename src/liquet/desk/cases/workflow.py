@@ -13,6 +13,7 @@ from liquet.desk.filers import index
 from liquet.desk.filers.recount import is_out_of_date
 from liquet.desk.jobs import queue
 from liquet.desk.reviewing.decisions import correction_in_force
+from liquet.desk.reviewing.facts_to_check import missing_filer
 from liquet.desk.storage import word_index
 from liquet.desk.storage.database import Database
 from liquet.desk.storage.tables import broken_totals, cases, confirmations, effects
@@ -64,16 +65,17 @@ def plan_all(
 
 def unchecked(case: Case) -> list[str]:
     """The labels of facts that nobody has looked at, and that could change the claim."""
-    facts = case.schedule.facts
-    return [facts[name].label for name in case.doubts.pressing]
+    facts, filer = case.schedule.facts, case.record and missing_filer(case.record, case.schedule)
+    return [facts[name].label for name in case.doubts.pressing if facts[name] is not filer]
 
 
 def to_tick(case: Case) -> list[str]:
-    """The facts under the claim that were read from prose, and whose value no person has reviewed."""
+    """The facts under the claim or a total that were read from prose, and whose value no person has reviewed."""
     if not (record := case.record) or case.state is State.CONFIRMED:
         return []
     claimed = (each for each in record["exemptions"] if each["exemption_id"] == record["claim"])
-    names = traced(record["reading"], (name for each in claimed for name in each.get("facts", [])))
+    counted = (each.name for each in case.schedule.facts_across)  # with or without a claim, other cases rest on these
+    names = traced(record["reading"], [*counted, *(name for each in claimed for name in each.get("facts", []))])
     return [name for name in names if is_prose(record["reading"][name]) and not _is_vouched_for(case, name)]
 
 
@@ -94,13 +96,16 @@ def confirm(case: Case, who: str, reason: str = "", ticks: Collection[str] = ())
         raise Conflict("Other filings have just changed this case's totals. Look at it again.")
     given, values = {case.fact(name).name for name in ticks}, facts_of(schedule, record["reading"])
     ticked, unticked = [name for name in asked if name in given], [name for name in asked if name not in given]
+    if filer := missing_filer(record, schedule):
+        needs_reason(reason, f"“{filer.label}” is not known, so this case keeps every filer's totals open")
     if labels := unchecked(case):
         needs_reason(
             reason, f"nobody has checked {joined([f'“{each}”' for each in labels])}, which could change the claim"
         )
     if unticked and not reason.strip():
         raise LiquetError(
-            f"The claim rests on {say_facts(schedule, unticked, values)}, read from prose. Check each against its "
+            f"{'The claim or a total' if schedule.totals else 'The claim'} rests on "
+            f"{say_facts(schedule, unticked, values)}, read from prose. Check each against its "
             f'quote and tick it ("ticked": {json_text(unticked)}), or give a reason.'
         )
     version = case.schedule_version

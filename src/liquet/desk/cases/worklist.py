@@ -12,7 +12,7 @@ from liquet.desk.cases import assignees
 from liquet.desk.cases.case import State, urgency
 from liquet.desk.schedules import Version, version_of
 from liquet.desk.storage import word_index
-from liquet.desk.storage.tables import DUE_OR_NEVER, broken_totals, cases, effects, filings, schedules
+from liquet.desk.storage.tables import DUE_OR_NEVER, broken_totals, cases, effects, filings, reviews, schedules
 from liquet.logic.syntax import fold
 
 Sort = Literal["urgency", "name", "state", "claim", "assignee", "due", "opened", "changed"]
@@ -109,6 +109,13 @@ def summaries(connection: Connection, ids: Sequence[int]) -> list[Summary]:
     found = connection.execute(_SUMMARIES.where(cases.c.id.in_(ids))).all()
     rows = {row[0]: dict(zip(Summary.__annotations__, row, strict=True)) for row in found}
     return [cast(Summary, rows[number]) for number in ids]
+
+
+def waiting_on_others(connection: Connection, listed: Sequence[Summary]) -> set[int]:
+    """The cases that could do better and have nothing to ask their own filer, so only another case keeps them open."""
+    quiet = [each["id"] for each in listed if each["state"] != State.CONFIRMED and not each["questions"]]
+    query = select(reviews.c.case_id, reviews.c.record["better_if_resolved"]).where(reviews.c.case_id.in_(quiet))
+    return {number for number, better in connection.execute(query) if better}
 
 
 def flagged(connection: Connection, wanted: Filter) -> list[Summary]:

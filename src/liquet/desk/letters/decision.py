@@ -18,6 +18,8 @@ from liquet.desk.reviewing.corrections import counting_documents
 from liquet.errors import Conflict, LiquetError
 from liquet.logic.wording import say_day
 from liquet.screening.cited_rules import cited_rules, without_closed
+from liquet.screening.open_totals import left_open_by_others
+from liquet.screening.output.rounding import Rounding
 from liquet.screening.record import Cited, RecordTotal
 
 Format = Literal["pdf", "docx", "eml"]
@@ -35,8 +37,9 @@ def draft(case: Case, who: str, archive: Archive | None) -> Letter:
     """With no archive to say what is restricted now, it quotes none of the rules' words."""
     confirmation = confirmation_of(case)
     record = case.screened() | {"cited": _cited(case, archive) if archive else []}
+    waiting, short = left_open_by_others(case.schedule, record), Rounding(case.schedule, record)
     record |= {"totals": _totals(case)}
-    said = Reasons(case.schedule, record, counting_documents(case))
+    said = Reasons(case.schedule, record, counting_documents(case), waiting)
     earlier = [each.at for each in sent_letters(case) if each.confirmation not in (None, confirmation)]
     replaced = earlier and say_day(date.fromisoformat(earlier[-1][:10]))
     values = {
@@ -48,9 +51,9 @@ def draft(case: Case, who: str, archive: Archive | None) -> Letter:
         "outcome": said.outcome(),
         "term": said.term(),
         "obligations": said.obligations(),
-        "reasons": said.reasons(),
+        "reasons": short(said.reasons()),
         "questions": said.questions(),
-        "differences": said.differences(),
+        "differences": short(said.differences()),
         "provisions": said.provisions(),
     }
     wording = template.template_of(case.connection, case.schedule_version["name"])

@@ -3,22 +3,24 @@
 The record's own explanations are for reviewers: they may give a total with other filers' amounts in it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Literal
 
 from liquet.desk.letters.grounds import Grounds
 from liquet.desk.letters.questions import numbered_questions, unread_parts
+from liquet.desk.letters.wanted import say_change, say_wanted
 from liquet.documents.document import Document
 from liquet.logic.causes import conditions_reached, leaves_reached
 from liquet.logic.decide import with_effective_date
 from liquet.logic.evaluate import MET, NOT_MET, OPEN, CachedFacts, Truth, truth
 from liquet.logic.facts import Fact
 from liquet.logic.rules import Exemption, Schedule
-from liquet.logic.syntax import EFFECTIVE_DATE, Condition, facts_in, totals_in
-from liquet.logic.wording import joined, mid_sentence, say_day
+from liquet.logic.syntax import EFFECTIVE_DATE, Across, Condition, facts_in, totals_in
+from liquet.logic.wording import joined, mid_sentence, say_day, say_found
 from liquet.safe_text import one_line
-from liquet.screening.output.words import is_left_open
+from liquet.screening.open_totals import unplaced
+from liquet.screening.output.words import is_left_open, without_repeats
 from liquet.screening.record import Day, Record
 from liquet.screening.workings import facts_of
 
@@ -28,6 +30,11 @@ NONE_QUALIFIES = "Your filing does not qualify for any of the exemptions in the 
 UNDECIDED = f"We cannot yet say whether your filing qualifies for an exemption. {NOT_A_REFUSAL}"
 QUALIFIES = "Your filing qualifies for this exemption: {}."
 
+_FOR_WANT_OF_OWN = "Until we have that, we cannot tell which other filings count towards the total."
+_FOR_WANT_OF_OTHERS = (
+    "We cannot settle the total yet. Other filings that we hold may count towards it, "
+    "and we do not yet know enough about them."
+)
 _VERDICTS = {"QUALIFIES": "qualifies", "FAILS": "does not qualify", "INSUFFICIENT_INFORMATION": "not decided"}
 _STATES = {MET: "Met", NOT_MET: "Not met", OPEN: "Not settled"}
 _EXCLUSIONS = {("QUALIFIES", NOT_MET): "This exclusion does not apply", ("FAILS", MET): "This exclusion applies"}
@@ -42,8 +49,15 @@ def name_of(exemption: Exemption) -> str:
 
 
 class Reasons:
-    def __init__(self, schedule: Schedule, record: Record, documents: Sequence[Document]) -> None:
+    def __init__(
+        self,
+        schedule: Schedule,
+        record: Record,
+        documents: Sequence[Document],
+        left_open_by_others: Mapping[Condition, Sequence[Across]],
+    ) -> None:
         self._schedule, self._record, self._documents = schedule, record, documents
+        self._left_open_by_others = left_open_by_others
         self._results = {each["exemption_id"]: each for each in record["exemptions"]}
         self._claim = next((each for each in schedule.exemptions if each.id == record["claim"]), None)
         ranked = sorted(schedule.exemptions, key=lambda each: each.rank)
@@ -113,7 +127,7 @@ class Reasons:
         if not self._failed:
             return ""
         which = "These exemptions ask less of you, but your filing does not qualify for them. " * bool(self._claim)
-        opening = f"{which}For each exemption, at least this would have to be otherwise. "
+        opening = f"{which}For each exemption, this is the least that would have to change. "
         lines = [f"{opening}Its other conditions would have to be met too."]
         for exemption in self._failed:
             lines += [f"- {name_of(exemption)}", *dict.fromkeys(self._differences(exemption))]
@@ -128,8 +142,9 @@ class Reasons:
         if day := record.get("effective", {}).get("date"):
             lines.append(f"We applied the rules that were in force on {say_day(date.fromisoformat(day))}.")
         lines += [f"- {name_of(each)}: {each.source}" for each in self._explained if each.source]
-        for each in record.get("cited", []):
-            if "text" in each and "note" not in each and users.intersection(each["cited_by"]):
+        used = [each for each in record.get("cited", []) if users.intersection(each["cited_by"]) and "note" not in each]
+        for each in without_repeats(used):
+            if "text" in each:
                 lines += [f"- {each['title']} ({each['citation']})", f"  “{each['text']}”"]
         return _lines(lines)
 
@@ -145,7 +160,14 @@ class Reasons:
             said = "Not true of your case" if is_outside else _EXCLUSIONS.get((verdict, state), _STATES[state])
             yield f"- {said}: {condition.text.rstrip('.')}{f' ({condition.source})' * bool(condition.source)}."
             lines = [*grounds.of(self._facts_under(condition)), *map(grounds.of_total, totals_in(condition))]
-            yield from (f"  {each}" for each in lines if each)
+            yield from (f"  {each}" for each in (*lines, *self._why_total_is_open(condition, grounds)) if each)
+
+    def _why_total_is_open(self, condition: Condition, grounds: Grounds) -> list[str]:
+        """It says nothing of those filings, which may be anybody's."""
+        if not (totals := self._left_open_by_others.get(condition)):
+            return []
+        own = [fact for each in totals for fact in unplaced(each, self._facts)]
+        return [*grounds.of(own), _FOR_WANT_OF_OWN] if own else [_FOR_WANT_OF_OTHERS]
 
     def _facts_under(self, condition: Condition) -> list[Fact]:
         if totals_in(condition):  # which of its parts decided it may depend on another's filing
@@ -160,11 +182,15 @@ class Reasons:
         conditions = {f"{exemption.id}.{each.id}": each for each in exemption.conditions}
         for each in self._results[exemption.id].get("would_have_to_differ", []):
             condition = conditions[each["condition"]]
-            if totals_in(condition):
-                wanted = "stop being" if truth(condition, self._facts) is MET else "become"
-                yield f"  This would have to {wanted} true: {_sentence(condition.text)}"
-            else:
-                yield f"  {_sentence(each['text'])}"
+            whole = say_change(condition.text, to_true=truth(condition, self._facts) is not MET)
+            yield f"  {_sentence(self._wanted(condition, each['text']) or whole)}"
+
+    def _wanted(self, condition: Condition, found: str) -> str | None:
+        """The record says what was found. If one test found that, this is what it asks for."""
+        leaves = () if totals_in(condition) else leaves_reached(condition, self._facts)
+        settled = (each for each in leaves if truth(each, self._facts) is not OPEN)
+        said = {say_wanted(each, self._facts) for each in settled if found.startswith(say_found(each, self._facts))}
+        return said.pop() if len(said) == 1 else None
 
     def _day(self, day: Day) -> str:
         if day["date"]:

@@ -1,5 +1,6 @@
 """A record's parts in words, for every report that a person reads."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from liquet.logic.facts import Fact
@@ -86,14 +87,27 @@ def say_case(case: DeskCase) -> str:
 
 def deciding_rules(record: Record, outcome: ExemptionResult) -> list[Cited]:
     """The passages behind the deciding condition, or else behind the exemption."""
-    user = outcome["deciding_condition"] or outcome["exemption_id"]
-    return [each for each in record.get("cited", []) if user in each["cited_by"]]
+    return rules_behind(record.get("cited", []), outcome["deciding_condition"] or outcome["exemption_id"])
+
+
+def rules_behind(cited: Sequence[Cited], user: str) -> list[Cited]:
+    return without_repeats([each for each in cited if user in each["cited_by"]])
+
+
+def without_repeats(cited: Sequence[Cited]) -> list[Cited]:
+    """A section that is shown whole has shown its subsections too."""
+
+    def is_part_of(part: Cited, whole: Cited) -> bool:
+        is_same_law = part["citation"].partition("#")[0] == whole["citation"].partition("#")[0]
+        return is_same_law and part["text"] != whole.get("text") and part["text"] in whole.get("text", "")
+
+    return [e for e in cited if "note" in e or "text" not in e or not any(is_part_of(e, other) for other in cited)]
 
 
 FOR_TEMPLATES = {"disclaimer": DISCLAIMER} | {
     each.__name__: each
     for each in (
-        *(is_left_open, is_reviewers_reading, say_obligations, say_term),
+        *(is_left_open, is_reviewers_reading, rules_behind, say_obligations, say_term),
         *(say_attestation, say_case, say_place, say_reading, say_suggestion, say_working),
     )
 }

@@ -121,8 +121,8 @@ def move_case(desk: Desk, person: Reviewer, case: Number, body: Change) -> CaseD
 
 @router.post("/confirm")
 def confirm_case(desk: Desk, person: Reviewer, case: Number, body: Confirmation) -> CaseDetail:
-    """Freezes the record. It needs a reason if one of `facts_to_tick` is not ticked, or if nobody has checked a
-    doubtful fact that could change the claim."""
+    """Freezes the record. It needs a reason if one of `facts_to_tick` is not ticked, if nobody has checked a
+    doubtful fact that could change the claim, or if the case counts in a total and has no filer."""
     recount(desk.database, case)  # if that changes the case, its version is no longer the one that the caller saw
     return changed(desk, case, body.version, lambda held: workflow.confirm(held, person.name, body.reason, body.ticked))
 

@@ -150,7 +150,9 @@ class Offer(BaseModel):
 class CaseDetail(CaseSummary):
     record: dict[str, Any] | None = Field(description="As `liquet screen` writes it, with the reviewers' changes.")
     facts_to_check: list[str] = Field(description="The doubtful ones, with those that could change the claim first.")
-    facts_to_tick: list[str] = Field(description="Those under the claim that were read from prose, and not reviewed.")
+    facts_to_tick: list[str] = Field(
+        description="Those under the claim or a total that were read from prose, and not reviewed."
+    )
     files: list[File]
     sources: list[Source]
     filer: str | None

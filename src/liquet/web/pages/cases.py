@@ -1,7 +1,5 @@
 """One case: its verdicts beside its dossier, its letter and its history."""
 
-from fractions import Fraction
-from math import inf
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -13,21 +11,24 @@ from liquet.desk.cases import assignees, history, workflow, worklist
 from liquet.desk.cases.case import Case, State
 from liquet.desk.deadlines.obligations import last_decision, obligations_of
 from liquet.desk.deadlines.renewal import renewed_by
+from liquet.desk.filers.holding_open import holding_open
 from liquet.desk.filers.listing import filer_of
 from liquet.desk.filers.standing import offers
 from liquet.desk.reviewing import corrections
 from liquet.desk.reviewing.decisions import is_decided
+from liquet.desk.reviewing.facts_to_check import missing_filer
 from liquet.desk.storage import texts
 from liquet.errors import NotFound
-from liquet.logic.intervals import Interval
 from liquet.logic.rules import Exemption, Schedule
-from liquet.logic.syntax import Across, facts_in, totals_in
+from liquet.logic.syntax import facts_in, totals_in
 from liquet.logic.wording import joined, say_interval
 from liquet.schedule.outline import say_requirement
 from liquet.schedule.show import say_fact
 from liquet.screening.cited_rules import cited_rules
+from liquet.screening.open_totals import span_of
+from liquet.screening.output.rounding import Rounding
 from liquet.screening.output.words import term_of
-from liquet.screening.record import Record, RecordTotal
+from liquet.screening.record import Record
 from liquet.web.api.shapes import Supposed
 from liquet.web.context import Desk, DeskContext, Number, Viewer
 from liquet.web.pages import source_parts
@@ -102,6 +103,9 @@ def panel_values(desk: DeskContext, case: Case, record: Record | None, person: P
     return shown | {
         "cited": cited,
         "doubts": doubts,
+        "short": Rounding(schedule, record),
+        "holding_open": [] if "confirmed" in record else holding_open(case, record),
+        "missing_filer": missing_filer(record, schedule),
         "offers": offers(case),
         "is_sent": _is_decision_sent(case),
         "undated": _lacking_for_dates(schedule, record),
@@ -116,7 +120,8 @@ def panel_values(desk: DeskContext, case: Case, record: Record | None, person: P
 def _exemptions(schedule: Schedule, record: Record, saved: Record) -> list[dict[str, Any]]:
     """The claim first, and then those that could better it."""
     leading = [*filter(None, [record["claim"]]), *record["better_if_resolved"]]
-    totals = {e.name: _say_total(e, found) for e, found in zip(schedule.totals, record.get("totals", []), strict=True)}
+    counted = zip(schedule.totals, record.get("totals", []), strict=True)
+    totals = {total.name: say_interval(span_of(found), total.measure) for total, found in counted}
     shown = {
         rule.id: {
             "rule": rule,
@@ -130,12 +135,6 @@ def _exemptions(schedule: Schedule, record: Record, saved: Record) -> list[dict[
         for rule, outcome, was in zip(schedule.exemptions, record["exemptions"], saved["exemptions"], strict=True)
     }
     return [shown[each] for each in dict.fromkeys([*leading, *shown])]
-
-
-def _say_total(total: Across, found: RecordTotal) -> str:
-    low, high = (found.get(end, found.get("value")) for end in ("min", "max"))
-    span = Interval(-inf if low is None else Fraction(str(low)), inf if high is None else Fraction(str(high)))
-    return say_interval(span, total.measure)
 
 
 def _is_decision_sent(case: Case) -> bool:

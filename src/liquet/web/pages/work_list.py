@@ -26,14 +26,15 @@ def work_list(request: Request, desk: Desk, person: Viewer, wanted: Annotated[Li
         return "?" + urlencode({key: value for key, value in given.items() if value})
 
     with desk.database.reading() as connection:
-        numbers = wanted.numbers(connection)
+        listed = worklist.summaries(connection, wanted.numbers(connection))
         others = replace(wanted.filter, state=None)
         counts, held = worklist.count_by_state(connection, others), schedules.newest(connection)
         titles = {each["name"]: each["title"] for each in held}
         shown = page(
             request,
             "work_list.html",
-            cases=worklist.summaries(connection, numbers),
+            cases=listed,
+            waiting_on_others=worklist.waiting_on_others(connection, listed),
             counts=counts,
             total=counts[wanted.state] if wanted.state else sum(counts.values()),
             is_filtered=others != worklist.Filter(),
