@@ -22,7 +22,9 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from desks import FILING, PASSWORD, Desk  # noqa: E402
 from files import text_as_pdf  # noqa: E402
+from filling import fill_docx, fill_json, fill_pdf  # noqa: E402
 from provider import Provider  # noqa: E402
+from samples import SAMPLES, file_case  # noqa: E402
 
 KEPT = ROOT / "tests/released" / liquet.__version__
 BYELAWS, DUES = "rules/harbour-byelaws", "p-94cad8"
@@ -80,6 +82,34 @@ def desk():
     token = run("desk", "token", "admin", LIQUET_DATABASE_URL=url).strip()
     run("desk", "backup", KEPT / "desk.zip", LIQUET_DATABASE_URL=url)
     keep("desk.expected.json", {"password": PASSWORD, "token": token, "answers": answers})
+
+
+def filings():
+    """A desk with filers, totals, a decision, a deadline that was met, a renewal and waiting mail."""
+    url, names = f"sqlite:///{KEPT}/filings.sqlite", {"schedule": "samples", "name": "Acme Ltd", "other": "Acme Inc"}
+    made = Desk(url, SAMPLES)
+    made.confirm(first := file_case(made, "a"))
+    made.change(first, "decision", text="It qualifies.", format="eml")
+    made.call("POST", f"cases/{first}/obligations/2/met", files={"files": ("return.txt", "Sent.")})
+    cases = [first, file_case(made, "b"), file_case(made, "c", company="Acme Inc")]
+    made.call("POST", "filers/tell-apart", json=names | {"reason": "Two numbers"})
+    made.call("POST", f"cases/{first}/renew")
+    made.call("PUT", "letter-templates/samples", json={"text": "{outcome}"})
+    made.call("POST", "mail", files={"files": ("a.eml", "From: a@b.example\nSubject: Your filing a\n\nHello.")})
+    made.screen()
+    paths = [f"cases/{case}{part}" for case in cases for part in ("/history", "/sent", "/confirmations")]
+    paths += ["filers?schedule=samples", "letter-templates/samples", "mail"]
+    keep("filings.expected.json", {path: made.get(path) for path in paths})
+    made.database.close()
+    run("desk", "backup", KEPT / "filings.zip", LIQUET_DATABASE_URL=url)
+
+
+def forms():
+    (KEPT / "forms").mkdir()
+    harbour = liquet.load_schedule(shutil.copy(ROOT / "tests/forms/schedule.yaml", KEPT / "forms"))
+    given = {"insured": "no", "mass": "1.125", "zone": "inner", "cargoes[ore]": True, "cargoes": "all"}
+    for ending, fill in {"pdf": fill_pdf, "docx": fill_docx, "json": fill_json}.items():
+        (KEPT / f"forms/filled.{ending}").write_bytes(fill(harbour, given))
 
 
 def archive():
@@ -153,5 +183,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         os.environ |= {"LIQUET_HOME": scratch, "LIQUET_READER": "text", "LOGNAME": "Curator"}
-        for make in (schedule, desk, archive, agent, learned, measured):
+        for make in (schedule, desk, filings, forms, archive, agent, learned, measured):
             make()

@@ -14,6 +14,7 @@ from liquet.desk.storage import backup, integrity
 from liquet.desk.storage.database import Database
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/record.json"))
+WITH_FILINGS = pytest.mark.parametrize("kept", RELEASES[1:], ids=lambda each: each.name, indirect=True)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda each: each.name, autouse=True)
@@ -89,6 +90,27 @@ def test_a_backup(kept, url):
         token = accounts.make_token(connection, "admin", "admin", "new")
     database.close()
     works_as_it_did(url, read(kept / "desk.expected.json") | {"token": token})
+
+
+@WITH_FILINGS
+def test_a_desk_with_filers_letters_and_mail_and_its_backup(kept, url):
+    restored = Desk(url)
+    with (kept / "filings.zip").open("rb") as stream:
+        backup.restore(restored.database, stream, "admin")
+    for desk in (Desk(f"sqlite:///{kept}/filings.sqlite"), restored):
+        for path, then in read(kept / "filings.expected.json").items():
+            assert then == as_far_as(then, desk.get(path))
+        assert b"It qualifies." in desk.get(f"cases/1/sent/{desk.get('cases/1/sent')[0]['number']}").content
+        assert [each["kind"] for each in desk.get("deadlines")] == ["term"]
+        desk.database.close()
+
+
+@WITH_FILINGS
+@pytest.mark.parametrize("ending", ["pdf", "docx", "json"])
+def test_a_filled_form(kept, ending):
+    reading = liquet.screen(kept / "forms/schedule.yaml", kept / f"forms/filled.{ending}")["reading"]
+    stated = {name: each["value"] for name, each in reading.items() if each["status"] != "not_stated"}
+    assert stated == {"insured": False, "mass": 1.125, "zone": "inner", "cargoes": ["ore"]}
 
 
 def test_an_archive_with_its_old_citations_and_a_payload(kept, run):
