@@ -8,6 +8,7 @@ from desks import FILING, LIKELY, PASSWORD, serving
 from files import pdf, placed
 from pages import drag, file, select, watched
 from playwright.sync_api import expect
+from waiting import until
 
 from liquet.desk import accounts
 
@@ -149,7 +150,7 @@ def test_searching_citing_verifying_and_promoting_in_the_archive(tab):
     page.get_by_role("link", name="harbour-byelaws#p-94cad8").click()
     page.context.grant_permissions(["clipboard-read"])
     page.click("#p-94cad8")
-    citation = page.evaluate("navigator.clipboard.readText()")
+    citation = until(lambda: page.evaluate("navigator.clipboard.readText()"))
     assert citation == "rules/harbour-byelaws#p-94cad8"
 
     page.goto("/archive/verify")

@@ -62,4 +62,4 @@ class StrayRegisters:
     def _single(self, heading: str) -> Fact | None:
         """The fact that it names, if one dossier has only one value for that."""
         fact = self._labels.named(heading) if heading and not self._fields.named(heading) else None
-        return fact if fact and fact.type not in ("set", "records") else None
+        return fact if fact and fact.type not in ("set", "records") and not fact.period else None
