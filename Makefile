@@ -20,7 +20,7 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/python -m compileall -q src  # or, where Python may not keep bytecode, each command that a test runs compiles it
-	$(BIN)/pytest --quiet --numprocesses auto -rs
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal -rs
 
 lint: $(VENV)/.installed-$(EXTRAS)
 	$(BIN)/ruff check .

@@ -80,6 +80,16 @@ def needs():
     return program
 
 
+@pytest.fixture(scope="module")
+def chromium(needs):
+    """The headless shell is the same browser without its windows, and is quicker."""
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium-headless-shell") or shutil.which(needs("chromium"))
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+
+
 @pytest.fixture(scope="session")
 def postgres(needs):
     from desks import initdb, postgres_server

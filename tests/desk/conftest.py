@@ -1,10 +1,8 @@
 import contextlib
-import shutil
 
 import pytest
 from desks import Desk
 from pages import Office
-from playwright.sync_api import sync_playwright
 from samples import SAMPLES
 
 
@@ -22,13 +20,6 @@ def lone_desk(new_url, northgate_file):
     made = Desk(new_url("sqlite"), northgate_file)
     yield made
     made.database.close()
-
-
-@pytest.fixture(scope="module")
-def chromium(needs):
-    with sync_playwright() as playwright:
-        program = shutil.which(needs("chromium"))
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
 @pytest.fixture

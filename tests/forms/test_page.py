@@ -1,13 +1,12 @@
 """The web form in Chromium, with no network."""
 
 import json
-import shutil
 from fractions import Fraction
 from random import Random
 
 import pytest
 from filling import Chance, answers, read
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import liquet
 from liquet.forms.rules import always_asked
@@ -38,13 +37,6 @@ TRY = f"""(all) => all.map((given) => {{
   const values = rules.nodes.map((each) => truth(each, facts) ?? amounts(each, facts).map(say).join());
   return JSON.stringify([questions.filter((each) => !each.hidden).map((each) => each.dataset.fact), values]);
 }})"""
-
-
-@pytest.fixture(scope="module")
-def chromium(needs):
-    with sync_playwright() as playwright:
-        program = shutil.which(needs("chromium"))
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
 
 
 @pytest.fixture
