@@ -76,6 +76,14 @@ def test_the_right_words_are_not_enough(local, text):
     assert read(text)["insured"].get("value") is not True
 
 
+def test_a_figure_for_the_subject_itself_is_not_passed_over_for_anothers(local):
+    written = WRITTEN.replace("subject: the applicant's boat", "").replace("label: Hull length", "label: Length")
+    schedule = parse_schedule(written.replace("The hull is {value} long", "The length of the boat is {value}"))
+    said = "The tender's length is 2.4 m. The boat herself is 11 m long."
+    letter = f"Dear Sir or Madam,\n\n{said}\n\nYours faithfully,\nA. Filer\n"
+    assert liquet.screen_text(schedule, letter, reader="local")["reading"]["hull_length"].get("value") != 2.4
+
+
 def test_a_correction_leaves_the_rest_of_a_form_standing(local):
     found = read("Insured: yes\nHull length: 7 m\nUse: fishing\n\nSorry, I mismeasured. The hull is really 9 m long.")
     assert (likely(found["hull_length"]), found["insured"]["value"], found["use"]["value"]) == (9, True, "fishing")

@@ -116,9 +116,16 @@ class ByChecker:
         may_speak = chance >= _POSSIBLE or opinion.unsettled < 0.6 or settles > 0 or not parsed.fault or is_own_field
         may_speak = may_speak or has_an_identifier(parsed)
         is_open = may_speak or opinion.reason in ("hedge", "void") or candidate.by == "llm"
-        is_a_rival = parsed.read.span and opinion.scores["cover"] > 0.9 and opinion.scores["check"] > -2
+        may_hold = opinion.scores["check"] > -2 or (opinion.reason == "other" and _opens_with_the_subject(candidate))
+        is_a_rival = parsed.read.span and opinion.scores["cover"] > 0.9 and may_hold
         weight = 0.5 if (is_a_rival or (is_own_field and not parsed.fault)) and opinion.reason != "void" else chance
         return parsed.ruling(Outcome.OPEN if is_open else Outcome.ASIDE, why, weight, chance if possible else None)
+
+
+def _opens_with_the_subject(candidate: Candidate) -> bool:
+    """So that, whatever the checker says, it may be the other passage that is about something else."""
+    tokens, subjects = candidate.clause.tokens, candidate.passage.prepared.vocabulary.subject_stems
+    return len(tokens) > 1 and tokens[0].word in ("the", "my", "our") and tokens[1].stem in subjects
 
 
 def _asks_for_a_plan(candidate: Candidate) -> bool:
