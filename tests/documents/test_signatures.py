@@ -90,3 +90,12 @@ def test_a_few_lines_cut_from_a_screen_are_no_logo(monkeypatch, data, is_named):
         load, "read_draft", lambda kind, raw, **more: illegible if raw == data else read_draft(kind, raw, **more)
     )
     assert bool(load.load_bytes("letter.docx", stream.getvalue()).unread) == is_named
+
+
+def test_a_band_behind_a_pages_own_words_is_no_cutting(monkeypatch):
+    def page(canvas):
+        canvas.drawImage(ImageReader(Image.new("RGB", (400, 30), "#ddd")), 45, 792, 300, 22)
+        canvas.drawString(50, 800, "Part two: the quantity that you will ship")
+
+    monkeypatch.setattr(ocr, "available", lambda: False)
+    assert pdf_format.read_pdf(pdf(page), placed=False).unread == []

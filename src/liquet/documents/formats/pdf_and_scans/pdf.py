@@ -153,7 +153,7 @@ def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[l
     garbled = len(_GARBLED.findall(letters)) > 0.2 * len(letters)
     if garbled:
         text.words = []
-    pictures = [text.placed("", box) for box in _pictures_to_read(page)]
+    pictures = [text.placed("", box) for box in _pictures_to_read(page, text)]
     if text.covers.has_ocr:
         for word in text.words:
             word.ocr = True
@@ -175,7 +175,7 @@ def _read_page(page: Any, text: PageText, form: Any, *, placed: bool) -> tuple[l
     return printed(text.words, text.height, placed=placed) + asides, face, reason
 
 
-def _pictures_to_read(page: Any) -> list[tuple[float, ...]]:
+def _pictures_to_read(page: Any, text: PageText) -> list[tuple[float, ...]]:
     width, height = page.get_size()
     boxes = []
     for index in range(raw.FPDFPage_CountObjects(page.raw)):
@@ -187,15 +187,20 @@ def _pictures_to_read(page: Any) -> list[tuple[float, ...]]:
     areas = [(box[2] - box[0]) * (box[3] - box[1]) / (width * height) for box in boxes]
     if sum(areas) > 0.5 > max(areas, default=0):  # a scanner that saves a page in strips
         return [page.get_bbox()]
-    return [box for box, area in zip(boxes, areas, strict=True) if area > _LARGE_PICTURE or _is_a_cutting(page, box)]
+    return [
+        box for box, area in zip(boxes, areas, strict=True) if area > _LARGE_PICTURE or _is_a_cutting(page, text, box)
+    ]
 
 
-def _is_a_cutting(page: Any, box: tuple[float, ...]) -> bool:
+def _is_a_cutting(page: Any, text: PageText, box: tuple[float, ...]) -> bool:
     """Whether a small picture is a few lines that were cut from a screen or another page."""
     left, bottom, right, top = page.get_bbox()
     margins = [max(0, each) for each in (box[0] - left, box[1] - bottom, right - box[2], top - box[3])]
     width, height = right - left - margins[0] - margins[2], top - bottom - margins[1] - margins[3]
     if min(width, height) < 8 or max(width, height) < _FEW_WORDS:
+        return False
+    picture = text.placed("", box)
+    if any(word.is_inside(picture) for word in text.words):  # the page's own words would be drawn with it
         return False
     from liquet.documents.formats.pdf_and_scans.ornaments import is_cut_from_a_page
 
