@@ -150,6 +150,7 @@ def test_searching_citing_verifying_and_promoting_in_the_archive(tab):
     page.get_by_role("link", name="harbour-byelaws#p-94cad8").click()
     page.context.grant_permissions(["clipboard-read"])
     page.click("#p-94cad8")
+    expect(page.locator("#toast")).to_contain_text("Copied")
     citation = until(lambda: page.evaluate("navigator.clipboard.readText()"))
     assert citation == "rules/harbour-byelaws#p-94cad8"
 
