@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -291,3 +292,13 @@ def test_a_save_that_fails_keeps_the_page_from_being_left(lone_office):
     until(lambda: page.evaluate("1") and held)[0].abort()
     expect(page.locator("#toast")).to_contain_text("did not answer")
     assert page.url.endswith("/cases/1")
+
+
+def test_a_value_beside_a_condition_says_whose_it_is(lone_office):
+    filing = "Financial year start: 1 October 2025\nBalance sheet date: 30 September 2026"
+    page = lone_office.page("Ann", "/")
+    lone_office.call("POST", "cases", data={"schedule": "uk-audit"}, files={"files": ("note.txt", filing)})
+    lone_office.screen()
+    page.goto("/cases/1")
+    expect(page.locator('[id="condition-SMALL.covered"] .value')).to_have_text("Balance sheet date: 30 September 2026")
+    expect(page.locator('[id="condition-SMALL.size"] .value span').last).to_have_text(re.compile(r"and \d+ more"))
