@@ -39,6 +39,8 @@ def watched(chromium, address, token=None):
         context.on("request", lambda each: each.url.startswith((address, "blob:")) or troubles.append(each.url))
         context.on("weberror", lambda each: troubles.append(each.error))
         context.on("console", lambda each: "Content Security Policy" in each.text and troubles.append(each.text))
+        # Interception takes a moment to start in an open page, so a test's own route could miss its request.
+        context.route("**/never-asked-for", lambda route: route.abort())
         context.add_cookies([{"name": "liquet_session", "value": token, "url": address}] * bool(token))
 
         def opened(path):
