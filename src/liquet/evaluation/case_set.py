@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -155,21 +155,26 @@ def _case(line: str, paths: Mapping[str, Path], schedule: Schedule) -> Case:
         if name not in schedule.facts:
             raise LiquetError(f'the schedule has no fact "{name}". {suggestion(name, schedule.facts)}'.strip())
         if schedule.facts[name].type in ("number", "boolean"):
-            key["facts"][name] = value = _typed_in(schedule.facts[name], value)
+            key["facts"][name] = value = _with_words_read(_typed_value, schedule.facts[name], value)
         if not _could_be(schedule.facts[name], value):
             raise LiquetError(f"{json.dumps(value)} is not a value of {name}.")
         if schedule.facts[name].type == "date":
-            key["facts"][name] = _dates_in(schedule.facts[name], value)
+            key["facts"][name] = _with_words_read(_one_day, schedule.facts[name], value)
     quotes = {name: [each] if isinstance(each, str) else list(map(str, each)) for name, each in evidence.items()}
     return Case(key["dossier"], paths[key["dossier"]], key["facts"], quotes, key)
 
 
-def _typed_in(fact: Fact, value: Any) -> Any:
-    """Words such as "45 ft" or "no" are read as a test case's are."""
+def _with_words_read(read: Callable[[Fact, str], Any], fact: Fact, value: Any) -> Any:
+    """Wherever they stand in it, as in a range or a conflict."""
     if isinstance(value, dict):
-        return {key: _typed_in(fact, each) for key, each in value.items()}
-    if not isinstance(value, str):
-        return [_typed_in(fact, each) for each in value] if isinstance(value, list) else value
+        return {key: _with_words_read(read, fact, each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_with_words_read(read, fact, each) for each in value]
+    return read(fact, value) if isinstance(value, str) else value
+
+
+def _typed_value(fact: Fact, value: str) -> Any:
+    """Words such as "45 ft" or "no" are read as a test case's are."""
     try:
         return in_key_notation(read_typed(fact, value, UNKNOWN))
     except UnreadableValue as error:
@@ -177,12 +182,8 @@ def _typed_in(fact: Fact, value: Any) -> Any:
         raise LiquetError(f'"{value}" is not a value of {fact.name}. Write {wanted}, or null. {error}') from error
 
 
-def _dates_in(fact: Fact, value: Any) -> Any:
+def _one_day(fact: Fact, value: str) -> Any:
     """Read as a register's are, so that one which could be either of two days is refused."""
-    if isinstance(value, dict):
-        return {key: _dates_in(fact, each) for key, each in value.items()}
-    if not isinstance(value, str):
-        return [_dates_in(fact, each) for each in value] if isinstance(value, list) else value
     try:
         return in_key_notation(read_cell(fact, value, UNKNOWN))
     except UnreadableValue as error:
