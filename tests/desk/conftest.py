@@ -15,11 +15,21 @@ def desk(url, northgate_file):
 
 
 @pytest.fixture
-def lone_desk(new_url, northgate_file):
-    """For what no database bears on."""
-    made = Desk(new_url("sqlite"), northgate_file)
-    yield made
-    made.database.close()
+def lone_desk_for(new_url):
+    """Makes a desk with a schedule, for what no database bears on."""
+    with contextlib.ExitStack() as stack:
+
+        def make(schedule):
+            made = Desk(new_url("sqlite"), schedule)
+            stack.callback(made.database.close)
+            return made
+
+        yield make
+
+
+@pytest.fixture
+def lone_desk(lone_desk_for, northgate_file):
+    return lone_desk_for(northgate_file)
 
 
 @pytest.fixture
@@ -49,7 +59,5 @@ def samples_desk(url):
 
 
 @pytest.fixture
-def lone_samples_desk(new_url):
-    made = Desk(new_url("sqlite"), SAMPLES)
-    yield made
-    made.database.close()
+def lone_samples_desk(lone_desk_for):
+    return lone_desk_for(SAMPLES)

@@ -51,11 +51,9 @@ exemptions:
 
 
 @pytest.fixture
-def samples(new_url, tmp_path):
+def samples(lone_desk_for, tmp_path):
     (tmp_path / "samples.yaml").write_text(SAMPLES)
-    made = Desk(new_url("sqlite"), tmp_path / "samples.yaml")
-    yield made
-    made.database.close()
+    return lone_desk_for(tmp_path / "samples.yaml")
 
 
 def filing(desk, name, **fields):

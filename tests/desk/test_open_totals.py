@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from desks import Desk
 from samples import file_case, filing
 
 from liquet.screening.output.words import rules_behind
@@ -28,11 +27,9 @@ exemptions:
 
 
 @pytest.fixture
-def plain_desk(new_url, tmp_path):
+def plain_desk(lone_desk_for, tmp_path):
     (tmp_path / "samples.yaml").write_text(RULES)
-    made = Desk(new_url("sqlite"), tmp_path / "samples.yaml")
-    yield made
-    made.database.close()
+    return lone_desk_for(tmp_path / "samples.yaml")
 
 
 def letter(desk, case):

@@ -5,16 +5,13 @@ import json
 import zipfile
 
 import pytest
-from desks import Desk
 
 FILING = "Year start: 1 April 2020\nModes of transport: road\nLorries: 3\n\nThe carrier owns 4 vans.\n"
 
 
 @pytest.fixture
-def desk(new_url, root):
-    made = Desk(new_url("sqlite"), root / "tests/schedule/carriers.yaml")
-    yield made
-    made.database.close()
+def desk(lone_desk_for, root):
+    return lone_desk_for(root / "tests/schedule/carriers.yaml")
 
 
 def opened(desk, text=FILING):
